@@ -1,0 +1,1 @@
+//! Clustering, agreement and the choice of k.

@@ -1,0 +1,1 @@
+//! Files to named documents, labels and tables.

@@ -1,0 +1,1 @@
+//! An LZMA encoder shaped for all-pairs compression.
