@@ -1,0 +1,22 @@
+//! The yardstick: lzma-rust2 at preset 6, each input from scratch.
+
+use std::io::{self, Write};
+
+use lzma_rust2::{DICT_SIZE_MIN, LzmaOptions, LzmaWriter};
+
+/// The size in bits of the raw stream of x‖y, end marker included.
+pub fn size(x: &[u8], y: &[u8]) -> u32 {
+    let stream = compress(x, y).expect("the options are valid and writing to memory cannot fail");
+    stream.len() as u32 * 8
+}
+
+fn compress(x: &[u8], y: &[u8]) -> io::Result<Vec<u8>> {
+    let mut options = LzmaOptions::with_preset(6);
+    options.dict_size = ((x.len() + y.len()) as u32)
+        .next_power_of_two()
+        .max(DICT_SIZE_MIN);
+    let mut writer = LzmaWriter::new_no_header(Vec::new(), &options, true)?;
+    writer.write_all(x)?;
+    writer.write_all(y)?;
+    writer.finish()
+}
