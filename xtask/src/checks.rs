@@ -1,0 +1,82 @@
+//! The linters and the tests.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use crate::dist::{self, Build};
+use crate::tools::{self, WASM};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Part {
+    /// rustfmt, clippy, ESLint, the TypeScript checker, Ruff and the dependencies' licences
+    Lint,
+    /// The Rust tests
+    Rust,
+    /// The exports, opened by other people's readers
+    Exports,
+    /// The release build in Chromium and Firefox
+    Browser,
+}
+
+pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
+    tools::rust(shell)?;
+    let parts = if parts.is_empty() { Part::value_variants() } else { parts };
+    parts.iter().try_for_each(|part| match part {
+        Part::Lint => lint(shell),
+        Part::Rust => Ok(cmd!(shell, "cargo test --workspace --locked").run()?),
+        Part::Exports => exports(shell),
+        Part::Browser => browser(shell, "test"),
+    })
+}
+
+fn lint(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --package textkin-page --all-targets --target {WASM} -- -D warnings")
+        .run()?;
+    crate::licences::check(shell)?;
+    let npm = tools::npm_packages(shell)?;
+    cmd!(shell, "{npm} run --prefix tests lint").run()?;
+    let python = tools::python(shell)?;
+    cmd!(shell, "{python} -m ruff check --no-cache tests/exports").run()?;
+    Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests/exports").run()?)
+}
+
+/// Builds the command and tells the other tests where it is.
+fn command(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo build --release --package textkin").run()?;
+    shell.set_var("TEXTKIN", tools::target_folder(shell).join("release/textkin"));
+    Ok(())
+}
+
+fn exports(shell: &Shell) -> Result<()> {
+    let python = tools::python(shell)?;
+    command(shell)?;
+    Ok(cmd!(shell, "{python} -B -m pytest -q -p no:cacheprovider tests/exports").run()?)
+}
+
+fn browser(shell: &Shell, script: &str) -> Result<()> {
+    let npm = tools::browser_tests(shell)?;
+    dist::build(shell, Build::default())?;
+    command(shell)?;
+    Ok(cmd!(shell, "{npm} run --prefix tests {script}").run()?)
+}
+
+pub fn on_corpora(shell: &Shell, folder: &Path) -> Result<()> {
+    let folder = shell.current_dir().join(folder);
+    let folder = folder.join("corpora").canonicalize().map(|_| &folder).with_context(|| {
+        format!("{} holds no corpora/. Name the folder that does.", folder.display())
+    })?;
+    tools::rust(shell)?;
+    shell.set_var("TEXTKIN_CORPORA", folder);
+    cmd!(
+        shell,
+        "cargo test --release --no-fail-fast --test corpora
+         -p textkin-corpus -p textkin-ncd -p textkin-cluster -p textkin -- --ignored --nocapture --test-threads 1"
+    )
+    .run()?;
+    browser(shell, "corpora")
+}
