@@ -1,5 +1,7 @@
 //! An LZMA encoder shaped for all-pairs compression.
 
+mod fast;
+mod lzma;
 mod reference;
 
 use serde::{Deserialize, Serialize};
@@ -35,22 +37,49 @@ pub struct Tile {
     pub pairs: Vec<u32>,
 }
 
-/// Measures compressed sizes. Keep one per thread or web worker.
-pub struct Engine;
+/// Measures compressed sizes. Keep one per thread or web worker: it remembers its work on
+/// each text, in up to about 200 MB.
+pub struct Engine(Backend);
+
+enum Backend {
+    Fast(Box<fast::Fast>),
+    Reference,
+}
 
 impl Engine {
-    pub fn new(_compressor: Compressor) -> Self {
-        Self
+    pub fn new(compressor: Compressor) -> Self {
+        Self(match compressor {
+            Compressor::Fast => Backend::Fast(Box::default()),
+            Compressor::Reference => Backend::Reference,
+        })
     }
 
-    /// Z(x) for each x, and Z(x‖y) for each x and y.
+    /// Z(x) for each x, and Z(x‖y) for each x and y. A size depends on the bytes alone.
+    ///
+    /// # Panics
+    ///
+    /// If a text is longer than [`MAX_TEXT_BYTES`].
     pub fn tile(&mut self, xs: &[Text<'_>], ys: &[Text<'_>]) -> Tile {
-        Tile {
-            singles: xs.iter().map(|x| reference::size(x.bytes, &[])).collect(),
-            pairs: xs
-                .iter()
-                .flat_map(|x| ys.iter().map(|y| reference::size(x.bytes, y.bytes)))
-                .collect(),
+        xs.iter().chain(ys).for_each(|text| check_length(text.bytes));
+        match &mut self.0 {
+            Backend::Fast(fast) => fast.tile(xs, ys),
+            Backend::Reference => reference::tile(xs, ys),
         }
     }
+}
+
+/// The stream whose size [`Compressor::Fast`] counts for x‖y: raw LZMA with lc = 3, lp = 0,
+/// pb = 0, an end marker, and a dictionary that spans both texts.
+///
+/// # Panics
+///
+/// If a text is longer than [`MAX_TEXT_BYTES`].
+pub fn encode(x: &[u8], y: &[u8]) -> Vec<u8> {
+    check_length(x);
+    check_length(y);
+    fast::encode(x, y)
+}
+
+fn check_length(text: &[u8]) {
+    assert!(text.len() <= MAX_TEXT_BYTES, "a text is over the limit");
 }

@@ -1,0 +1,72 @@
+//! Puts plan, index, parser and model together: x once, then any number of ys.
+
+use super::SECTION;
+use super::index::{CrossIndex, OwnIndex};
+use super::parse::{Section, Trails};
+use super::plan::{Advice, plan};
+use super::window::{Window, glance};
+use crate::lzma::{Model, Sink, Step};
+
+/// A text with its plan.
+#[derive(Clone, Copy)]
+pub struct Planned<'a> {
+    pub bytes: &'a [u8],
+    pub advice: &'a [Advice],
+}
+
+/// Holds the current x, and buffers that are reused from pair to pair.
+#[derive(Default)]
+pub struct Encoder {
+    window: Window,
+    x_len: usize,
+    x_index: CrossIndex,
+    own_index: OwnIndex,
+    trails: Trails,
+    steps: Vec<Step>,
+}
+
+impl Encoder {
+    pub fn plan(&mut self, text: &[u8]) -> Vec<Advice> {
+        let mut window = Window::default();
+        window.replace_from(0, text);
+        plan(window.padded(), &mut self.own_index)
+    }
+
+    /// Codes x from the start of a stream, and returns the model that every y resumes from.
+    pub fn begin(&mut self, x: Planned<'_>, sink: &mut impl Sink) -> Model {
+        let mut model = Model::START;
+        self.x_len = 0;
+        self.append(x, &mut model, sink);
+        self.x_len = x.bytes.len();
+        self.x_index.reset(self.x_len);
+        let window = self.window.padded();
+        for at in 0..self.x_len {
+            self.x_index.insert(glance(window, at), at);
+        }
+        model
+    }
+
+    /// Codes y after the current x, in place of any y before it.
+    pub fn append(&mut self, y: Planned<'_>, model: &mut Model, sink: &mut impl Sink) {
+        debug_assert_eq!(model.position(), self.x_len);
+        self.window.replace_from(self.x_len, y.bytes);
+        let (window, y_end) = (self.window.padded(), self.window.text_len());
+        for start in (self.x_len..y_end).step_by(SECTION) {
+            let end = y_end.min(start + SECTION);
+            let section = Section {
+                window,
+                advice: &y.advice[start - self.x_len..=end - self.x_len],
+                start,
+                end,
+            };
+            self.steps.clear();
+            let at = section.resume(model.distance(), &mut self.steps);
+            if self.x_len == 0 {
+                section.parse_alone(at, &mut self.steps);
+            } else {
+                section.parse(at, &self.x_index, &mut self.trails, &mut self.steps);
+            }
+            model.code(sink, window, &self.steps);
+        }
+    }
+}

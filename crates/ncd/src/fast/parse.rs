@@ -1,0 +1,161 @@
+//! Chooses the steps through y, given its plan and an index of x.
+//!
+//! The step from a position depends on that position alone. So several lanes can start at
+//! different places and run side by side, each hiding the others' waits for memory. Paths
+//! soon meet, and joining them there gives exactly the steps of one lane run from the start.
+
+use std::hint::select_unpredictable;
+
+use super::SECTION;
+use super::index::CrossIndex;
+use super::plan::Advice;
+use super::window::{GLANCE, glance, match_length, shared};
+use crate::lzma::Step;
+
+const LANES: usize = 4;
+
+/// Each lane's steps. The spare ones keep the lanes out of each other's cache sets.
+pub struct Trails(Box<[[Step; SECTION / LANES + 40]; LANES]>);
+
+impl Default for Trails {
+    fn default() -> Self {
+        Self(Box::new([[Step::default(); _]; _]))
+    }
+}
+
+/// One section of y. All positions are in the window.
+#[derive(Clone, Copy)]
+pub struct Section<'a> {
+    pub window: &'a [u8],
+    /// From `start` to `end`, inclusive.
+    pub advice: &'a [Advice],
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Section<'_> {
+    /// Carries on a long match that the end of the last section cut, if there was one.
+    /// Returns the position to parse from.
+    pub fn resume(self, distance: u32, steps: &mut Vec<Step>) -> usize {
+        let length = (self.start.checked_sub(distance as usize))
+            .map_or(0, |source| match_length(self.window, source, self.start, self.end));
+        if length < GLANCE {
+            return self.start;
+        }
+        steps.push(self.step_of(self.start, length, distance));
+        self.start + length
+    }
+
+    /// Parses a text that has nothing before it.
+    pub fn parse_alone(self, mut at: usize, steps: &mut Vec<Step>) {
+        while at < self.end {
+            let advice = self.advice[at - self.start];
+            let step = self.step_of(at, self.own_length(at, advice), advice.distance());
+            steps.push(step);
+            at = step.end as usize;
+        }
+    }
+
+    /// Parses a text that follows the one in the index.
+    pub fn parse(self, mut at: usize, x: &CrossIndex, trails: &mut Trails, steps: &mut Vec<Step>) {
+        let stride = (self.end - at).div_ceil(LANES);
+        let starts = std::array::from_fn(|lane| self.end.min(at + lane * stride));
+        let count = self.run_lanes(starts, stride, x, trails);
+        for (mut lane_at, trail) in starts.into_iter().zip(trails.0.iter()) {
+            let mut trail = &trail[..count];
+            // Advance whichever is behind, the path or the lane, until they meet.
+            while at != lane_at {
+                if at < lane_at {
+                    let step = self.step(at, x);
+                    steps.push(step);
+                    at = step.end as usize;
+                } else if let Some(step) = trail.split_off_first() {
+                    lane_at = step.end as usize;
+                } else {
+                    break;
+                }
+            }
+            if let Some(last) = trail.last() {
+                steps.extend_from_slice(trail);
+                at = last.end as usize;
+            }
+        }
+        // Lanes that finish early mark time at the end.
+        while steps.len() > 1 && steps[steps.len() - 2].end as usize == self.end {
+            steps.pop();
+        }
+    }
+
+    /// Steps every lane until the slowest has covered its share. Returns the steps per lane.
+    #[inline(never)]
+    fn run_lanes(
+        self,
+        mut positions: [usize; LANES],
+        stride: usize,
+        x: &CrossIndex,
+        trails: &mut Trails,
+    ) -> usize {
+        let goals = positions.map(|start| self.end.min(start + stride));
+        let mut count = 0;
+        while positions.iter().zip(goals).any(|(&at, goal)| at < goal) {
+            for (at, trail) in positions.iter_mut().zip(trails.0.iter_mut()) {
+                let step = self.step(*at, x);
+                trail[count] = step;
+                *at = step.end as usize;
+            }
+            count += 1;
+        }
+        count
+    }
+
+    /// The longest candidate in x if it beats the plan, and otherwise the planned step.
+    #[inline(always)]
+    fn step(self, at: usize, x: &CrossIndex) -> Step {
+        let advice = self.advice[at - self.start];
+        let here = glance(self.window, at);
+        let candidates = x.candidates(here);
+        // Length above position: the greatest is the longest, and among equals the nearest.
+        let mut best = 0;
+        for source in candidates {
+            let length = shared(glance(self.window, source as usize), here);
+            best = best.max((length as u32) << 26 | source);
+        }
+        let (length, source) = ((best >> 26) as usize, best % (1 << 26));
+        if length == GLANCE || advice.length() == GLANCE {
+            return self.long_step(at, advice, candidates);
+        }
+        let in_x = length > advice.to_beat();
+        self.step_of(
+            at,
+            select_unpredictable(in_x, length, advice.length()),
+            select_unpredictable(in_x, at as u32 - source, advice.distance()),
+        )
+    }
+
+    /// Where a match outruns a glance, the longest wins, and among equals the nearest.
+    #[inline(never)]
+    #[cold]
+    fn long_step(&self, at: usize, advice: Advice, candidates: [u32; 4]) -> Step {
+        let (mut length, mut distance) = (self.own_length(at, advice), advice.distance());
+        for source in candidates {
+            let cross_length = match_length(self.window, source as usize, at, self.end);
+            let longer = cross_length > length;
+            length = select_unpredictable(longer, cross_length, length);
+            distance = select_unpredictable(longer, at as u32 - source, distance);
+        }
+        self.step_of(at, length, distance)
+    }
+
+    #[inline(always)]
+    fn own_length(self, at: usize, advice: Advice) -> usize {
+        match advice.length() {
+            GLANCE => match_length(self.window, at - advice.distance() as usize, at, self.end),
+            length => length,
+        }
+    }
+
+    #[inline(always)]
+    fn step_of(self, at: usize, length: usize, distance: u32) -> Step {
+        Step { end: self.end.min(at + length) as u32, distance }
+    }
+}

@@ -1,0 +1,70 @@
+//! A sink that adds up −log₂ p and writes nothing.
+
+use std::sync::LazyLock;
+
+use super::{CERTAIN, Node, Sink, adapted};
+
+/// Prices are in units of 2⁻¹⁶ bit.
+const FRACTION_BITS: u32 = 16;
+
+/// A range coder's stream is 32 to 40 bits longer than the information in it.
+const FLUSH_BITS: u32 = 36;
+
+/// For each half of a node: its price in the high 32 bits, the adapted node in the low 32.
+///
+/// Only the first 4,096 entries are ever touched. The rest let any `u16` index it unchecked.
+struct Prices(Box<[u64; 1 << 16]>);
+
+impl Prices {
+    fn new() -> Self {
+        let mut table = vec![0; 1 << 16];
+        for half in 2..2 * CERTAIN {
+            let of_zero = f64::from(half / 2) / f64::from(CERTAIN);
+            let probability = [of_zero, 1.0 - of_zero][usize::from(half % 2)];
+            let price = libm::round(-libm::log2(probability) * f64::from(1 << FRACTION_BITS));
+            let [zero, one] = adapted(half).map(u64::from);
+            table[usize::from(half)] = (price as u64) << 32 | one << 16 | zero;
+        }
+        Self(table.try_into().expect("the lengths are equal"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Counter {
+    prices: &'static [u64; 1 << 16],
+    /// The sum of whole table entries for the current symbol. Their low halves spill at most
+    /// two units into its price, which is cheaper than masking each one.
+    symbol: u64,
+    total: u64,
+}
+
+impl Counter {
+    pub fn new() -> Self {
+        static PRICES: LazyLock<Prices> = LazyLock::new(Prices::new);
+        Self { prices: &PRICES.0, symbol: 0, total: 0 }
+    }
+
+    /// The size of the finished stream.
+    pub fn bits(&self) -> u32 {
+        (self.total >> FRACTION_BITS) as u32 + FLUSH_BITS
+    }
+}
+
+impl Sink for Counter {
+    #[inline(always)]
+    fn decide(&mut self, half: u16) -> Node {
+        let entry = self.prices[usize::from(half)];
+        self.symbol += entry;
+        [entry as u16, (entry >> 16) as u16]
+    }
+
+    #[inline(always)]
+    fn raw_bits(&mut self, _value: u32, count: u32) {
+        self.total += u64::from(count) << FRACTION_BITS;
+    }
+
+    #[inline(always)]
+    fn end_symbol(&mut self) {
+        self.total += std::mem::take(&mut self.symbol) >> 32;
+    }
+}
