@@ -1,1 +1,40 @@
-//! Files to named documents, labels and tables.
+//! Files to named documents, labels, tables and matrices, and everything that looks at text.
+//!
+//! ```
+//! use textkin_corpus::{Item, Source, read};
+//!
+//! let items = read(Source::new("letter.txt", b"Dear Ann,\r\nall is well.\r\n".to_vec()));
+//! let [Item::Document(letter)] = &items[..] else { unreachable!() };
+//! assert_eq!(&*letter.text, "Dear Ann,\nall is well.");
+//! ```
+//!
+//! The file readers and the tables of encodings are reachable only from [`read`] and [`read_as`],
+//! so a program that calls neither does not link them.
+
+mod document;
+mod labels;
+pub mod limits;
+mod names;
+mod numbers;
+mod passages;
+mod prepare;
+mod read;
+mod sheet;
+mod source;
+mod tokens;
+mod words;
+
+pub use document::{Document, Format};
+pub use labels::{
+    Assignment, LabelColumn, LabelSheet, labels_from_documents, labels_from_folders,
+    labels_from_prefixes, order_by,
+};
+pub use names::natural_cmp;
+pub use passages::{Passage, SharedPassages, shared_passages};
+pub use prepare::{
+    Boilerplate, Length, Preparation, Prepared, PreparedText, Speaker, Survey, prepare,
+};
+pub use read::{Item, Role, read, read_as};
+pub use sheet::{NumericTable, ReadyMatrix};
+pub use source::{Skipped, Source, check_size, is_clutter};
+pub use words::{WordFrequencies, distinctive_words, word_frequencies};

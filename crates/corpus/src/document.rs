@@ -1,0 +1,55 @@
+//! A named text.
+
+use std::{fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Document {
+    pub name: String,
+    /// In NFC with LF line ends, without a byte-order mark or white space at the end of a line.
+    pub text: Arc<str>,
+    pub format: Format,
+    /// The encoding of the file, for formats that are stored as text.
+    pub encoding: Option<String>,
+    /// Column names and values, for a text that came from a row of a sheet.
+    pub labels: Vec<(String, String)>,
+}
+
+/// The kind of file that a document came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Format {
+    Text,
+    Markdown,
+    Html,
+    Docx,
+    Odt,
+    Rtf,
+    Pdf,
+    Epub,
+    Srt,
+    Vtt,
+    Csv,
+    Spreadsheet,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Text => "Plain text",
+            Self::Markdown => "Markdown",
+            Self::Html => "HTML",
+            Self::Docx => "Word",
+            Self::Odt => "OpenDocument",
+            Self::Rtf => "RTF",
+            Self::Pdf => "PDF",
+            Self::Epub => "EPUB",
+            Self::Srt => "SRT subtitles",
+            Self::Vtt => "WebVTT subtitles",
+            Self::Csv => "CSV row",
+            Self::Spreadsheet => "Spreadsheet row",
+        })
+    }
+}

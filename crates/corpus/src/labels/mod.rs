@@ -1,0 +1,103 @@
+//! What the user already knows about the documents.
+
+mod dates;
+mod matching;
+mod order;
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+pub use matching::{Assignment, LabelSheet};
+pub use order::order_by;
+
+use crate::{
+    Document,
+    names::{file_name, fold, split_extension},
+};
+
+/// One label, with a value or none for each document.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LabelColumn {
+    pub name: String,
+    pub values: Vec<Option<String>>,
+}
+
+impl LabelColumn {
+    /// Values that differ only in letter case or spaces all take their commonest spelling, and
+    /// blank ones, `NA`, `N/A` and `#N/A` become `None`.
+    pub fn new<S: AsRef<str>>(
+        name: impl Into<String>,
+        values: impl IntoIterator<Item = Option<S>>,
+    ) -> Self {
+        let tidy = |value: S| value.as_ref().split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_given = |value: &String| !matches!(&**value, "" | "NA" | "N/A" | "n/a" | "#N/A");
+        let values: Vec<_> =
+            values.into_iter().map(|value| value.map(tidy).filter(is_given)).collect();
+        let key = |value: &str| fold(value).replace(' ', "");
+        let mut uses: HashMap<&str, usize> = HashMap::new();
+        let mut spellings: HashMap<String, (usize, &str)> = HashMap::new();
+        for value in values.iter().flatten() {
+            let count = uses.entry(value).or_default();
+            *count += 1;
+            let best = spellings.entry(key(value)).or_default();
+            *best = (*best).max((*count, value));
+        }
+        let respell = |value: &String| spellings[&key(value)].1.to_owned();
+        Self {
+            name: name.into(),
+            values: values.iter().map(|value| value.as_ref().map(respell)).collect(),
+        }
+    }
+
+    /// Whether it tells some documents apart and puts some together.
+    fn is_informative(&self) -> bool {
+        let given = self.values.iter().flatten();
+        let different = given.clone().collect::<HashSet<_>>().len();
+        different >= 2 && different < given.count()
+    }
+}
+
+/// The label `folder`: each document's folder, below those that all share.
+/// `None` if the folders do not group the documents.
+pub fn labels_from_folders(names: &[&str]) -> Option<LabelColumn> {
+    let mut folders: Vec<&str> =
+        names.iter().map(|name| name.rsplit_once('/').map_or("", |(folder, _)| folder)).collect();
+    while let Some((top, _)) = folders.first()?.split_once('/')
+        && let Some(below) =
+            folders.iter().map(|f| f.strip_prefix(top)?.strip_prefix('/')).collect()
+    {
+        folders = below;
+    }
+    Some(LabelColumn::new("folder", folders.into_iter().map(Some)))
+        .filter(LabelColumn::is_informative)
+}
+
+/// The label `prefix`: each file name up to its first `_`. `None` if fewer than half of the names
+/// have one, or if the prefixes do not group the documents.
+pub fn labels_from_prefixes(names: &[&str]) -> Option<LabelColumn> {
+    let prefixes =
+        names.iter().map(|name| Some(split_extension(file_name(name)).0.split_once('_')?.0));
+    let column = LabelColumn::new("prefix", prefixes);
+    (column.values.iter().flatten().count() * 2 >= names.len() && column.is_informative())
+        .then_some(column)
+}
+
+/// The labels that came with texts from the rows of a sheet, in the order of their columns.
+pub fn labels_from_documents<'a>(
+    documents: impl IntoIterator<Item = &'a Document>,
+) -> Vec<LabelColumn> {
+    let documents: Vec<_> = documents.into_iter().collect();
+    let mut places = HashMap::new();
+    let mut columns: Vec<(&str, Vec<Option<&str>>)> = Vec::new();
+    for (at, document) in documents.iter().enumerate() {
+        for (name, value) in &document.labels {
+            let place = *places.entry(fold(name)).or_insert_with(|| {
+                columns.push((name, vec![None; documents.len()]));
+                columns.len() - 1
+            });
+            columns[place].1[at] = Some(value);
+        }
+    }
+    columns.into_iter().map(|(name, values)| LabelColumn::new(name, values)).collect()
+}

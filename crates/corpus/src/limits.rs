@@ -1,0 +1,20 @@
+//! The sizes past which input is refused.
+
+pub(crate) const MB: u64 = 1 << 20;
+
+/// Bytes in one file, and in one unpacked part of a .docx, .odt, .epub or spreadsheet.
+pub const MAX_FILE_BYTES: u64 = 256 * MB;
+/// Bytes of UTF-8 text in one document.
+pub const MAX_TEXT_BYTES: u64 = 32 * MB;
+/// Bytes that an archive unpacks to, the archives inside it included.
+pub const MAX_ARCHIVE_BYTES: u64 = 512 * MB;
+/// Files and folders in one archive.
+pub const MAX_ARCHIVE_ENTRIES: usize = 100_000;
+/// Archives within one another, the outermost included.
+pub const MAX_ARCHIVE_NESTING: u8 = 3;
+/// Rows in a sheet of texts or labels.
+pub const MAX_SHEET_ROWS: usize = 100_000;
+/// Rows in a table of numbers or a distance matrix.
+pub const MAX_TABLE_ROWS: usize = 10_000;
+/// Rows times columns in a sheet that is not a distance matrix.
+pub const MAX_SHEET_CELLS: u64 = 10_000_000;

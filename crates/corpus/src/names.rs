@@ -1,0 +1,79 @@
+//! The parts of a name, its order among others, and its spelling in messages.
+
+use std::cmp::Ordering;
+
+/// Orders names as people do: `s2` before `S10`. Only identical names compare equal.
+pub fn natural_cmp(a: &str, b: &str) -> Ordering {
+    let (mut x, mut y) = (a, b);
+    while let (Some(p), Some(q)) = (x.chars().next(), y.chars().next()) {
+        let order = if p.is_ascii_digit() && q.is_ascii_digit() {
+            let (m, n) = (take_digits(&mut x), take_digits(&mut y));
+            let (m, n) = (m.trim_start_matches('0'), n.trim_start_matches('0'));
+            m.len().cmp(&n.len()).then(m.cmp(n))
+        } else {
+            (x, y) = (&x[p.len_utf8()..], &y[q.len_utf8()..]);
+            rank(p).cmp(&rank(q))
+        };
+        if order.is_ne() {
+            return order;
+        }
+    }
+    x.len().cmp(&y.len()).then(a.cmp(b))
+}
+
+/// A folder's files stay together, and `a.txt` comes before `a 2.txt`.
+fn rank(c: char) -> char {
+    match c {
+        '/' => '\0',
+        '.' => '\u{1}',
+        _ if c.is_ascii() => c.to_ascii_lowercase(),
+        _ => c.to_lowercase().next().unwrap_or(c),
+    }
+}
+
+/// Removes the leading digits from `text` and returns them.
+pub(crate) fn take_digits<'a>(text: &mut &'a str) -> &'a str {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    *text = rest;
+    digits
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The path without its extension, and the extension. `St. Paul` and `v1.2` have none.
+pub(crate) fn split_extension(path: &str) -> (&str, &str) {
+    let is_extension = |end: &str| {
+        end.len() <= 8
+            && end.starts_with(|c: char| c.is_ascii_alphabetic())
+            && end.bytes().all(|b| b.is_ascii_alphanumeric())
+    };
+    path.rsplit_once('.').filter(|(_, end)| is_extension(end)).unwrap_or((path, ""))
+}
+
+/// What is left of a value when letter case and spaces do not count.
+pub(crate) fn fold(value: &str) -> String {
+    value.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// A user's value, short and on one line, for a message.
+pub(crate) fn quoted(value: &str) -> String {
+    const MOST: usize = 40;
+    let shown: String =
+        value.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let cut = if value.chars().nth(MOST).is_some() { "…" } else { "" };
+    format!("“{shown}{cut}”")
+}
+
+/// Numbers the repeats: `a`, `a (2)`.
+pub(crate) fn make_unique(names: &mut [String]) {
+    let mut uses = std::collections::HashMap::new();
+    for name in names {
+        while let Some(count) = uses.get_mut(name) {
+            *count += 1;
+            *name = format!("{name} ({count})");
+        }
+        uses.insert(name.clone(), 1_u32);
+    }
+}

@@ -1,0 +1,93 @@
+//! Time stamps in transcripts: `[00:12]`, `(1:02:03)`, `00:01:02.345`, `#00:01:02-3#`.
+
+use crate::names::take_digits;
+
+/// What follows the time stamp, or range of two, at the start of `text`.
+///
+/// A bare `12:30` counts only at the start of a line: elsewhere it is a time of day or a verse.
+pub(super) fn after_stamp(text: &str, at_line_start: bool) -> Option<&str> {
+    let close = match text.as_bytes().first()? {
+        b'[' => Some(']'),
+        b'(' => Some(')'),
+        b'<' => Some('>'),
+        b'{' => Some('}'),
+        b'#' => Some('#'),
+        _ => None,
+    };
+    let (mut rest, fields) = after_clock(&text[usize::from(close.is_some())..])?;
+    let after_dash =
+        ["-->", "-", "–"].iter().find_map(|dash| rest.trim_start_matches(' ').strip_prefix(dash));
+    if let Some((after_range, _)) =
+        after_dash.and_then(|next| after_clock(next.trim_start_matches(' ')))
+    {
+        rest = after_range;
+    }
+    match close {
+        Some(close) => rest.strip_prefix(close),
+        None => ((at_line_start || fields > 2) && !rest.starts_with(char::is_alphanumeric))
+            .then_some(rest),
+    }
+}
+
+/// What follows `1:02`, `01:02:03` or `01:02:03,4`, and the number of fields between colons.
+fn after_clock(mut text: &str) -> Option<(&str, usize)> {
+    if !(1..=3).contains(&take_digits(&mut text).len()) {
+        return None;
+    }
+    let mut fields = 1;
+    while fields < 4
+        && let Some(mut rest) = text.strip_prefix(':')
+        && matches!(take_digits(&mut rest).as_bytes(), [b'0'..=b'5', _])
+    {
+        (text, fields) = (rest, fields + 1);
+    }
+    if let Some(mut rest) = text.strip_prefix(['.', ',', '-'])
+        && !take_digits(&mut rest).is_empty()
+        && !rest.starts_with(':')
+    {
+        text = rest;
+    }
+    (fields > 1).then_some((text, fields))
+}
+
+/// The text before the line's first time stamp, and after it.
+fn split_at_stamp(line: &str, at_line_start: bool) -> Option<(&str, &str)> {
+    let indent = line.len() - line.trim_start().len();
+    let bytes = line.as_bytes();
+    (indent..bytes.len())
+        .filter(|&at| match bytes[at] {
+            b'0'..=b'9' => {
+                at == 0 || !(bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b':')
+            }
+            byte => b"[(<{#".contains(&byte),
+        })
+        .find_map(|at| {
+            Some((&line[..at], after_stamp(&line[at..], at_line_start && at == indent)?))
+        })
+}
+
+/// The number of lines that have a time stamp.
+pub(super) fn count(text: &str) -> usize {
+    text.lines().filter(|line| line.contains(':') && split_at_stamp(line, true).is_some()).count()
+}
+
+pub(super) fn strip(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for line in text.lines() {
+        let start = kept.len();
+        let mut rest = line;
+        while let Some((before, after)) = split_at_stamp(rest, rest.len() == line.len()) {
+            kept.push_str(before);
+            kept.truncate(start + kept[start..].trim_end().len());
+            rest = if kept.len() == start { after.trim_start() } else { after };
+            if kept.len() > start && rest.starts_with(char::is_alphanumeric) {
+                kept.push(' ');
+            }
+        }
+        kept.push_str(rest);
+        if kept.len() > start || line.is_empty() {
+            kept.push('\n');
+        }
+    }
+    kept
+}

@@ -1,0 +1,57 @@
+//! An EPUB's chapters, in reading order.
+
+use std::collections::HashMap;
+
+use percent_encoding::percent_decode_str;
+
+use super::{
+    Outcome, damaged, html,
+    package::{Node, Package, attribute, walk},
+    text::{check_length, end_line},
+};
+
+pub(super) const CONTAINER: &str = "META-INF/container.xml";
+
+pub(super) fn read(package: &mut Package) -> Outcome<String> {
+    let mut contents = None;
+    walk(&package.part(CONTAINER)?, &[], |node| {
+        if let Node::Open("rootfile", tag) = node {
+            contents = contents.take().or_else(|| attribute(tag, "full-path"));
+        }
+    })?;
+    let contents = contents.ok_or_else(|| damaged("e-book"))?;
+
+    let (mut pages, mut spine) = (HashMap::new(), Vec::new());
+    walk(&package.part(&contents)?, &[], |node| match node {
+        Node::Open("item", tag)
+            if attribute(tag, "media-type").is_some_and(|kind| kind.contains("html")) =>
+        {
+            pages.extend(attribute(tag, "id").zip(attribute(tag, "href")));
+        }
+        Node::Open("itemref", tag) => spine.extend(attribute(tag, "idref")),
+        _ => {}
+    })?;
+
+    let mut text = String::new();
+    for link in spine.iter().filter_map(|id| pages.remove(id)) {
+        text.push_str(&html::read_xhtml(&package.part(&resolve(&contents, &link))?));
+        end_line(&mut text);
+        check_length(&text)?;
+    }
+    Ok(text)
+}
+
+/// The part that a link in the part `base` points to.
+fn resolve(base: &str, link: &str) -> String {
+    let link = percent_decode_str(link).decode_utf8_lossy();
+    let mut path: Vec<&str> = base.split('/').collect();
+    path.pop();
+    for step in link.split('/') {
+        match step {
+            ".." => drop(path.pop()),
+            "." | "" => {}
+            _ => path.push(step),
+        }
+    }
+    path.join("/")
+}

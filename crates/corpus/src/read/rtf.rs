@@ -1,0 +1,225 @@
+//! The body of an RTF file (specification 1.9.1), one paragraph a line.
+
+use std::collections::HashMap;
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use super::{Outcome, damaged};
+
+/// Groups that are not the body's text, beside those that are marked `\*`.
+const LEFT_OUT: [&str; 24] = [
+    "fonttbl",
+    "colortbl",
+    "stylesheet",
+    "info",
+    "pict",
+    "object",
+    "header",
+    "headerl",
+    "headerr",
+    "headerf",
+    "footer",
+    "footerl",
+    "footerr",
+    "footerf",
+    "footnote",
+    "annotation",
+    "fldinst",
+    "listtext",
+    "pntext",
+    "nonshppict",
+    "nonesttables",
+    "xe",
+    "tc",
+    "NeXTGraphic",
+];
+const DEEPEST: usize = 1000;
+
+/// What a group inherits from the one around it.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    left_out: bool,
+    hidden: bool,
+    deleted: bool,
+    font: Option<i32>,
+    /// How many characters follow each `\u` for readers that do not know it.
+    fallback_length: i32,
+}
+
+struct Body {
+    /// UTF-16, as `\u` gives it.
+    text: Vec<u16>,
+    /// Bytes of the current font that wait to be decoded: a character may take two.
+    pending: Vec<u8>,
+    group: Group,
+    to_skip: i32,
+    encoding: &'static Encoding,
+    default_font: Option<i32>,
+    font_encodings: HashMap<Option<i32>, &'static Encoding>,
+}
+
+pub(super) fn read(mut rtf: &[u8]) -> Outcome<String> {
+    let mut body = Body {
+        text: Vec::new(),
+        pending: Vec::new(),
+        group: Group { fallback_length: 1, ..Group::default() },
+        to_skip: 0,
+        encoding: WINDOWS_1252,
+        default_font: None,
+        font_encodings: HashMap::new(),
+    };
+    let mut outer = Vec::new();
+    while let Some(&byte) = rtf.split_off_first() {
+        match byte {
+            b'{' if outer.len() == DEEPEST => break,
+            b'{' => outer.push(body.group),
+            b'}' => {
+                body.flush();
+                body.to_skip = 0;
+                body.group = outer.pop().unwrap_or_default();
+                if outer.is_empty() {
+                    return Ok(String::from_utf16_lossy(&body.text));
+                }
+            }
+            b'\\' => body.escape(&mut rtf),
+            b'\r' | b'\n' => {}
+            _ => body.push_byte(byte),
+        }
+    }
+    Err(damaged("RTF file"))
+}
+
+fn take_while<'a>(rtf: &mut &'a [u8], wanted: impl Fn(&u8) -> bool) -> &'a str {
+    let (taken, rest) = rtf.split_at(rtf.iter().take_while(|byte| wanted(byte)).count());
+    *rtf = rest;
+    str::from_utf8(taken).unwrap_or_default()
+}
+
+fn take_byte(rtf: &mut &[u8], byte: u8) -> bool {
+    rtf.strip_prefix(&[byte]).map(|rest| *rtf = rest).is_some()
+}
+
+impl Body {
+    /// Reads what follows a backslash.
+    fn escape(&mut self, rtf: &mut &[u8]) {
+        let word = take_while(rtf, u8::is_ascii_alphabetic);
+        if !word.is_empty() {
+            let sign = if take_byte(rtf, b'-') { -1 } else { 1 };
+            let number =
+                take_while(rtf, u8::is_ascii_digit).parse::<i32>().ok().map(|number| sign * number);
+            take_byte(rtf, b' ');
+            if word == "bin" {
+                *rtf = rtf.get(number.unwrap_or(0).max(0) as usize..).unwrap_or_default();
+            }
+            return self.control_word(word, number);
+        }
+        match rtf.split_off_first() {
+            Some(b'\'') => {
+                let hex = rtf.split_off(..2).and_then(|hex| str::from_utf8(hex).ok());
+                if let Some(byte) = hex.and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
+                    self.push_byte(byte);
+                }
+            }
+            Some(&byte @ (b'\\' | b'{' | b'}')) => self.push_byte(byte),
+            Some(b'*') => self.group.left_out = true,
+            Some(b'\n' | b'\r') => self.push_char('\n'),
+            Some(b'~') => self.push_char('\u{a0}'),
+            Some(b'_') => self.push_char('-'),
+            _ => {}
+        }
+    }
+
+    fn control_word(&mut self, word: &str, number: Option<i32>) {
+        self.flush();
+        match word {
+            "par" | "line" | "cell" | "nestcell" | "sect" => self.push_char('\n'),
+            "tab" => self.push_char('\t'),
+            "emdash" => self.push_char('—'),
+            "endash" => self.push_char('–'),
+            "lquote" => self.push_char('‘'),
+            "rquote" => self.push_char('’'),
+            "ldblquote" => self.push_char('“'),
+            "rdblquote" => self.push_char('”'),
+            "bullet" => self.push_char('•'),
+            "emspace" | "enspace" | "qmspace" => self.push_char(' '),
+            "u" => {
+                // Code units above 32767 are written as negative numbers.
+                self.text.extend(number.filter(|_| self.is_visible()).map(|unit| unit as u16));
+                self.to_skip = self.group.fallback_length;
+            }
+            "uc" => self.group.fallback_length = number.unwrap_or(1),
+            "v" => self.group.hidden = number != Some(0),
+            "deleted" => self.group.deleted = number != Some(0),
+            "plain" => {
+                self.group = Group { hidden: false, deleted: false, font: None, ..self.group }
+            }
+            "f" => self.group.font = number,
+            "deff" => self.default_font = number,
+            "mac" => self.encoding = encoding_rs::MACINTOSH,
+            "ansicpg" => self.encoding = number.and_then(code_page).unwrap_or(self.encoding),
+            "fcharset" => {
+                if let Some(encoding) = number.and_then(character_set) {
+                    self.font_encodings.insert(self.group.font, encoding);
+                }
+            }
+            _ => self.group.left_out |= LEFT_OUT.contains(&word),
+        }
+    }
+
+    fn is_visible(&self) -> bool {
+        !(self.group.left_out || self.group.hidden || self.group.deleted)
+    }
+
+    /// Whether the next character is text, and not the stand-in for a `\u`.
+    fn takes_next(&mut self) -> bool {
+        let is_fallback = self.to_skip > 0;
+        self.to_skip -= i32::from(is_fallback);
+        !is_fallback && self.is_visible()
+    }
+
+    fn push_byte(&mut self, byte: u8) {
+        if self.takes_next() {
+            self.pending.push(byte);
+        }
+    }
+
+    fn push_char(&mut self, c: char) {
+        self.flush();
+        if self.takes_next() {
+            self.text.extend_from_slice(c.encode_utf16(&mut [0; 2]));
+        }
+    }
+
+    fn flush(&mut self) {
+        if !self.pending.is_empty() {
+            let font = self.group.font.or(self.default_font);
+            let encoding = self.font_encodings.get(&font).unwrap_or(&self.encoding);
+            self.text.extend(encoding.decode_without_bom_handling(&self.pending).0.encode_utf16());
+            self.pending.clear();
+        }
+    }
+}
+
+fn code_page(number: i32) -> Option<&'static Encoding> {
+    codepage::to_encoding(u16::try_from(number).ok()?)
+}
+
+fn character_set(number: i32) -> Option<&'static Encoding> {
+    code_page(match number {
+        77 => 10_000,
+        128 => 932,
+        129 => 949,
+        134 => 936,
+        136 => 950,
+        161 => 1253,
+        162 => 1254,
+        163 => 1258,
+        177 => 1255,
+        178 => 1256,
+        186 => 1257,
+        204 => 1251,
+        222 => 874,
+        238 => 1250,
+        _ => return None,
+    })
+}
