@@ -1,1 +1,55 @@
-//! Clustering, agreement and the choice of k.
+//! From distances or vectors to clusters, their agreement and the choice of k.
+//!
+//! Every function is pure and takes its own seed, so calls can run in any order on any worker.
+//! Labels are numbered from 0 in order of first appearance. Passing labels and distances of
+//! different collections (that is, of different lengths) is a caller's bug, and panics.
+//!
+//! ```
+//! use textkin_cluster::{Input, Method, Tuning, compare, three_blobs};
+//!
+//! let (points, truth) = three_blobs(1);
+//! let distances = points.distances();
+//! let found = Method::Spectral.run(&Input::new(&distances), 3, 1, &Tuning::default())?;
+//! assert!(compare(&truth, &found.labels, 1).adjusted_rand > 0.95);
+//! # Ok::<(), textkin_cluster::Error>(())
+//! ```
+
+mod agreement;
+mod assignment;
+mod choice;
+mod eigen;
+mod error;
+mod generators;
+mod labels;
+mod matrix;
+mod mds;
+mod meaning;
+mod methods;
+mod numeric;
+mod phases;
+mod points;
+mod random;
+mod tree;
+
+pub use agreement::{
+    Agreement, Comparison, Kappa, adjusted_rand, agreement, cohen_kappa, compare, fleiss_kappa,
+    landis_koch, matched_cohen_kappa, normalised_mutual_information,
+};
+pub use choice::{
+    Criterion, Curve, CurvePoint, ExcessSilhouette, Recommendation, excess_silhouette,
+    gap_statistic, recommend,
+};
+pub use error::Error;
+pub use generators::{elongated, gaussian_blobs, three_blobs, two_rings, uniform_noise};
+pub use labels::{cluster_count, renumbered};
+pub use matrix::DistanceMatrix;
+pub use mds::{Mds, mds};
+pub use meaning::{explained_variance, medoids, silhouettes, spearman, stability};
+pub use methods::{
+    Clustering, Graph, Input, Method, Starts, Tuning, affinity_propagation_free,
+    laplacian_eigenvalues,
+};
+pub use phases::{Phases, Shape, phases};
+pub use points::Points;
+pub use random::sample_indices;
+pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, average_linkage, neighbour_joining};

@@ -1,0 +1,78 @@
+//! The gap statistic (Tibshirani, Walther and Hastie 2001): how much lower log W(k) is for the data
+//! than for points spread evenly over a box around them.
+
+use super::{Criterion, Curve, CurvePoint, Verdict};
+use crate::mds::principal_coordinates;
+use crate::methods::k_means::k_means;
+use crate::numeric::{affordable, deviation, greatest, least, mean};
+use crate::random::Random;
+use crate::{Input, Points};
+
+const FEWEST_ITEMS: usize = 8;
+const MOST_TABLE_AXES: usize = 20;
+const MOST_DISTANCE_AXES: usize = 10;
+const STARTS: usize = 10;
+
+/// The gap statistic with its box along the table's own columns, and `references` sets of noise.
+/// [`Criterion::Gap`] first turns the table to its principal axes.
+pub fn gap_statistic(points: &Points, max_k: usize, references: usize, seed: u64) -> Curve {
+    let random = &mut Random::new(seed, Criterion::Gap.id());
+    let (points, choice) = gap(points, max_k, references.max(2), STARTS, random);
+    Curve { criterion: Criterion::Gap, points, choice }
+}
+
+pub(super) fn on_principal_axes(input: &Input, max_k: usize, random: &mut Random) -> Verdict {
+    let axes =
+        input.points.map_or(MOST_DISTANCE_AXES, |table| table.dimensions().min(MOST_TABLE_AXES));
+    let points = principal_coordinates(input.distances, axes);
+    let starts = affordable(1e5, &[points.len(), points.dimensions() + 4, max_k], 1, 4);
+    gap(&points, max_k, 20, starts, random)
+}
+
+fn gap(
+    points: &Points,
+    max_k: usize,
+    references: usize,
+    starts: usize,
+    random: &mut Random,
+) -> Verdict {
+    let (n, p) = (points.len(), points.dimensions());
+    if n < FEWEST_ITEMS {
+        return Verdict::default();
+    }
+    let max_k = max_k.min(n / 2);
+    let spreads: Vec<f64> =
+        (1..=max_k).map(|k| k_means(points, k, STARTS, random).inertia).collect();
+    let Some(&total) = spreads.first().filter(|&&total| total > 0.0) else {
+        return Verdict::default();
+    };
+    // Clusters of identical rows have no spread, and no logarithm.
+    let log = |spread: f64| libm::log(spread.max(1e-9 * total));
+    let sides: Vec<f64> =
+        (0..p).map(|j| greatest(points.column(j)).1 - least(points.column(j)).1).collect();
+    let mut by_chance = vec![Vec::new(); max_k];
+    for _ in 0..references {
+        let noise = Points::from_valid(n, p, |_, j| sides[j] * random.uniform());
+        for (k, logs) in (1..).zip(&mut by_chance) {
+            logs.push(log(k_means(&noise, k, starts, random).inertia));
+        }
+    }
+    let widening = (1.0 + 1.0 / references as f64).sqrt();
+    let curve: Vec<CurvePoint> = (1..)
+        .zip(by_chance.iter().zip(spreads))
+        .map(|(k, (logs, spread))| CurvePoint {
+            k,
+            value: mean(logs) - log(spread),
+            error: Some(deviation(logs) * widening),
+        })
+        .collect();
+    let choice = first_peak(&curve);
+    (curve, choice)
+}
+
+/// The least k whose gap is within one error of the next; the last, if the gap never stops rising.
+fn first_peak(curve: &[CurvePoint]) -> Option<usize> {
+    let peak =
+        curve.windows(2).find(|pair| pair[0].value >= pair[1].value - pair[1].error.unwrap_or(0.0));
+    peak.map(|pair| &pair[0]).or(curve.last()).map(|point| point.k)
+}

@@ -1,0 +1,116 @@
+//! Affinity propagation (Frey and Dueck 2007, "Clustering by passing messages between data points").
+//!
+//! Items trade messages on the similarities −d until some stand out as exemplars. Being one has a
+//! price, the negated preference, and a higher price leaves fewer. For a given k the price is
+//! searched for. The cost is the sum of the distances to the exemplars.
+
+use super::median_k_means::{Medoids, k_medoids};
+use super::messages::{Messages, Patience};
+use super::{Algorithm, Clustering, Fit, Input, Job, Method, Tuning};
+use crate::random::Random;
+use crate::{DistanceMatrix, Error};
+
+pub(super) const ALGORITHM: Algorithm = Algorithm {
+    id: "affinity-propagation",
+    title: "Affinity propagation",
+    explanation: "Lets everything vote, round after round, on which members should stand for the \
+                  others, until the votes settle.",
+    fit,
+};
+
+const SEARCHING: Patience = Patience { damping: 0.9, steady_rounds: 25, most_rounds: 300 };
+const FREE: Patience = Patience { damping: 0.9, steady_rounds: 100, most_rounds: 1000 };
+/// For messages that oscillate.
+const CALMER: Patience = Patience { damping: 0.97, steady_rounds: 60, most_rounds: 600 };
+const MOST_PRICES: usize = 16;
+
+/// Affinity propagation left to choose k, with the median similarity as the preference.
+pub fn affinity_propagation_free(
+    distances: &DistanceMatrix,
+    seed: u64,
+) -> Result<Clustering, Error> {
+    let (input, tuning) = (Input::new(distances), Tuning::default());
+    let job = Job::new(&input, 1, &tuning)?;
+    let (mut exemplars, mut converged) = (Vec::new(), true);
+    let (median, all_equal) = median_distance(distances);
+    if !all_equal {
+        let mut messages = Messages::new(&job, &mut Random::new(seed, ALGORITHM.id));
+        (exemplars, converged) = settle_or_calm(&mut messages, median, FREE);
+    }
+    Ok(job.finish(Method::AffinityPropagation, refined(distances, exemplars, converged), None))
+}
+
+fn fit(job: &Job, random: &mut Random) -> Fit {
+    let k = job.k;
+    if k == 1 {
+        return refined(job.distances, Vec::new(), true);
+    }
+    let mut price = likely_price(job, random);
+    let mut messages = Messages::new(job, random);
+    let (mut too_low, mut too_high) = (None, None);
+    let mut stride = 1.3;
+    let mut best = (Vec::new(), false);
+    for _ in 0..MOST_PRICES {
+        messages.forget();
+        let found = settle_or_calm(&mut messages, price, SEARCHING);
+        let count = found.0.len();
+        if std::env::var("APDBG").is_ok() {
+            eprintln!("price {price} count {count} {}", found.1);
+        }
+        let miss =
+            |(exemplars, settled): &(Vec<usize>, bool)| (exemplars.len().abs_diff(k), !settled);
+        if best.0.is_empty() || miss(&found) < miss(&best) {
+            best = found;
+        }
+        if count == k {
+            break;
+        }
+        *(if count > k { &mut too_low } else { &mut too_high }) = Some(price);
+        // The bracket widens step by step: at a price far too high every item is an exemplar again.
+        price = match (too_low, too_high) {
+            (Some(low), Some(high)) if high < low * 1.0001 => break,
+            (Some(low), Some(high)) => f64::sqrt(low * high),
+            (Some(_), None) => price * stride,
+            (None, _) => price / stride,
+        };
+        stride = f64::min(stride * stride, 4.0);
+    }
+    refined(job.distances, best.0, best.1)
+}
+
+fn settle_or_calm(messages: &mut Messages, price: f64, patience: Patience) -> (Vec<usize>, bool) {
+    match messages.settle(price, patience) {
+        (_, false) => messages.settle(price, CALMER),
+        settled => settled,
+    }
+}
+
+/// A price at which the k-th exemplar should pay for itself and the next should not.
+fn likely_price(job: &Job, random: &mut Random) -> f64 {
+    let [fewer, wanted, more] =
+        [job.k - 1, job.k, job.k + 1].map(|k| k_medoids(job.distances, k, 5, random).cost);
+    let floor = 1e-4 * f64::from(job.distances.greatest());
+    let next_gain = (wanted - more).max((fewer - more) / 50.0).max(floor);
+    let last_gain = (fewer - wanted).max(next_gain);
+    (last_gain * next_gain).sqrt()
+}
+
+/// The published last step: each cluster takes its medoid as exemplar. No exemplar means one cluster.
+fn refined(distances: &DistanceMatrix, mut exemplars: Vec<usize>, converged: bool) -> Fit {
+    if exemplars.is_empty() {
+        exemplars.push(0);
+    }
+    Medoids { converged, ..Medoids::around(distances, exemplars).recentred(distances) }.into()
+}
+
+/// The median off the diagonal, and whether all distances there are equal.
+fn median_distance(distances: &DistanceMatrix) -> (f64, bool) {
+    let mut values = distances.lower_triangle();
+    let count = values.len();
+    if values.iter().all(|&value| value == values[0]) {
+        return (values.first().map_or(0.0, |&value| value.into()), true);
+    }
+    let middle = [(count - 1) / 2, count / 2]
+        .map(|at| f64::from(*values.select_nth_unstable_by(at, f32::total_cmp).1));
+    ((middle[0] + middle[1]) / 2.0, false)
+}

@@ -1,0 +1,157 @@
+//! Whether a series changes phase, and where.
+
+use serde::{Deserialize, Serialize};
+
+use crate::DistanceMatrix;
+use crate::numeric::{greatest, square};
+use crate::random::Random;
+
+const SHORTEST_PHASE: usize = 3;
+const SHUFFLES: usize = 999;
+const SIGNIFICANCE: f64 = 0.05;
+/// A longer series is tested on this many evenly spaced items. The test stays exact.
+const MOST_TESTED: usize = 800;
+/// Beyond chance, a clean central step explains 4/3 of what drift does, and a clean drift 3/4.
+const CLEARLY_MORE: f64 = 1.1;
+
+/// How a series changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    /// One split explains clearly more than steady drift.
+    Step,
+    /// It changes, but steady drift explains that about as well or better.
+    Drift,
+    /// No more change than shuffled orders show.
+    None,
+}
+
+/// The best split of a series in two.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Phases {
+    /// The number of items in the first phase.
+    pub boundary: usize,
+    /// The share of orders, 999 shuffled and the true one, with a split as good.
+    pub p_value: f64,
+    /// The share of the variance that the split explains.
+    pub split_r2: f64,
+    /// The share that steady drift explains.
+    pub drift_r2: f64,
+    pub shape: Shape,
+    /// Every possible boundary with the share that it explains.
+    pub curve: Vec<(usize, f64)>,
+}
+
+/// Studies the items named in `order`, which may be only some of them.
+/// `None` if there are fewer than six, or they are all the same.
+pub fn phases(distances: &DistanceMatrix, order: &[usize], seed: u64) -> Option<Phases> {
+    let n = order.len();
+    if n < 2 * SHORTEST_PHASE {
+        return None;
+    }
+    let series = Series::new(distances, order);
+    if series.variance <= 0.0 {
+        return None;
+    }
+    let shares = series.split_shares(&(0..n).collect::<Vec<_>>());
+    let (best, split_r2) = greatest(shares.iter().copied());
+    let drift_r2 = series.drift_share();
+    let tested = n.min(MOST_TESTED);
+    let spaced: Vec<usize> = (0..tested).map(|i| order[i * (n - 1) / (tested - 1)]).collect();
+    let p_value = p_value(&distances.subset(&spaced), seed);
+    let by_chance = 1.0 / (n - 1) as f64;
+    let shape = if p_value > SIGNIFICANCE {
+        Shape::None
+    } else if split_r2 - by_chance > CLEARLY_MORE * (drift_r2 - by_chance) {
+        Shape::Step
+    } else {
+        Shape::Drift
+    };
+    // Distances that are not Euclidean can put a share just outside its range.
+    let share = |value: f64| value.clamp(0.0, 1.0);
+    Some(Phases {
+        boundary: SHORTEST_PHASE + best,
+        p_value,
+        split_r2: share(split_r2),
+        drift_r2: share(drift_r2),
+        shape,
+        curve: (SHORTEST_PHASE..).zip(shares.into_iter().map(share)).collect(),
+    })
+}
+
+fn p_value(distances: &DistanceMatrix, seed: u64) -> f64 {
+    let items: Vec<usize> = (0..distances.len()).collect();
+    let series = Series::new(distances, &items);
+    if series.variance <= 0.0 {
+        return 1.0;
+    }
+    let observed = greatest(series.split_shares(&items)).1;
+    let mut random = Random::new(seed, "phases");
+    let as_good = (0..SHUFFLES)
+        .filter(|_| {
+            greatest(series.split_shares(&random.permutation(items.len()))).1 >= observed - 1e-10
+        })
+        .count();
+    (as_good + 1) as f64 / (SHUFFLES + 1) as f64
+}
+
+struct Series<'a> {
+    distances: &'a DistanceMatrix,
+    items: &'a [usize],
+    /// Each item's summed squared distance to all the others.
+    totals: Vec<f64>,
+    /// W for a single phase.
+    variance: f64,
+}
+
+impl<'a> Series<'a> {
+    fn new(distances: &'a DistanceMatrix, items: &'a [usize]) -> Self {
+        let totals: Vec<f64> =
+            items.iter().map(|&item| squares_to(distances.row(item), items)).collect();
+        let variance = totals.iter().sum::<f64>() / (2 * items.len()) as f64;
+        Self { distances, items, totals, variance }
+    }
+
+    /// R² for each possible boundary, with the series rearranged as `positions`.
+    fn split_shares(&self, positions: &[usize]) -> Vec<f64> {
+        let n = positions.len();
+        let items: Vec<usize> = positions.iter().map(|&position| self.items[position]).collect();
+        // Σ d² over the pairs within each phase, as items cross the boundary one by one.
+        let (mut first, mut second) = (0.0, self.variance * n as f64);
+        let mut shares = Vec::with_capacity(n);
+        for t in 0..n - SHORTEST_PHASE {
+            let (row, total) = (self.distances.row(items[t]), self.totals[positions[t]]);
+            let earlier = if 2 * t < n {
+                squares_to(row, &items[..t])
+            } else {
+                total - squares_to(row, &items[t..])
+            };
+            first += earlier;
+            second -= total - earlier;
+            if t + 1 >= SHORTEST_PHASE {
+                shares.push(
+                    1.0 - (first / (t + 1) as f64 + second / (n - t - 1) as f64) / self.variance,
+                );
+            }
+        }
+        shares
+    }
+
+    /// −½ uᵀd²u / W, where u is the centred position scaled to length 1.
+    fn drift_share(&self) -> f64 {
+        let position = |t: usize| t as f64 - (self.items.len() - 1) as f64 / 2.0;
+        let (mut product, mut length) = (0.0, 0.0);
+        for (t, &item) in self.items.iter().enumerate() {
+            let row = self.distances.row(item);
+            let earlier = self.items[..t].iter().enumerate();
+            product += position(t)
+                * earlier.map(|(s, &other)| position(s) * square(row[other])).sum::<f64>();
+            length += square(position(t));
+        }
+        -product / (length * self.variance)
+    }
+}
+
+fn squares_to(row: &[f32], items: &[usize]) -> f64 {
+    crate::numeric::sum_pairs(items, items, |item, _| square(row[item]))
+}

@@ -1,0 +1,140 @@
+//! Trees over the items.
+
+use serde::{Deserialize, Serialize};
+
+use crate::numeric::least;
+use crate::{DistanceMatrix, Error};
+
+/// The most items that [`neighbour_joining`] takes, since its time grows as n³.
+pub const NEIGHBOUR_JOINING_LIMIT: usize = 2000;
+
+/// A rooted binary tree. Node i is item i for the first n nodes; every later node comes after its
+/// children, so the root is last and a plain loop can stand in for recursion.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    /// `None` for a leaf.
+    pub children: Option<[usize; 2]>,
+    /// The length of the branch up to the parent; 0 for the root.
+    pub branch_length: f64,
+    /// The longest path down to a leaf. With average linkage, the distance at which the children join.
+    pub height: f64,
+}
+
+impl Tree {
+    fn leaves(n: usize) -> Self {
+        Self { nodes: vec![Node::default(); n] }
+    }
+
+    fn join(&mut self, children: [usize; 2], lengths: [f64; 2]) -> usize {
+        let mut height: f64 = 0.0;
+        for (child, length) in children.into_iter().zip(lengths) {
+            let child = &mut self.nodes[child];
+            child.branch_length = if length > 0.0 { length } else { 0.0 };
+            height = height.max(child.height + child.branch_length);
+        }
+        self.nodes.push(Node { children: Some(children), branch_length: 0.0, height });
+        self.nodes.len() - 1
+    }
+
+    pub fn leaf_count(&self) -> usize {
+        self.nodes.len().div_ceil(2)
+    }
+
+    /// `None` for a tree of no items.
+    pub fn root(&self) -> Option<usize> {
+        self.nodes.len().checked_sub(1)
+    }
+
+    /// The items in the order in which a drawing shows them.
+    pub fn leaf_order(&self) -> Vec<usize> {
+        let mut order = Vec::with_capacity(self.leaf_count());
+        let mut pending: Vec<usize> = self.root().into_iter().collect();
+        while let Some(node) = pending.pop() {
+            match self.nodes[node].children {
+                Some([first, second]) => pending.extend([second, first]),
+                None => order.push(node),
+            }
+        }
+        order
+    }
+}
+
+/// The average-linkage dendrogram (Sokal and Michener 1958), by nearest-neighbour chains in O(n²).
+pub fn average_linkage(distances: &DistanceMatrix) -> Tree {
+    let n = distances.len();
+    let mut between: Vec<Vec<f32>> = (0..n).map(|i| distances.row(i).to_vec()).collect();
+    let mut tree = Tree::leaves(n);
+    // A merged cluster takes over the row of its earlier half.
+    let mut active: Vec<usize> = (0..n).collect();
+    let mut node_of = active.clone();
+    let mut sizes = vec![1.0; n];
+    let mut chain = Vec::new();
+    while active.len() > 1 {
+        let tip = chain.pop().unwrap_or(active[0]);
+        let row = &between[tip];
+        let reach = |&other: &usize| if other == tip { f64::INFINITY } else { row[other].into() };
+        let (slot, gap) = least(active.iter().map(reach));
+        // The link back wins a tie, or the chain could go round in a circle.
+        let Some(back) = chain.pop_if(|back| reach(back) <= gap) else {
+            chain.extend([tip, active[slot]]);
+            continue;
+        };
+        let (kept, gone) = (tip.min(back), tip.max(back));
+        let children = [node_of[kept], node_of[gone]];
+        node_of[kept] = tree.join(children, children.map(|child| gap - tree.nodes[child].height));
+        active.retain(|&other| other != gone);
+        for &other in &active {
+            let sum = sizes[kept] * f64::from(between[kept][other])
+                + sizes[gone] * f64::from(between[gone][other]);
+            let average = (sum / (sizes[kept] + sizes[gone])) as f32;
+            (between[kept][other], between[other][kept]) = (average, average);
+        }
+        sizes[kept] += sizes[gone];
+    }
+    tree
+}
+
+/// The neighbour-joining tree (Saitou and Nei 1987), for at most [`NEIGHBOUR_JOINING_LIMIT`] items.
+///
+/// The method gives no root: this one halves the last branch. Negative lengths become 0.
+pub fn neighbour_joining(distances: &DistanceMatrix) -> Result<Tree, Error> {
+    let n = distances.len();
+    if n > NEIGHBOUR_JOINING_LIMIT {
+        return Err(Error::TreeTooLarge { items: n, limit: NEIGHBOUR_JOINING_LIMIT });
+    }
+    let mut between: Vec<Vec<f64>> =
+        (0..n).map(|i| distances.row(i).iter().map(|&d| d.into()).collect()).collect();
+    let mut totals: Vec<f64> = between.iter().map(|row| row.iter().sum()).collect();
+    let mut tree = Tree::leaves(n);
+    let mut node_of: Vec<usize> = (0..n).collect();
+    while node_of.len() > 1 {
+        let others = (node_of.len() - 2).max(1) as f64;
+        let remoteness: Vec<f64> = totals.iter().map(|total| total / others).collect();
+        let partner = |i: usize| least(between[i][..i].iter().zip(&remoteness).map(|(d, r)| d - r));
+        let gone = least((0..node_of.len()).map(|i| partner(i).1 - remoteness[i])).0;
+        let kept = partner(gone).0;
+        let gap = between[kept][gone];
+        let length = ((gap + remoteness[kept] - remoteness[gone]) / 2.0).min(gap).max(0.0);
+        node_of[kept] = tree.join([node_of[kept], node_of[gone]], [length, gap - length]);
+        totals[kept] = 0.0;
+        for other in (0..node_of.len()).filter(|&other| other != kept && other != gone) {
+            let both = between[kept][other] + between[gone][other];
+            let joined = (both - gap) / 2.0;
+            totals[other] += joined - both;
+            totals[kept] += joined;
+            (between[kept][other], between[other][kept]) = (joined, joined);
+        }
+        node_of.swap_remove(gone);
+        totals.swap_remove(gone);
+        between.swap_remove(gone);
+        for row in &mut between {
+            row.swap_remove(gone);
+        }
+    }
+    Ok(tree)
+}
