@@ -54,7 +54,12 @@ pub(crate) fn split_extension(path: &str) -> (&str, &str) {
 
 /// What is left of a value when letter case and spaces do not count.
 pub(crate) fn fold(value: &str) -> String {
-    value.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    single_spaced(value).to_lowercase()
+}
+
+/// On one line, with one space between words.
+pub(crate) fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A user's value, short and on one line, for a message.

@@ -13,7 +13,7 @@ pub use order::order_by;
 
 use crate::{
     Document,
-    names::{file_name, fold, split_extension},
+    names::{file_name, fold, single_spaced, split_extension},
 };
 
 /// One label, with a value or none for each document.
@@ -30,7 +30,7 @@ impl LabelColumn {
         name: impl Into<String>,
         values: impl IntoIterator<Item = Option<S>>,
     ) -> Self {
-        let tidy = |value: S| value.as_ref().split_whitespace().collect::<Vec<_>>().join(" ");
+        let tidy = |value: S| single_spaced(value.as_ref());
         let is_given = |value: &String| !matches!(&**value, "" | "NA" | "N/A" | "n/a" | "#N/A");
         let values: Vec<_> =
             values.into_iter().map(|value| value.map(tidy).filter(is_given)).collect();

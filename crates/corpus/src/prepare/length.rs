@@ -45,16 +45,17 @@ pub(super) fn cut_to_samples(
 }
 
 pub(super) fn split(whole: PreparedText, bytes: usize) -> Vec<PreparedText> {
-    let (length, bytes) = (whole.text.len() as u64, bytes.max(LEAST_PART) as u64);
+    let text = whole.text.trim_start();
+    let (length, bytes) = (text.len() as u64, bytes.max(LEAST_PART) as u64);
     let count = (length + bytes / 2) / bytes;
     if count <= 1 {
         return vec![whole];
     }
     let cut = |part: u64| {
-        if part == 0 { 0 } else { cut_near(&whole.text, (length * part / count) as usize) }
+        if part == 0 { 0 } else { cut_near(text, (length * part / count) as usize) }
     };
     (0..count)
-        .map(|part| whole.text[cut(part)..cut(part + 1)].trim())
+        .map(|part| text[cut(part)..cut(part + 1)].trim())
         .filter(|text| !text.is_empty())
         .enumerate()
         .map(|(at, text)| PreparedText {

@@ -16,7 +16,7 @@ pub use length::Length;
 pub use speakers::Speaker;
 pub use survey::Survey;
 
-use crate::{Document, Skipped};
+use crate::{Document, Skipped, names::single_spaced};
 use boilerplate::SharedLines;
 
 /// The clean-up settings. By default nothing is changed.
@@ -106,7 +106,7 @@ fn clean<'a>(text: &'a str, settings: &Preparation, shared_lines: &SharedLines) 
         text = text.to_lowercase().into();
     }
     if settings.ignore_layout {
-        text = text.split_whitespace().collect::<Vec<_>>().join(" ").into();
+        text = single_spaced(&text).into();
     }
     text
 }

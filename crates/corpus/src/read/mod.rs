@@ -55,7 +55,7 @@ pub fn read(source: Source) -> Vec<Item> {
     }
     let stem = split_extension(file_name(&source.name)).0;
     let is_labels = stem.eq_ignore_ascii_case("labels")
-        && matches!(&*extension(&source), "csv" | "tsv" | "tab" | "xlsx" | "xls" | "ods");
+        && matches!(&*extension(&source), "csv" | "tsv" | "tab" | "txt" | "xlsx" | "xls" | "ods");
     read_source(source, is_labels.then_some(Role::Labels))
 }
 

@@ -5,6 +5,7 @@ use super::{
     package::{Node, Package, attribute, walk},
     text::{end_line, push_collapsed},
 };
+use crate::limits::MAX_TEXT_BYTES;
 
 /// Deleted text, comments, footnotes, ruby readings, list numbers, and pictures with their descriptions.
 const LEFT_OUT: [&str; 8] =
@@ -32,7 +33,7 @@ pub(super) fn read(package: &mut Package) -> Outcome<String> {
         Node::Text(piece) => text.push_str(piece),
         Node::Open("tab", _) => text.push('\t'),
         Node::Open("line-break", _) => text.push('\n'),
-        Node::Open("s", tag) => {
+        Node::Open("s", tag) if text.len() as u64 <= MAX_TEXT_BYTES => {
             let count =
                 attribute(tag, "c").and_then(|count| count.parse::<u16>().ok()).unwrap_or(1);
             text.extend(std::iter::repeat_n(' ', usize::from(count).min(MOST_SPACES)));

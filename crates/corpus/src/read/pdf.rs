@@ -41,6 +41,15 @@ pub(super) fn read(bytes: &[u8]) -> Outcome<String> {
                 '\u{fb00}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}' => {
                     decompose_compatible(c, |part| text.push(part))
                 }
+                // A word that was hyphenated at the end of a line.
+                _ if c.is_lowercase()
+                    && text
+                        .strip_suffix("-\n")
+                        .is_some_and(|start| start.ends_with(char::is_lowercase)) =>
+                {
+                    text.truncate(text.len() - 2);
+                    text.push(c);
+                }
                 _ => text.push(c),
             }
         }

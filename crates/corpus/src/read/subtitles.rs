@@ -58,9 +58,10 @@ fn push_line(text: &mut String, line: &str) {
         rest = &from_tag[end + 1..];
     }
     words.push_str(rest);
-    let opens_turn = words.starts_with("<p>")
-        || words.starts_with('-')
-        || words.split(' ').take(3).any(|word| word.ends_with(':'));
+    let opening = words.split("<p>").next().unwrap_or_default();
+    let opens_turn = opening.is_empty()
+        || opening.starts_with('-')
+        || opening.split(' ').take(3).any(|word| word.ends_with(':'));
     if opens_turn {
         end_line(text);
     } else if !text.is_empty() && !text.ends_with('\n') {

@@ -42,9 +42,11 @@ pub(super) fn guess_encoding(
         return UTF_8;
     }
     declared.unwrap_or_else(|| {
-        let end = bytes.len().min(Encoding::utf8_valid_up_to(bytes) + SAMPLE);
+        let valid = Encoding::utf8_valid_up_to(bytes);
+        let end = bytes.len().min(valid + SAMPLE);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[..end], end == bytes.len());
+        // An excerpt of UTF-8 may stop in the middle of a character.
+        detector.feed(&bytes[..end], end == bytes.len() && bytes[..valid].is_ascii());
         detector.guess(None, Utf8Detection::Allow)
     })
 }
@@ -71,6 +73,7 @@ pub(crate) fn document(
     format: Format,
     encoding: Option<&str>,
 ) -> Outcome<Document> {
+    check_length(text)?;
     // Soft hyphens only say where a line may break.
     let is_invisible = |c| matches!(c, '\0'..='\u{8}' | '\u{e}'..='\u{1f}' | '\u{ad}' | '\u{feff}');
     let mut tidy = String::with_capacity(text.len());
@@ -84,7 +87,6 @@ pub(crate) fn document(
     if text.is_empty() {
         return Err(EMPTY.into());
     }
-    check_length(&text)?;
     Ok(Document {
         name,
         text: text.into(),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::grid::{MOST_TITLE_ROWS, Row};
 use crate::{
     limits::MAX_SHEET_CELLS,
-    names::{make_unique, split_extension},
+    names::{make_unique, single_spaced, split_extension},
     numbers::{is_missing, is_number},
     read::Outcome,
 };
@@ -87,7 +87,7 @@ impl<'a> Sheet<'a> {
             .zip(&header.cells)
             .map(|(place, &cell)| match cell {
                 "" => format!("column {place}"),
-                _ => cell.split_whitespace().collect::<Vec<_>>().join(" "),
+                _ => single_spaced(cell),
             })
             .collect();
         make_unique(&mut columns);
@@ -120,11 +120,16 @@ impl<'a> Sheet<'a> {
                 .is_some_and(|start| start.ends_with(char::is_lowercase))
     }
 
-    /// Whether nearly every row has a short value of its own in the column.
+    /// Whether nearly every row has a short value of its own in the column. Repeats are put up
+    /// with only under a heading that promises names.
     pub fn tells_rows_apart(&self, column: usize) -> bool {
-        let different: HashSet<&str> = self.cells(column).filter(|cell| !cell.is_empty()).collect();
-        different.len() * 10 >= self.rows.len() * 8
-            && different.iter().all(|cell| cell.len() <= 200 && !cell.contains('\n'))
+        let filled = || self.cells(column).filter(|cell| !cell.is_empty());
+        let different = filled().collect::<HashSet<_>>().len();
+        different * 10 >= self.rows.len() * 8
+            && filled().all(|cell| cell.len() <= 200)
+            && (different == filled().count()
+                || self.has_name_heading(column)
+                || self.names_files(column))
     }
 }
 
@@ -134,9 +139,10 @@ fn is_file_name(cell: &str) -> bool {
         && DOCUMENT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// A row of dashes or equals signs that only draws a line.
+/// A row that only draws a line, or a code fence that was pasted with the data.
 pub(super) fn is_rule(row: &Row) -> bool {
     row.filled().all(|cell| cell.len() >= 3 && cell.bytes().all(|byte| b"-=_*".contains(&byte)))
+        || (row.cell(0).starts_with("```") && row.extent() == 1 && row.cell(0).len() <= 6)
 }
 
 fn is_comment(row: &Row) -> bool {
@@ -156,16 +162,22 @@ fn header_place(rows: &[Row]) -> usize {
     };
     let is_wide = |at: usize| {
         let (row, count) = (&rows[at], rows[at].filled().count());
-        let lacks_corner =
-            count + 1 == filled && (row.cell(0).is_empty() || (row.len() == count && count > 2));
+        let data_follows = rows[at + 1].cells().any(|cell| is_number(cell) || is_file_name(cell));
+        let lacks_corner = count + 1 == filled
+            && (row.cell(0).is_empty()
+                || (row.len() == count && (count > 2 || (count == 2 && data_follows))));
+
+        let lacks_last = count + 1 == filled && count > 1 && row.len() >= extent && data_follows;
         let is_note = row.cell(0).ends_with(':') || row.cell(0).starts_with("# ") || is_rule(row);
-        // A title of as many cells as the header is set off from it by a blank row.
+        // A title may have nearly as many cells as the header; a blank row then sets it off.
         let is_set_off = rows.get(at + 1).is_some_and(|next| {
             next.number > row.number + 1
                 && next.filled().count() > count
                 && !next.filled().any(is_number)
         });
-        !is_note && !is_set_off && (lacks_corner || (row.extent() >= extent && count * 2 > filled))
+        !is_note
+            && !is_set_off
+            && (lacks_corner || lacks_last || (row.extent() >= extent && count * 2 > filled))
     };
     let top = 0..rows.len().saturating_sub(1).min(MOST_TITLE_ROWS);
     let first_wide = top.clone().find(|&at| is_wide(at)).unwrap_or(0);

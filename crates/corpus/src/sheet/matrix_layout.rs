@@ -14,7 +14,15 @@ use crate::{names::quoted, numbers::is_number, read::Outcome};
 pub(super) fn read(name: &str, rows: &[Row], stated: bool) -> Option<Outcome<ReadyMatrix>> {
     let rows: Vec<&Row> = rows.iter().filter(|row| !is_rule(row)).collect();
     let tops = || 0..rows.len().saturating_sub(1).min(MOST_TITLE_ROWS);
-    tops().find_map(|top| named_both_ways(name, rows[top], &rows[top + 1..])).or_else(|| {
+    // The rows' names stand in the first or the last column that is used.
+    let last = rows.last()?;
+    let margins = [last.cells().take_while(|cell| cell.is_empty()).count(), last.extent() - 1];
+    let with_header = |top: usize| {
+        margins
+            .iter()
+            .find_map(|&margin| named_both_ways(name, rows[top], &rows[top + 1..], margin))
+    };
+    tops().find_map(with_header).or_else(|| {
         let is_title = |row: &Row| row.filled().count() <= 2 || !row.filled().all(is_number);
         let mut starts = tops().take_while(|&top| top == 0 || is_title(rows[top - 1]));
         starts.find_map(|top| {
@@ -33,9 +41,12 @@ fn loose(name: &str) -> String {
 }
 
 /// The rows' names also head the columns, in any order.
-fn named_both_ways(name: &str, header: &Row, body: &[&Row]) -> Option<Outcome<ReadyMatrix>> {
-    let first_filled = |row: &&Row| row.cells().take_while(|cell| cell.is_empty()).count();
-    let margin = body.iter().map(first_filled).min()?;
+fn named_both_ways(
+    name: &str,
+    header: &Row,
+    body: &[&Row],
+    margin: usize,
+) -> Option<Outcome<ReadyMatrix>> {
     let places = |key: &dyn Fn(&str) -> String| {
         let headings = header.cells().enumerate().filter(|(_, cell)| !cell.is_empty());
         let headings: HashMap<String, usize> = headings.map(|(at, cell)| (key(cell), at)).collect();
@@ -46,7 +57,7 @@ fn named_both_ways(name: &str, header: &Row, body: &[&Row]) -> Option<Outcome<Re
     let (exact, loosely) = (places(&str::to_owned), places(&loose));
     let places = if different(&loosely) > different(&exact) { loosely } else { exact };
     let found = different(&places);
-    let is_numbers = body.iter().take(20).any(|row| row.cells().skip(margin + 1).any(is_number));
+    let is_numbers = body.iter().take(20).any(|row| row.cells().any(is_number));
     // A row of data may happen to repeat the numbers in the first column.
     let is_data =
         is_number(header.cell(margin)) || (found < body.len() && header.filled().any(is_number));
@@ -69,14 +80,16 @@ fn named_both_ways(name: &str, header: &Row, body: &[&Row]) -> Option<Outcome<Re
     }
     let places: Vec<usize> = places.into_iter().flatten().collect();
     let taken: HashSet<usize> = places.iter().copied().collect();
-    if let Some(spare) =
-        (margin + 1..header.len()).find(|at| !header.cell(*at).is_empty() && !taken.contains(at))
+    if let Some(spare) = (0..header.len())
+        .find(|at| *at != margin && !header.cell(*at).is_empty() && !taken.contains(at))
     {
         return mismatch(header.cell(spare), "column", "row");
     }
     // R leaves out the corner cell.
     let shift = usize::from(taken.contains(&margin));
-    if let Some(row) = body.iter().find(|row| row.extent() > header.extent() + shift) {
+    if let Some(row) =
+        body.iter().find(|row| row.extent() > (header.extent() + shift).max(margin + 1))
+    {
         return Some(Err(format!(
             "Row {} has more distances than there are names. Remove the extra cells.",
             row.number
@@ -107,6 +120,12 @@ fn by_position(
         || ((all_rows(&|_| n) || all_rows(&|i| i + 1)) && (zero_diagonal || stated));
     if !is_matrix || (!stated && (n < 3 || !is_number(cell(n - 1, 0)))) {
         return None;
+    }
+    if margin == 1 && body.iter().any(|row| row.cell(0).is_empty()) {
+        return Some(Err(
+            "A row of this distance matrix has no name. Put a name in the first cell of each row."
+                .into(),
+        ));
     }
     let headings = above.filter(|row| row.filled().count() == n);
     let names = match headings {

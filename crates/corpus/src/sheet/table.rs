@@ -6,7 +6,7 @@ use super::headed::{Record, Sheet, plain};
 use crate::{
     LabelColumn, LabelSheet,
     limits::MAX_TABLE_ROWS,
-    names::{make_unique, quoted},
+    names::{make_unique, quoted, single_spaced},
     numbers::{Decimal, is_missing, is_number, split_unit},
     read::Outcome,
 };
@@ -154,7 +154,7 @@ pub(super) fn read(name: &str, whole: &Sheet) -> Outcome<NumericTable> {
         .zip(&sheet.rows)
         .map(|(place, row)| match key.map(|key| row.cells[key]) {
             None | Some("") => format!("row {place}"),
-            Some(name) => name.to_owned(),
+            Some(name) => single_spaced(name),
         })
         .collect();
     make_unique(&mut row_names);
@@ -235,7 +235,7 @@ fn data_rows<'a>(sheet: &Sheet<'a>, notes: &mut Vec<String>) -> Sheet<'a> {
 
     let is_wording = |row: &Record<'a>| {
         let cells = numbers_in(row);
-        cells.iter().any(|cell| !is_missing(cell))
+        cells.iter().any(|cell| !is_missing(cell) || cell.starts_with('-'))
             && !cells.iter().any(|cell| is_number(split_unit(cell).0))
     };
     if numeric.len() > 1 && rows.first().is_some_and(is_wording) {

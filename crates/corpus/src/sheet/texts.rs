@@ -3,7 +3,7 @@
 use super::headed::{Sheet, plain};
 use crate::{
     Format, Item, Skipped,
-    names::{make_unique, quoted, split_extension},
+    names::{make_unique, quoted, single_spaced, split_extension},
     numbers::is_number,
     read::{Outcome, text::document},
 };
@@ -89,12 +89,15 @@ pub(super) fn read(
         .chain(others().filter(is_words))
         .find(|&column| sheet.tells_rows_apart(column));
 
+    // A first column of dates or authors names the texts and still labels them.
+    let only_a_name = key.filter(is_key);
+
     let folder = split_extension(name).0;
     let mut names: Vec<String> = (1..)
         .zip(&rows)
         .map(|(place, row)| match key.map(|key| row.cells[key]) {
             None | Some("") => format!("{folder}/text {place}"),
-            Some(key) => format!("{folder}/{key}"),
+            Some(key) => format!("{folder}/{}", single_spaced(key)),
         })
         .collect();
     make_unique(&mut names);
@@ -106,8 +109,8 @@ pub(super) fn read(
         let cell = row.cells[text];
         match document(name.clone(), cell, format, encoding) {
             Ok(mut document) => {
-                let labelled =
-                    others().filter(|&column| Some(column) != key && !row.cells[column].is_empty());
+                let labelled = others()
+                    .filter(|&column| Some(column) != only_a_name && !row.cells[column].is_empty());
                 document.labels = labelled
                     .map(|column| (heading(column), row.cells[column].to_owned()))
                     .collect();

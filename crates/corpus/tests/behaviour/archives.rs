@@ -1,0 +1,70 @@
+use textkin_corpus::{Item, Source};
+
+use crate::fixtures::{assert_skipped, items, read_fully, zip};
+
+fn names(items: Vec<Item>) -> Vec<String> {
+    let name = |item| match item {
+        Item::Document(document) => document.name,
+        Item::Labels(sheet) => format!("labels {}", sheet.name),
+        Item::Skipped(skipped) => format!("skipped {}", skipped.name),
+        other => panic!("{other:?}"),
+    };
+    items.into_iter().map(name).collect()
+}
+
+/// Overwrites a field of the first entry in the archive's directory.
+fn patched(mut archive: Vec<u8>, offset: usize, value: &[u8]) -> Vec<u8> {
+    let entry = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    archive[entry + offset..][..value.len()].copy_from_slice(value);
+    archive
+}
+
+#[test]
+fn a_zipped_folder_gives_the_names_of_the_folder() {
+    let archive = zip(&[
+        ("top/en/a.txt", "one"),
+        ("top/de/a.txt", "eins"),
+        ("top/empty.txt", ""),
+        ("top/labels.csv", "file,kind\nen/a.txt,x"),
+        ("top/.DS_Store", "x"),
+        ("__MACOSX/top/._a.txt", "x"),
+    ]);
+    assert_eq!(
+        names(items("x.zip", archive)),
+        ["de/a.txt", "skipped empty.txt", "en/a.txt", "labels labels.csv"]
+    );
+    assert_eq!(
+        names(items("x.zip", zip(&[("en/a.txt", "x"), ("de\\a.txt", "y")]))),
+        ["de/a.txt", "en/a.txt"]
+    );
+}
+
+#[test]
+fn an_archive_among_others_is_a_folder() {
+    let inner = zip(&[("en/a.txt", "one")]);
+    assert_eq!(names(items("sets/en.zip", &inner)), ["sets/en/a.txt"]);
+    assert_eq!(
+        names(read_fully(Source::new("en.zip", inner.clone()).among_others())),
+        ["en/a.txt"]
+    );
+    assert_eq!(names(items("all.zip", zip(&[("en.zip", inner)]))), ["en/a.txt"]);
+}
+
+#[test]
+fn nesting_is_limited() {
+    let nested =
+        |depth| (1..depth).fold(zip(&[("a.txt", "x")]), |inner, _| zip(&[("z.zip", inner)]));
+    assert_eq!(names(items("z.zip", nested(3))), ["z/z/a.txt"]);
+    assert_skipped("z.zip", nested(4), "3 deep");
+}
+
+#[test]
+fn broken_locked_and_oversized_archives_are_skipped() {
+    let archive = || zip(&[("a.txt", "some words")]);
+    assert_skipped("a.zip", &archive()[..40], "damaged");
+    assert_skipped("a.zip", patched(archive(), 8, &[1]), "password");
+    assert_skipped("a.zip", patched(archive(), 16, &[0; 4]), "damaged");
+    assert_skipped("a.zip", patched(archive(), 24, &(1_u32 << 30).to_le_bytes()), "512 MB");
+    assert_skipped("a.zip", patched(archive(), 24, &3_u32.to_le_bytes()), "damaged");
+    assert_skipped("a.zip", zip(&[(".DS_Store", "x")]), "no files");
+}

@@ -1,0 +1,129 @@
+//! Files built in code, and short ways to read them.
+
+use std::io::{Cursor, Write};
+
+use textkin_corpus::{Document, Item, Source, read};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
+
+/// Everything in a file, with archives unpacked.
+pub fn items(name: &str, bytes: impl AsRef<[u8]>) -> Vec<Item> {
+    read_fully(Source::new(name, bytes.as_ref().to_vec()))
+}
+
+pub fn read_fully(source: Source) -> Vec<Item> {
+    let unpack = |item| match item {
+        Item::Entry(entry) => read_fully(entry),
+        other => vec![other],
+    };
+    read(source).into_iter().flat_map(unpack).collect()
+}
+
+#[track_caller]
+pub fn only(name: &str, bytes: impl AsRef<[u8]>) -> Item {
+    let mut items = items(name, bytes);
+    assert_eq!(items.len(), 1, "{items:?}");
+    items.remove(0)
+}
+
+#[track_caller]
+pub fn document(name: &str, bytes: impl AsRef<[u8]>) -> Document {
+    match only(name, bytes) {
+        Item::Document(document) => document,
+        other => panic!("not a document: {other:?}"),
+    }
+}
+
+#[track_caller]
+pub fn text(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    document(name, bytes).text.to_string()
+}
+
+#[track_caller]
+pub fn assert_skipped(name: &str, bytes: impl AsRef<[u8]>, words: &str) {
+    match only(name, bytes) {
+        Item::Skipped(skipped) => assert!(skipped.reason.contains(words), "{skipped}"),
+        other => panic!("not skipped: {other:?}"),
+    }
+}
+
+pub fn zip<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        writer.start_file(*name, options).unwrap();
+        writer.write_all(bytes.as_ref()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+pub fn docx(body: &str) -> Vec<u8> {
+    zip(&[("word/document.xml", format!("<w:document><w:body>{body}</w:body></w:document>"))])
+}
+
+pub fn odt(body: &str) -> Vec<u8> {
+    let content = format!("<office:body><office:text>{body}</office:text></office:body>");
+    zip(&[("mimetype", "application/vnd.oasis.opendocument.text"), ("content.xml", &content)])
+}
+
+pub fn epub(contents: &str) -> Vec<u8> {
+    zip(&[
+        ("mimetype", "application/epub+zip"),
+        ("META-INF/container.xml", r#"<container><rootfile full-path="b/book.opf"/></container>"#),
+        ("b/book.opf", contents),
+        ("b/a.xhtml", "<html><head><title/></head><body><p>Second.</p></body></html>"),
+        ("b/z z.xhtml", "<html><body><h1>First</h1></body></html>"),
+    ])
+}
+
+/// A workbook of named sheets, each given as lines of cells between `|`.
+pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+    const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let cell = |value: &str| match value.parse::<f64>() {
+        Ok(_) => format!("<c><v>{value}</v></c>"),
+        Err(_) => format!(r#"<c t="inlineStr"><is><t>{value}</t></is></c>"#),
+    };
+    let (mut list, mut links, mut parts) = (String::new(), String::new(), Vec::new());
+    for (at, (name, lines)) in sheets.iter().enumerate() {
+        list += &format!(r#"<sheet name="{name}" sheetId="{at}" r:id="s{at}"/>"#);
+        links += &format!(
+            r#"<Relationship Id="s{at}" Type="{KINDS}/worksheet" Target="worksheets/{at}.xml"/>"#
+        );
+        let row =
+            |line: &str| format!("<row>{}</row>", line.split('|').map(cell).collect::<String>());
+        let rows: String = lines.lines().map(row).collect();
+        parts.push((
+            format!("xl/worksheets/{at}.xml"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        ));
+    }
+    let root =
+        format!(r#"<Relationship Id="w" Type="{KINDS}/officeDocument" Target="xl/workbook.xml"/>"#);
+    let mut files = vec![
+        ("_rels/.rels", format!("<Relationships>{root}</Relationships>")),
+        (
+            "xl/workbook.xml",
+            format!(r#"<workbook xmlns:r="{KINDS}"><sheets>{list}</sheets></workbook>"#),
+        ),
+        ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>")),
+    ];
+    files.extend(parts.iter().map(|(name, xml)| (&**name, xml.clone())));
+    zip(&files)
+}
+
+/// A PDF of one page that is drawn by `content`.
+pub fn pdf(content: &str, trailer: &str) -> Vec<u8> {
+    let objects = [
+        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>".to_owned(),
+        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>".to_owned(),
+        format!("<</Length {}>>\nstream\n{content}\nendstream", content.len()),
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>".to_owned(),
+    ];
+    let (mut file, mut places) = ("%PDF-1.4\n".to_owned(), String::new());
+    for (number, object) in (1..).zip(objects) {
+        places += &format!("{:010} 00000 n \n", file.len());
+        file += &format!("{number} 0 obj\n{object}\nendobj\n");
+    }
+    let start = file.len();
+    format!("{file}xref\n0 6\n0000000000 65535 f \n{places}trailer\n<</Size 6/Root 1 0 R{trailer}>>\nstartxref\n{start}\n%%EOF").into_bytes()
+}

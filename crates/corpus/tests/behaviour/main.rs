@@ -1,0 +1,13 @@
+//! The crate as its callers see it. One binary, so that the readers are linked once.
+
+mod archives;
+mod documents;
+mod fixtures;
+mod formats;
+mod labels;
+mod matrices;
+mod mutations;
+mod passages;
+mod preparation;
+mod sheets;
+mod words;

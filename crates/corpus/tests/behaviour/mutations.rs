@@ -1,0 +1,194 @@
+//! Damaged input of every kind gives a well-formed result or a reason, and never a panic.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use textkin_corpus::{
+    Item, Length, Preparation, Role, Source, distinctive_words, order_by, prepare, read_as,
+    shared_passages,
+};
+
+use crate::{
+    fixtures::{docx, epub, items, odt, zip},
+    formats,
+    preparation::TALK,
+};
+
+const ROUNDS: usize = 1500;
+const INSERTS: [&str; 24] = [
+    "\n",
+    ",",
+    ";",
+    "\t",
+    "\"",
+    " ",
+    ":",
+    "<",
+    ">",
+    "{",
+    "}",
+    "\\",
+    "(",
+    "-",
+    ".",
+    "0",
+    "é",
+    "字",
+    "：",
+    "\u{301}",
+    "1e999",
+    "4294967295",
+    "\0",
+    "\n\n",
+];
+
+fn mutants(seed: impl AsRef<[u8]>) -> impl Iterator<Item = Vec<u8>> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed.as_ref().len() as u64);
+    let mut below = move |bound: usize| rng.random_range(0..bound as u32) as usize;
+    (0..ROUNDS).map(move |_| {
+        let mut bytes = seed.as_ref().to_vec();
+        for _ in 0..=below(4) {
+            let start = below(bytes.len() + 1);
+            let end = bytes.len().min(start + below(12));
+            let (removed, inserted) = match below(12) {
+                0 => (start..bytes.len(), Vec::new()),
+                1..=3 => (start..end, Vec::new()),
+                4 | 5 => (start..start, bytes[start..end].to_vec()),
+                6 => (start..end.min(start + 1), vec![below(256) as u8]),
+                _ => (start..start, INSERTS[below(INSERTS.len())].into()),
+            };
+            bytes.splice(removed, inserted);
+        }
+        bytes
+    })
+}
+
+fn text_mutants(seed: &str) -> impl Iterator<Item = String> {
+    mutants(seed).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn check(items: Vec<Item>) {
+    assert!(!items.is_empty());
+    for item in items {
+        match item {
+            Item::Document(document) => {
+                let text = &*document.text;
+                assert!(
+                    !text.is_empty()
+                        && text == text.trim_end()
+                        && !text.contains(['\r', '\0', '\u{feff}'])
+                );
+            }
+            Item::Labels(sheet) => {
+                assert!(
+                    sheet
+                        .assign(&["a.txt", "x/b.txt"])
+                        .columns
+                        .iter()
+                        .all(|column| column.values.len() == 2)
+                );
+            }
+            Item::Table(table) => {
+                assert!(
+                    !table.default_columns.is_empty() && table.cells.len() == table.row_names.len()
+                );
+                assert!(table.cells.iter().all(|row| row.len() == table.columns.len()));
+                assert!(table.cells.iter().flatten().flatten().all(|value| value.is_finite()));
+            }
+            Item::Matrix(matrix) => {
+                let n = matrix.names.len();
+                assert!(n >= 2 && matrix.lower.len() == n * (n - 1) / 2);
+                assert!(
+                    matrix.lower.iter().all(|&distance| distance.is_finite() && distance >= 0.0)
+                );
+            }
+            Item::Skipped(skipped) => assert!(skipped.reason.ends_with('.'), "{skipped}"),
+            Item::Entry(_) => {}
+        }
+    }
+}
+
+#[test]
+fn text_formats() {
+    use formats::{HTML, MARKDOWN, RTF, SRT, VTT};
+    for (name, seed) in
+        [("a.rtf", RTF), ("a.html", HTML), ("a.md", MARKDOWN), ("a.srt", SRT), ("a.vtt", VTT)]
+    {
+        mutants(seed).for_each(|bytes| check(items(name, bytes)));
+    }
+}
+
+#[test]
+fn packages() {
+    text_mutants(formats::DOCX).for_each(|xml| check(items("a.docx", docx(&xml))));
+    text_mutants(formats::ODT).for_each(|xml| check(items("a.odt", odt(&xml))));
+    text_mutants(formats::OPF).for_each(|xml| check(items("a.epub", epub(&xml))));
+    mutants(zip(&[("d/a.txt", "one"), ("d/b.txt", "two")]))
+        .for_each(|bytes| check(items("a.zip", bytes)));
+}
+
+#[test]
+fn sheets_in_every_role() {
+    for seed in [
+        "Title\nfile,kind\na.txt,x\nx/b,\"y, z\"",
+        "id;x;y\n;m;s\n1;1,5;2%\n2;(3);4%\nsum;5;6",
+        "id\ttext\n1\tSome words in a row.\n2\t\"More\nwords here.\"",
+        ",a,b,c\na,0,1,2\nb,1,0,3\nc,2,3,0",
+        "a\nb,1\nc,2,3",
+        "3\nalpha     0 1 2\nb 1 0\n 3\nc 2 3 0",
+    ] {
+        let roles = [Role::Labels, Role::Table, Role::Matrix, Role::Texts].into_iter().cycle();
+        for (bytes, role) in mutants(seed).zip(roles) {
+            check(items("a.csv", &bytes));
+            check(read_as(Source::new("a.csv", bytes), role));
+        }
+    }
+}
+
+#[test]
+fn dates() {
+    for seed in
+        ["2024-02-29T10:00:00.5+01:00", "Monday, 3rd March 2024 2:05 pm", "31/12/99", "1.234,5"]
+    {
+        for value in text_mutants(seed) {
+            match order_by(&[Some(value), Some(seed.into())]) {
+                Ok(order) => assert!(order.contains(&1)),
+                Err(message) => assert!(message.ends_with('.')),
+            }
+        }
+    }
+}
+
+#[test]
+fn transcripts() {
+    let lengths =
+        [Length::Whole, Length::EqualSamples, Length::Parts { bytes: 0 }].into_iter().cycle();
+    for (round, (text, length)) in text_mutants(&TALK.repeat(2)).zip(lengths).enumerate() {
+        let texts = [&*text, TALK, &TALK[1..]].map(|text| items("a.txt", text).remove(0));
+        let documents: Vec<_> = texts
+            .into_iter()
+            .filter_map(|item| if let Item::Document(d) = item { Some(d) } else { None })
+            .collect();
+        let on = |bit: usize| round >> bit & 1 == 1;
+        let preparation = Preparation {
+            ignore_case: on(0),
+            ignore_punctuation: on(1),
+            ignore_digits: on(2),
+            ignore_layout: on(3),
+            strip_timestamps: on(4),
+            dropped_speakers: on(5).then(|| "T".to_owned()).into_iter().collect(),
+            drop_speaker_tags: on(6),
+            drop_boilerplate: on(7),
+            length,
+        };
+        let prepared = prepare(&documents, &preparation);
+        assert!(prepared.texts.len() + prepared.skipped.len() >= documents.len());
+        assert!(prepared.texts.iter().all(|text| !text.text.trim().is_empty()));
+        assert!(
+            shared_passages(&text, TALK, 9)
+                .passages
+                .into_iter()
+                .all(|passage| text.get(passage.a).is_some())
+        );
+        assert_eq!(distinctive_words(&[&text, TALK], &[0, 1], 3).len(), 2);
+    }
+}
