@@ -164,13 +164,19 @@ fn sizes_stay_close_to_lzma_rust2() {
         let x = prose(0, rng, length);
         let mut edited = x.clone();
         edited.iter_mut().step_by(150).for_each(|byte| *byte = b'#');
-        for y in [prose(0, rng, length), prose(1, rng, length), noise(rng, length, 256), edited] {
+        // The reference steps over an edit with a repeat distance; we look the place up again.
+        for (y, percent) in [
+            (prose(0, rng, length), 6),
+            (prose(1, rng, length), 6),
+            (noise(rng, length, 256), 6),
+            (edited, 12),
+        ] {
             let fast = measure(Compressor::Fast, &x, &y);
             let reference = measure(Compressor::Reference, &x, &y);
             for (ours, theirs) in
                 [(fast.singles[0], reference.singles[0]), (fast.pairs[0], reference.pairs[0])]
             {
-                let allowed = theirs * 8 / 100 + 32;
+                let allowed = theirs * percent / 100 + 32;
                 assert!(ours.abs_diff(theirs) <= allowed, "{ours} against {theirs} bits");
             }
         }

@@ -23,6 +23,7 @@ pub struct Encoder {
     own_index: OwnIndex,
     trails: Trails,
     steps: Vec<Step>,
+    advice: Vec<Advice>,
 }
 
 impl Encoder {
@@ -53,12 +54,9 @@ impl Encoder {
         let (window, y_end) = (self.window.padded(), self.window.text_len());
         for start in (self.x_len..y_end).step_by(SECTION) {
             let end = y_end.min(start + SECTION);
-            let section = Section {
-                window,
-                advice: &y.advice[start - self.x_len..=end - self.x_len],
-                start,
-                end,
-            };
+            self.advice.clear();
+            self.advice.extend_from_slice(&y.advice[start - self.x_len..=end - self.x_len]);
+            let section = Section { window, advice: &self.advice, start, end };
             self.steps.clear();
             let at = section.resume(model.distance(), &mut self.steps);
             if self.x_len == 0 {

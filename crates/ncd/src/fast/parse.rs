@@ -66,7 +66,7 @@ impl Section<'_> {
             // Advance whichever is behind, the path or the lane, until they meet.
             while at != lane_at {
                 if at < lane_at {
-                    let step = self.step(at, x);
+                    let step = self.step(at, self.look_up(at, x));
                     steps.push(step);
                     at = step.end as usize;
                 } else if let Some(step) = trail.split_off_first() {
@@ -98,8 +98,12 @@ impl Section<'_> {
         let goals = positions.map(|start| self.end.min(start + stride));
         let mut count = 0;
         while positions.iter().zip(goals).any(|(&at, goal)| at < goal) {
-            for (at, trail) in positions.iter_mut().zip(trails.0.iter_mut()) {
-                let step = self.step(*at, x);
+            let mut leads = [Default::default(); LANES];
+            for (lead, &at) in leads.iter_mut().zip(&positions) {
+                *lead = self.look_up(at, x);
+            }
+            for ((at, &lead), trail) in positions.iter_mut().zip(&leads).zip(trails.0.iter_mut()) {
+                let step = self.step(*at, lead);
                 trail[count] = step;
                 *at = step.end as usize;
             }
@@ -108,21 +112,17 @@ impl Section<'_> {
         count
     }
 
-    /// The longest candidate in x if it beats the plan, and otherwise the planned step.
     #[inline(always)]
-    fn step(self, at: usize, x: &CrossIndex) -> Step {
-        let advice = self.advice[at - self.start];
-        let here = glance(self.window, at);
-        let candidates = x.candidates(here);
-        // Length above position: the greatest is the longest, and among equals the nearest.
-        let mut best = 0;
-        for source in candidates {
-            let length = shared(glance(self.window, source as usize), here);
-            best = best.max((length as u32) << 26 | source);
-        }
-        let (length, source) = ((best >> 26) as usize, best % (1 << 26));
+    fn look_up(self, at: usize, x: &CrossIndex) -> (Advice, u32) {
+        (self.advice[at - self.start], x.candidate(glance(self.window, at)))
+    }
+
+    /// The match in x if it beats the plan, and otherwise the planned step.
+    #[inline(always)]
+    fn step(self, at: usize, (advice, source): (Advice, u32)) -> Step {
+        let length = shared(glance(self.window, source as usize), glance(self.window, at));
         if length == GLANCE || advice.length() == GLANCE {
-            return self.long_step(at, advice, candidates);
+            return self.long_step(at, advice, source);
         }
         let in_x = length > advice.to_beat();
         self.step_of(
@@ -135,15 +135,14 @@ impl Section<'_> {
     /// Where a match outruns a glance, the longest wins, and among equals the nearest.
     #[inline(never)]
     #[cold]
-    fn long_step(&self, at: usize, advice: Advice, candidates: [u32; 4]) -> Step {
-        let (mut length, mut distance) = (self.own_length(at, advice), advice.distance());
-        for source in candidates {
-            let cross_length = match_length(self.window, source as usize, at, self.end);
-            let longer = cross_length > length;
-            length = select_unpredictable(longer, cross_length, length);
-            distance = select_unpredictable(longer, at as u32 - source, distance);
+    fn long_step(&self, at: usize, advice: Advice, source: u32) -> Step {
+        let own_length = self.own_length(at, advice);
+        let length = match_length(self.window, source as usize, at, self.end);
+        if length > own_length {
+            self.step_of(at, length, at as u32 - source)
+        } else {
+            self.step_of(at, own_length, advice.distance())
         }
-        self.step_of(at, length, distance)
     }
 
     #[inline(always)]
