@@ -43,12 +43,16 @@ impl Decimal {
 
     /// The mark that most of the cells call for, if any can be read in only one way.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+        const ENOUGH: u64 = 100;
         let (mut points, mut commas) = (0_u64, 0_u64);
         for cell in cells.filter(|cell| cell.contains(['.', ','])) {
             match (Self::Point.parse(cell), Self::Comma.parse(cell)) {
                 (Some(_), None) => points += 1,
                 (None, Some(_)) => commas += 1,
                 _ => {}
+            }
+            if points + commas == ENOUGH {
+                break;
             }
         }
         (points + commas > 0).then_some(if commas > points { Self::Comma } else { Self::Point })
@@ -92,7 +96,7 @@ pub(crate) fn split_unit(cell: &str) -> (&str, &str) {
     }
     let number = cell.trim_end_matches(|c: char| c.is_alphabetic() || "%°$€£¥/²³".contains(c));
     let unit = &cell[number.len()..];
-    if unit.len() <= 6 && is_number(number.trim_end()) {
+    if (1..=6).contains(&unit.len()) && is_number(number.trim_end()) {
         (number.trim_end(), unit)
     } else {
         (cell, "")

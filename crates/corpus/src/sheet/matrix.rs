@@ -52,7 +52,7 @@ pub(super) fn build<'a>(
     }
     let pair = |i: usize, j: usize| format!("{} and {}", quoted(&names[i]), quoted(&names[j]));
     let all_cells = || (0..n).flat_map(|i| (0..n).map(move |j| cell(i, j)));
-    let decimal = Decimal::of(all_cells().take(100_000));
+    let decimal = Decimal::of(all_cells());
     let value = |i: usize, j: usize| {
         let cell = cell(i, j);
         let problem = match decimal.unwrap_or(Decimal::Point).parse_either(cell) {

@@ -49,11 +49,14 @@ impl NumericTable {
 const SUMMARIES: [&str; 9] =
     ["total", "totals", "grandtotal", "sum", "mean", "average", "summe", "gesamt", "totale"];
 const MOST_NOTES: usize = 10;
+/// How many of a column's cells decide whether it holds numbers.
+const SAMPLE_CELLS: usize = 300;
 
 /// The unit, often empty, of a column in which most cells are numbers.
 fn unit_of<'a>(sheet: &Sheet<'a>, column: usize) -> Option<&'a str> {
-    let numbers = || sheet.given(column).map(split_unit).filter(|(number, _)| is_number(number));
-    let is_most = |count: usize| count * 2 > sheet.given(column).count();
+    let sample = || sheet.given(column).take(SAMPLE_CELLS);
+    let numbers = || sample().map(split_unit).filter(|(number, _)| is_number(number));
+    let is_most = |count: usize| count * 2 > sample().count();
     let first_unit = numbers().map(|(_, unit)| unit).find(|unit| !unit.is_empty());
     [Some(""), first_unit]
         .into_iter()

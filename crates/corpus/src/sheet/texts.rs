@@ -44,12 +44,16 @@ fn mean_length(sheet: &Sheet, column: usize) -> usize {
 
 /// The column with the most text, where a heading such as "text" counts for much.
 fn text_column(sheet: &Sheet) -> Option<usize> {
-    let amount = |&column: &usize| {
+    let amount = |column: usize| {
         let bytes: u64 =
             sheet.given(column).filter(|cell| !is_number(cell)).map(|cell| cell.len() as u64).sum();
         bytes * if is_text_heading(&sheet.columns[column]) { 4 } else { 1 }
     };
-    (0..sheet.columns.len()).filter(|column| amount(column) > 0).max_by_key(amount)
+    (0..sheet.columns.len())
+        .map(|column| (amount(column), column))
+        .max()
+        .filter(|&(amount, _)| amount > 0)
+        .map(|(_, column)| column)
 }
 
 pub(super) fn holds_texts(sheet: &Sheet, names_files: bool) -> bool {

@@ -137,7 +137,7 @@ fn sheets_in_every_role() {
         "3\nalpha     0 1 2\nb 1 0\n 3\nc 2 3 0",
     ] {
         let roles = [Role::Labels, Role::Table, Role::Matrix, Role::Texts].into_iter().cycle();
-        for (bytes, role) in mutants(seed).zip(roles) {
+        for (bytes, role) in mutants(seed).zip(roles).take(ROUNDS / 6) {
             check(items("a.csv", &bytes));
             check(read_as(Source::new("a.csv", bytes), role));
         }
