@@ -38,7 +38,7 @@ pub(super) fn unpack(archive: &Source, mut package: Package) -> Outcome<Vec<Item
         })
     })?;
 
-    let files = list(archive, &package);
+    let files = list(archive, &mut package);
     if files.is_empty() {
         return Err("The archive has no files in it. Check that it is the right one.".into());
     }
@@ -70,13 +70,13 @@ pub(super) fn unpack(archive: &Source, mut package: Package) -> Outcome<Vec<Item
 }
 
 /// The files' names, as if the zipped folder had been given itself, and their places in the archive.
-fn list(archive: &Source, package: &Package) -> Vec<(String, usize)> {
+fn list(archive: &Source, package: &mut Package) -> Vec<(String, usize)> {
     let mut files: Vec<(String, usize)> = Vec::new();
-    for (at, (raw, decoded)) in
-        package.zip.file_names_raw().zip(package.zip.file_names()).enumerate()
-    {
+    for at in 0..package.zip.len() {
+        let decoded = package.zip.name_for_index(at).unwrap_or_default().to_owned();
         // macOS writes UTF-8 names without the flag that says so.
-        let path = str::from_utf8(raw).map_or_else(|_| decoded.unwrap_or_default(), Into::into);
+        let raw = package.zip.by_index_raw(at).ok().map(|entry| entry.name_raw().to_vec());
+        let path = raw.and_then(|raw| String::from_utf8(raw).ok()).unwrap_or(decoded);
         if !path.ends_with(['/', '\\']) && !is_clutter(&path) {
             let parts: Vec<_> =
                 path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();

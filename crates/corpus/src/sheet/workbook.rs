@@ -2,10 +2,15 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Range, Reader, SheetType, SheetVisible, open_workbook_auto_from_rs};
+use calamine::{
+    Cell, Data, DataRef, Range, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs,
+};
 
 use super::grid::{Row, check_row_count};
-use crate::read::{Outcome, text::EMPTY};
+use crate::{
+    limits::MAX_SHEET_CELLS,
+    read::{Outcome, text::EMPTY},
+};
 
 pub(super) struct Workbook {
     /// The rows of the visible sheet that holds the most.
@@ -22,7 +27,7 @@ pub(super) fn read(bytes: &[u8]) -> Outcome<Workbook> {
     let mut sheets = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet {
-            let rows = rows(&workbook.worksheet_range(&sheet.name).map_err(|_| UNREADABLE)?);
+            let rows = rows(&cells(&mut workbook, &sheet.name)?);
             sheets.extend((!rows.is_empty()).then_some((sheet.name, rows)));
         }
     }
@@ -31,6 +36,30 @@ pub(super) fn read(bytes: &[u8]) -> Outcome<Workbook> {
     let (_, rows) = sheets.remove(fullest);
     check_row_count(&rows)?;
     Ok(Workbook { rows, other_sheets: sheets.into_iter().map(|(name, _)| name).collect() })
+}
+
+/// One stray cell far down an .xlsx sheet would make its rectangle too large for memory, so the
+/// extent is checked before the rectangle is laid out.
+fn cells(workbook: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Outcome<Range<Data>> {
+    let Sheets::Xlsx(xlsx) = workbook else {
+        return Ok(workbook.worksheet_range(sheet).map_err(|_| UNREADABLE)?);
+    };
+    let mut reader = xlsx.worksheet_cells_reader(sheet).map_err(|_| UNREADABLE)?;
+    let (mut cells, mut height, mut width) = (Vec::new(), 0, 0);
+    while let Some(cell) = reader.next_cell().map_err(|_| UNREADABLE)? {
+        if *cell.get_value() == DataRef::Empty {
+            continue;
+        }
+        let (row, column) = cell.get_position();
+        (height, width) = (height.max(u64::from(row) + 1), width.max(u64::from(column) + 1));
+        if height.saturating_mul(width) > MAX_SHEET_CELLS {
+            return Err(format!(
+                "The sheet spans more than {MAX_SHEET_CELLS} cells. Delete any stray cells far from the data."
+            ));
+        }
+        cells.push(Cell::new((row, column), cell.get_value().clone().into()));
+    }
+    Ok(Range::from_sparse(cells))
 }
 
 fn rows(range: &Range<Data>) -> Vec<Row> {

@@ -68,3 +68,9 @@ fn broken_locked_and_oversized_archives_are_skipped() {
     assert_skipped("a.zip", patched(archive(), 24, &3_u32.to_le_bytes()), "damaged");
     assert_skipped("a.zip", zip(&[(".DS_Store", "x")]), "no files");
 }
+
+#[test]
+fn utf8_names_need_no_flag() {
+    let archive = patched(zip(&[("e\u{301}te\u{301}.txt", "x")]), 8, &[0, 0]);
+    assert_eq!(names(items("a.zip", archive)), ["été.txt"]);
+}

@@ -151,3 +151,9 @@ fn the_role_follows_the_content_unless_it_is_stated() {
     assert!(matches!(stated(Role::Texts), Item::Document(_)));
     assert!(matches!(stated(Role::Matrix), Item::Skipped(_)));
 }
+
+#[test]
+fn a_stray_cell_far_from_the_data_is_refused() {
+    let stray = r#"x</t></is></c></row><row r="1048576"><c r="XFD1048576" t="inlineStr"><is><t>y"#;
+    assert_skipped("b.xlsx", xlsx(&[("s", stray)]), "stray cells");
+}
