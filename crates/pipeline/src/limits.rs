@@ -1,0 +1,16 @@
+//! The limits on a collection. Those on single files are in `textkin-corpus`.
+
+pub const MAX_DOCUMENTS: usize = 100_000;
+/// The text of all documents together.
+pub const MAX_TOTAL_BYTES: usize = 256 << 20;
+/// Above this many documents, a sample is clustered unless the user asks for more.
+pub const USUAL_EXACT_DOCUMENTS: usize = 5_000;
+/// The most documents that are ever compared pair by pair.
+pub const MAX_EXACT_DOCUMENTS: usize = 20_000;
+pub const DEFAULT_SAMPLE: usize = 2_000;
+/// The criteria try each k up to this.
+pub const MAX_AUTOMATIC_K: usize = 15;
+/// The criteria and the stability of clusters are judged on a sample of at most this many.
+pub const CRITERIA_SAMPLE: usize = 1_000;
+pub const MAX_GROUPS: usize = 50;
+pub const MAX_LINK_CHARACTERS: usize = 32_000;

@@ -1,0 +1,125 @@
+//! Keeps a copy of a session's saved lines up to date, a little at a time.
+
+use std::collections::HashSet;
+
+use super::lines::{Header, Line, to_json};
+use crate::{Fingerprint, Session};
+
+/// About how much one call writes, so that no call takes long.
+const BATCH_BYTES: usize = 1 << 20;
+// In this order when sorted, so that the header comes first.
+const HEADER_KEY: &str = "header";
+const ROW_KEYS: &str = "row/";
+const TEXT_KEYS: &str = "text/";
+
+/// For a store of lines by key. A file can simply append each line that is put.
+#[derive(Debug, PartialEq)]
+pub enum Change {
+    Put {
+        key: String,
+        line: String,
+    },
+    /// Removes every key that starts so.
+    Remove {
+        prefix: String,
+    },
+}
+
+impl Change {
+    pub fn into_line(self) -> Option<String> {
+        match self {
+            Self::Put { line, .. } => Some(line),
+            Self::Remove { .. } => None,
+        }
+    }
+}
+
+/// What has been written so far. A new journal starts by removing everything.
+#[derive(Debug, Default)]
+pub struct Journal {
+    with_texts: bool,
+    header: Option<Fingerprint>,
+    /// The session's revision when the header was last checked.
+    revision: Option<u64>,
+    texts: HashSet<Fingerprint>,
+    next_document: usize,
+    matrix: Option<Fingerprint>,
+    row_revisions: Vec<u32>,
+}
+
+impl Journal {
+    pub fn new(with_texts: bool) -> Self {
+        Self { with_texts, ..Self::default() }
+    }
+
+    /// The next changes; none once the copy is up to date. Always pass the same session.
+    pub fn catch_up(&mut self, session: &Session) -> Vec<Change> {
+        let mut changes = Vec::new();
+        if self.header.is_none() {
+            changes.push(Change::Remove { prefix: String::new() });
+        }
+        if self.revision.replace(session.revision()) != Some(session.revision()) {
+            let line = to_json(&Header::of(session));
+            let header = Fingerprint::of_text(&line);
+            if self.header.replace(header) != Some(header) {
+                changes.push(Change::Put { key: HEADER_KEY.to_owned(), line });
+            }
+            self.remove_texts(session, &mut changes);
+        }
+        let matrix = session.matrix.as_ref().map(|matrix| matrix.id);
+        if self.matrix != matrix {
+            changes.push(Change::Remove { prefix: ROW_KEYS.to_owned() });
+            (self.matrix, self.row_revisions) = (matrix, Vec::new());
+        }
+        let mut bytes = 0;
+        while bytes < BATCH_BYTES
+            && let Some((key, line)) = self.next_text(session).or_else(|| self.next_row(session))
+        {
+            let line = to_json(&line);
+            bytes += line.len();
+            changes.push(Change::Put { key, line });
+        }
+        changes
+    }
+
+    fn remove_texts(&mut self, session: &Session, changes: &mut Vec<Change>) {
+        let present: HashSet<Fingerprint> =
+            session.inputs.documents.iter().map(|entry| entry.id).collect();
+        let gone = self.texts.extract_if(|id| !present.contains(id));
+        changes.extend(gone.map(|id| Change::Remove { prefix: format!("{TEXT_KEYS}{id}") }));
+        self.next_document = 0;
+    }
+
+    fn next_text(&mut self, session: &Session) -> Option<(String, Line)> {
+        while let Some(entry) =
+            session.inputs.documents.get(self.next_document).filter(|_| self.with_texts)
+        {
+            self.next_document += 1;
+            if let Some(content) = entry.text.clone().filter(|_| self.texts.insert(entry.id)) {
+                return Some((
+                    format!("{TEXT_KEYS}{}", entry.id),
+                    Line::Text { id: entry.id, content },
+                ));
+            }
+        }
+        None
+    }
+
+    fn next_row(&mut self, session: &Session) -> Option<(String, Line)> {
+        let matrix = session.matrix.as_ref()?;
+        let (store, compressor) = (&session.stores[matrix.compressor as usize], matrix.compressor);
+        self.row_revisions.resize(matrix.different.len(), 0);
+        let x = (0..matrix.different.len())
+            .find(|&x| self.row_revisions[x] != store.revision(&matrix.columns, x))?;
+        self.row_revisions[x] = store.revision(&matrix.columns, x);
+        let (id, row) = (matrix.different[x], store.row(&matrix.columns, x)?);
+        let line = Line::Row {
+            id,
+            columns: matrix.columns_id,
+            compressor,
+            alone: row.alone,
+            followed_by: row.followed_by,
+        };
+        Some((format!("{ROW_KEYS}{id}"), line))
+    }
+}

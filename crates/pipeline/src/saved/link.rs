@@ -1,0 +1,39 @@
+//! A small analysis as text for a link: its lines without texts, compressed, in base64.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+
+use super::Opening;
+use crate::{MAX_LINK_CHARACTERS, Problem, Session};
+
+/// Nothing larger compresses to fit a link.
+const MOST_BYTES: usize = 1 << 20;
+
+/// `None` if the analysis is too large for a link.
+pub fn to_link(session: &Session) -> Option<String> {
+    let mut lines = String::new();
+    for line in session.saved_lines(false) {
+        lines += &line;
+        lines.push('\n');
+        if lines.len() > MOST_BYTES {
+            return None;
+        }
+    }
+    let link = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(lines.as_bytes(), 7));
+    (link.len() <= MAX_LINK_CHARACTERS).then_some(link)
+}
+
+pub fn open_link(link: &str) -> Result<Session, Problem> {
+    let unpack = || {
+        let packed = URL_SAFE_NO_PAD.decode(link).ok()?;
+        String::from_utf8(decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).ok()?).ok()
+    };
+    let lines = unpack().ok_or_else(|| {
+        Problem::new("This link is incomplete; mail and chat programs sometimes cut long ones. Ask for the saved file instead.")
+    })?;
+    let mut opening = Opening::default();
+    lines.lines().try_for_each(|line| opening.add_line(line))?;
+    opening.finish()
+}

@@ -1,0 +1,357 @@
+//! One analysis as it is worked out and changed.
+//!
+//! A session does no work itself. After every change it plans afresh from its inputs, its settings
+//! and the results that it already has, hands out what is missing as jobs, and takes outcomes back
+//! in any order. So a change reruns only what depends on it, and no result can be stale.
+
+mod ground;
+mod groups;
+mod matrix;
+mod plan;
+mod planner;
+mod rest;
+mod studies;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use textkin_corpus::Skipped;
+
+use crate::sizes::{Shard, SizeStore};
+use crate::tasks::{Cleaned, Collection, Compared, Inventory, Job, Outcome, Task, Texts};
+use crate::{Fingerprint, Inputs, Problem, Report, Settings, Space};
+use matrix::Matrix;
+use planner::{Planner, Ticket};
+
+/// A task that ends this many workers is not tried again.
+const ATTEMPTS: u32 = 3;
+
+/// How far to go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    #[default]
+    Report,
+    /// A report without clusters, on all documents.
+    Distances,
+    /// No report, only compressed sizes to save.
+    Sizes(Shard),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Preparing,
+    Compressing,
+    ChoosingK,
+    Clustering,
+    /// The first result is in, and the rest is arriving.
+    LookingCloser,
+}
+
+impl Stage {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Preparing => "Preparing the texts",
+            Self::Compressing => "Compressing every pair",
+            Self::ChoosingK => "Looking for structure",
+            Self::Clustering => "Clustering",
+            Self::LookingCloser => "Checking the result",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Status {
+    /// Nothing has been added.
+    #[default]
+    Empty,
+    Working(Stage),
+    Done,
+    Stuck(Problem),
+}
+
+/// Why planning stopped short of a report.
+enum Halt {
+    Waiting(Stage),
+    Reached,
+    Stuck(Problem),
+}
+
+impl From<Stage> for Halt {
+    fn from(stage: Stage) -> Self {
+        Self::Waiting(stage)
+    }
+}
+
+impl From<Problem> for Halt {
+    fn from(problem: Problem) -> Self {
+        Self::Stuck(problem)
+    }
+}
+
+/// How much of the compressing is done, in units of about equal time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Session {
+    pub(crate) inputs: Inputs,
+    pub(crate) settings: Settings,
+    goal: Goal,
+    inspected: Option<[usize; 2]>,
+    /// One for each compressor.
+    pub(crate) stores: [SizeStore; 2],
+    pub(crate) collection: Option<Arc<Collection>>,
+    pub(crate) matrix: Option<Matrix>,
+    cleaned: Option<Arc<Cleaned>>,
+    ready_space: Option<Arc<Space>>,
+    texts: Texts,
+    planner: Planner,
+    /// Each task that a worker has, and whether it is a tile of the matrix.
+    running: HashMap<Fingerprint, (Arc<Task>, bool)>,
+    failures: HashMap<Fingerprint, u32>,
+    revision: u64,
+    status: Status,
+    report: Option<Arc<Report>>,
+}
+
+impl Session {
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// The texts as they are compared, once they are prepared.
+    pub fn compared(&self) -> &[Compared] {
+        self.collection.as_ref().map_or(&[], |collection| &collection.texts)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// Always of the present inputs and settings, and complete once the status is `Done`.
+    pub fn report(&self) -> Option<&Arc<Report>> {
+        self.report.as_ref()
+    }
+
+    /// Rises whenever anything but the compressed sizes may have changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The speakers and the shared lines found in the texts.
+    pub fn cleaned(&self) -> Option<&Arc<Cleaned>> {
+        self.cleaned.as_ref()
+    }
+
+    /// A document's text, or a text as it is compared.
+    pub fn text(&self, id: Fingerprint) -> Option<&Arc<str>> {
+        self.texts.get(&id)
+    }
+
+    /// What was left out on reading and by the clean-up.
+    pub fn skipped(&self) -> Vec<Skipped> {
+        let in_clean_up = self.collection.iter().flat_map(|collection| &collection.skipped);
+        self.inputs.skipped.iter().chain(in_clean_up).cloned().collect()
+    }
+
+    pub fn change_inputs<T>(&mut self, change: impl FnOnce(&mut Inputs) -> T) -> T {
+        let result = change(&mut self.inputs);
+        self.ready_space = None;
+        self.inspected = None;
+        self.start_over();
+        result
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.settings);
+        self.start_over();
+    }
+
+    pub fn set_goal(&mut self, goal: Goal) {
+        (self.goal, self.matrix) = (goal, None);
+        self.start_over();
+    }
+
+    /// Asks for the passages that two documents of the report share.
+    pub fn inspect(&mut self, pair: Option<[usize; 2]>) {
+        self.inspected = pair;
+        self.plan();
+    }
+
+    /// Plans afresh, and gives tasks that failed another chance.
+    pub fn start_over(&mut self) {
+        self.planner.note_change();
+        self.failures.clear();
+        self.collection = None;
+        self.cleaned.take_if(|_| !self.inputs.has_texts());
+        self.texts = self
+            .inputs
+            .documents
+            .iter()
+            .filter_map(|entry| Some((entry.id, entry.text.clone()?)))
+            .collect();
+        self.plan();
+    }
+
+    fn plan(&mut self) {
+        self.revision += 1;
+        self.planner.wanted.clear();
+        self.report = None;
+        if self.inputs.is_empty() && self.inputs.skipped.is_empty() && self.inputs.sheets.is_empty()
+        {
+            self.status = Status::Empty;
+            return;
+        }
+        let planned = self.ground().and_then(|ground| {
+            plan::report(&mut self.planner, ground, &self.settings, self.goal, self.inspected)
+        });
+        self.status = match planned {
+            Ok(report) => {
+                self.report = Some(Arc::new(report));
+                if self.planner.wanted.is_empty() {
+                    Status::Done
+                } else {
+                    Status::Working(Stage::LookingCloser)
+                }
+            }
+            Err(Halt::Waiting(stage)) => Status::Working(stage),
+            Err(Halt::Reached) => Status::Done,
+            Err(Halt::Stuck(problem)) => Status::Stuck(problem),
+        };
+        self.stop_if_hopeless();
+    }
+
+    fn stop_if_hopeless(&mut self) {
+        let is_hopeless = |ticket: &Ticket| self.failures.get(&ticket.key) >= Some(&ATTEMPTS);
+        if !self.failures.is_empty() && self.waiting().any(is_hopeless) {
+            self.status = Status::Stuck(Problem::new(format!(
+                "The work stopped {ATTEMPTS} times at the same step, most likely for lack of memory. The documents and \
+                 the finished rows are kept. Close other programs and try again, or use fewer or shorter documents."
+            )));
+        }
+    }
+
+    /// The matrix that is being filled.
+    fn filling(&self) -> Option<&Matrix> {
+        self.matrix.as_ref().filter(|_| self.status == Status::Working(Stage::Compressing))
+    }
+
+    fn waiting(&self) -> impl Iterator<Item = &Ticket> {
+        let tiles =
+            self.filling().into_iter().flat_map(|matrix| matrix.missing.iter().map(|tile| &tile.0));
+        self.planner
+            .wanted
+            .iter()
+            .filter(|_| matches!(self.status, Status::Working(_)))
+            .chain(tiles)
+    }
+
+    /// The tasks that no worker has yet. One that is asked for twice may count twice.
+    pub fn jobs_waiting(&self) -> usize {
+        self.waiting().filter(|ticket| !self.running.contains_key(&ticket.key)).count()
+    }
+
+    /// Whether the job with that key is still of use.
+    pub fn wants(&self, key: Fingerprint) -> bool {
+        self.waiting().any(|ticket| ticket.key == key)
+    }
+
+    /// The most pressing job for the worker with that inventory. Answer it, by its key, with
+    /// [`Self::finish`], [`Self::fail`] or [`Self::take_back`].
+    pub fn next_job(&mut self, inventory: &mut Inventory) -> Option<(Fingerprint, Job)> {
+        let Ticket { key, task } =
+            self.waiting().find(|ticket| !self.running.contains_key(&ticket.key))?.clone();
+        self.running.insert(key, (task.clone(), self.filling().is_some()));
+        Some((key, inventory.pack(task, &self.texts, self.planner.space.as_ref())))
+    }
+
+    pub fn finish(&mut self, key: Fingerprint, outcome: Outcome) {
+        let Some((task, is_of_matrix)) = self.running.remove(&key) else { return };
+        if let (Task::Tile(tile), Outcome::Tile(sizes), true) = (&*task, &outcome, is_of_matrix) {
+            let store = &mut self.stores[tile.compressor as usize];
+            let ys = store.columns(&tile.ys);
+            for ((&x, &alone), row) in
+                tile.xs.iter().zip(&sizes.singles).zip(sizes.pairs.chunks(ys.len()))
+            {
+                store.record(x, alone, &ys, row);
+            }
+            self.matrix
+                .iter_mut()
+                .for_each(|matrix| matrix.missing.retain(|tile| tile.0.key != key));
+            if self.filling().is_some_and(|matrix| matrix.missing.is_empty()) {
+                self.plan();
+            }
+        } else {
+            self.planner.learn(key, outcome);
+            self.plan();
+        }
+    }
+
+    /// The job's worker died. It is handed out again, a few times at most.
+    pub fn fail(&mut self, key: Fingerprint) {
+        self.take_back(key);
+        *self.failures.entry(key).or_default() += 1;
+        self.stop_if_hopeless();
+    }
+
+    /// The job's worker was stopped on purpose.
+    pub fn take_back(&mut self, key: Fingerprint) {
+        self.running.remove(&key);
+    }
+
+    /// `None` except while compressing.
+    pub fn progress(&self) -> Option<Progress> {
+        self.filling().map(|matrix| Progress {
+            done: matrix.total_work - matrix.work_left(),
+            total: matrix.total_work,
+        })
+    }
+
+    /// The number of documents in the matrix that is being filled, and their rough distances so far.
+    pub fn early_distances(&self) -> Option<(usize, impl Fn(usize, usize) -> Option<f64>)> {
+        let matrix = self.filling()?;
+        Some((matrix.slots.len(), |a, b| {
+            matrix.early_distance(&self.stores[matrix.compressor as usize], a, b)
+        }))
+    }
+
+    /// Z(x), Z(y), Z(xy) and Z(yx) in bits, for two documents of the report with different texts.
+    pub fn four_sizes(&self, a: usize, b: usize) -> Option<[u32; 4]> {
+        let matrix = self.matrix.as_ref().filter(|_| self.report.is_some())?;
+        let (store, columns) = (&self.stores[matrix.compressor as usize], &matrix.columns);
+        let (x, y) = (*matrix.slots.get(a)?, *matrix.slots.get(b)?);
+        (x != y).then(|| {
+            [
+                store.alone(columns, x),
+                store.alone(columns, y),
+                store.pair(columns, x, y),
+                store.pair(columns, y, x),
+            ]
+        })
+    }
+
+    /// Roughly the memory that each worker with its own copy of the data needs at this stage.
+    pub fn bytes_per_worker(&self) -> u64 {
+        const PREPARED_PER_BYTE: u64 = 12;
+        const ENGINE_CACHE: u64 = 200 << 20;
+        const PER_PAIR: u64 = 18;
+        let texts = self.filling().map_or(0, |matrix| matrix.text_bytes as u64);
+        let count = self
+            .planner
+            .space
+            .as_ref()
+            .filter(|_| texts == 0)
+            .map_or(0, |space| space.len() as u64);
+        (16 << 20)
+            + texts
+            + (PREPARED_PER_BYTE * texts).min(ENGINE_CACHE)
+            + PER_PAIR * count * count
+    }
+}

@@ -1,0 +1,86 @@
+//! Everything that the user can choose. These fields are part of the saved format.
+
+use serde::{Deserialize, Serialize};
+use textkin_cluster::{Method, Tuning};
+use textkin_corpus::Preparation;
+use textkin_ncd::Compressor;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DistanceKind {
+    #[default]
+    Ncd,
+    /// Corrected for the texts' lengths.
+    Corrected,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SeriesOrder {
+    Name,
+    /// A label column of dates or numbers.
+    Column(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// `None` follows the recommendation.
+    pub k: Option<usize>,
+    pub distance: DistanceKind,
+    pub compressor: Compressor,
+    pub preparation: Preparation,
+    pub seed: u32,
+    /// Run beside the usual five.
+    pub extra_methods: Vec<Method>,
+    pub tuning: Tuning,
+    /// The label column that clusters are compared with; `None` takes the likeliest.
+    pub label: Option<String>,
+    /// Label values that mean "not known", in any letter case.
+    pub unknown: Vec<String>,
+    pub group_by: Option<String>,
+    /// The number of clusters within each group; `None` takes k.
+    pub group_k: Option<usize>,
+    pub series: Option<SeriesOrder>,
+    /// Cluster this many documents and give the rest to the nearest exemplar.
+    pub sample: Option<usize>,
+    /// A table's columns to use; `None` takes all that look like measurements.
+    pub columns: Option<Vec<String>>,
+    pub standardise: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            k: None,
+            distance: DistanceKind::default(),
+            compressor: Compressor::default(),
+            preparation: Preparation::default(),
+            seed: 1,
+            extra_methods: Vec::new(),
+            tuning: Tuning::default(),
+            label: None,
+            unknown: ["unknown", "disputed", "?"].map(String::from).to_vec(),
+            group_by: None,
+            group_k: None,
+            series: None,
+            sample: None,
+            columns: None,
+            standardise: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn uses(&self, method: Method) -> bool {
+        Method::DEFAULT.contains(&method) || self.extra_methods.contains(&method)
+    }
+
+    pub fn methods(&self) -> Vec<Method> {
+        Method::ALL.into_iter().filter(|&method| self.uses(method)).collect()
+    }
+
+    pub fn means_unknown(&self, value: &str) -> bool {
+        self.unknown.iter().any(|unknown| unknown.to_lowercase() == value.to_lowercase())
+    }
+}

@@ -1,0 +1,194 @@
+//! The documents as things with distances between them.
+//!
+//! Identical texts share one *slot*, so that they count once and always land in one cluster.
+
+mod correction;
+mod selection;
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use textkin_cluster::Points;
+
+pub use correction::Correction;
+pub use selection::Selection;
+
+use crate::sizes::{Columns, SizeStore};
+use crate::{DistanceKind, Fingerprint};
+
+/// Where the pair of two different slots lies in a lower triangle.
+fn in_triangle(a: usize, b: usize) -> usize {
+    let (row, column) = (a.max(b), a.min(b));
+    row * (row - 1) / 2 + column
+}
+
+/// The normalised compression distance from Z(x), Z(y) and Z(xy) + Z(yx).
+pub fn ncd(x: u32, y: u32, both_orders: u32) -> f64 {
+    ((f64::from(both_orders) / 2.0 - f64::from(x.min(y))) / f64::from(x.max(y))).max(0.0)
+}
+
+/// The bytes saved by compressing two texts together, from the same sizes in bits.
+pub fn shared_bytes(x: u32, y: u32, both_orders: u32) -> f64 {
+    (f64::from(x) + f64::from(y) - f64::from(both_orders) / 2.0) / 8.0
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum Geometry {
+    Compressed { alone: Vec<u32>, both_orders: Vec<u32> },
+    Ready { triangle: Vec<f32> },
+    Table { points: Points },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Space {
+    id: Fingerprint,
+    slots: Vec<usize>,
+    geometry: Geometry,
+    /// The matrix of all documents for each kind of distance, built where it is first needed.
+    #[serde(skip)]
+    whole: [OnceLock<Arc<Selection>>; 2],
+}
+
+impl Space {
+    fn new(id: Fingerprint, slots: Vec<usize>, geometry: Geometry) -> Self {
+        Self { id, slots, geometry, whole: Default::default() }
+    }
+
+    /// `store` must know every pair of `columns`, which has one column for each slot.
+    pub fn of_sizes(
+        id: Fingerprint,
+        slots: Vec<usize>,
+        store: &SizeStore,
+        columns: &Columns,
+    ) -> Self {
+        let count = columns.len();
+        let alone = (0..count).map(|x| store.alone(columns, x)).collect();
+        let mut both_orders = vec![0u32; count * count.saturating_sub(1) / 2];
+        // In bands, since reading the store by columns would miss the cache at every step.
+        const BAND: usize = 64;
+        for band in (0..count).step_by(BAND) {
+            for x in band + 1..count {
+                for y in band..x.min(band + BAND) {
+                    both_orders[in_triangle(x, y)] =
+                        store.pair(columns, x, y).saturating_add(store.pair(columns, y, x));
+                }
+            }
+        }
+        Self::new(id, slots, Geometry::Compressed { alone, both_orders })
+    }
+
+    pub fn of_matrix(count: usize, triangle: Vec<f32>) -> Self {
+        Self::new(Fingerprint::of(&triangle), (0..count).collect(), Geometry::Ready { triangle })
+    }
+
+    pub fn of_table(points: Points) -> Self {
+        Self::new(Fingerprint::of(&points), (0..points.len()).collect(), Geometry::Table { points })
+    }
+
+    pub fn id(&self) -> Fingerprint {
+        self.id
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub fn are_identical(&self, a: usize, b: usize) -> bool {
+        self.slots[a] == self.slots[b]
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        matches!(self.geometry, Geometry::Compressed { .. })
+    }
+
+    pub fn points(&self) -> Option<&Points> {
+        match &self.geometry {
+            Geometry::Table { points } => Some(points),
+            _ => None,
+        }
+    }
+
+    /// Z(x) in bits.
+    pub fn size(&self, document: usize) -> Option<u32> {
+        match &self.geometry {
+            Geometry::Compressed { alone, .. } => Some(alone[self.slots[document]]),
+            _ => None,
+        }
+    }
+
+    /// Z(x), Z(y) and Z(xy) + Z(yx) of two different texts.
+    pub fn sizes(&self, a: usize, b: usize) -> Option<(u32, u32, u32)> {
+        let (a, b) = (self.slots[a], self.slots[b]);
+        match &self.geometry {
+            Geometry::Compressed { alone, both_orders } if a != b => {
+                Some((alone[a], alone[b], both_orders[in_triangle(a, b)]))
+            }
+            _ => None,
+        }
+    }
+
+    /// NCD for texts, the given distance for a matrix, and the Euclidean one for a table.
+    pub fn plain_distance(&self, a: usize, b: usize) -> f64 {
+        match &self.geometry {
+            _ if self.are_identical(a, b) => 0.0,
+            Geometry::Compressed { .. } => {
+                self.sizes(a, b).map_or(0.0, |(x, y, both)| ncd(x, y, both))
+            }
+            Geometry::Ready { triangle } => f64::from(triangle[in_triangle(a, b)]),
+            Geometry::Table { points } => {
+                let squares =
+                    points.row(a).iter().zip(points.row(b)).map(|(a, b)| (a - b) * (a - b));
+                squares.sum::<f64>().sqrt()
+            }
+        }
+    }
+
+    pub fn distance(&self, correction: Option<&Correction>, a: usize, b: usize) -> f64 {
+        match correction {
+            Some(correction) => correction.distance(self, a, b),
+            None => self.plain_distance(a, b),
+        }
+    }
+
+    /// All documents. Only texts have a corrected distance.
+    pub fn whole(&self, kind: DistanceKind) -> Arc<Selection> {
+        let kind = if self.is_compressed() { kind } else { DistanceKind::Ncd };
+        let everything =
+            || Arc::new(Selection::new(self, &(0..self.len()).collect::<Vec<_>>(), kind));
+        self.whole[kind as usize].get_or_init(everything).clone()
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+
+    /// A space whose texts have these sizes in bytes, alone and followed by each other.
+    pub fn space_of(alone: &[u32], followed_by: &[&[u32]]) -> Space {
+        let texts: Vec<_> = (0..alone.len() as u128).map(Fingerprint).collect();
+        let mut store = SizeStore::default();
+        let columns = store.columns(&texts);
+        for (x, row) in followed_by.iter().enumerate() {
+            store.record(
+                texts[x],
+                8 * alone[x],
+                &columns,
+                &row.iter().map(|size| 8 * size).collect::<Vec<_>>(),
+            );
+        }
+        Space::of_sizes(Fingerprint(0), (0..alone.len()).collect(), &store, &columns)
+    }
+
+    #[test]
+    fn ncd_averages_both_orders_and_may_exceed_one() {
+        let space = space_of(&[100, 200, 50], &[&[0, 250, 152], &[270, 0, 240], &[150, 240, 0]]);
+        // (260 − 100) / 200 and (151 − 50) / 100
+        assert_eq!(space.plain_distance(0, 1), 0.8);
+        assert_eq!(space.plain_distance(2, 0), 1.01);
+        assert_eq!(space.plain_distance(1, 1), 0.0);
+    }
+}

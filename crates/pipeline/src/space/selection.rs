@@ -1,0 +1,81 @@
+//! Some documents of a space as a distance matrix, with identical texts counted once.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use textkin_cluster::{Clustering, DistanceMatrix};
+
+use super::{Correction, Space};
+use crate::DistanceKind;
+
+#[derive(Debug)]
+pub struct Selection {
+    /// One row for each different text.
+    pub matrix: DistanceMatrix,
+    /// For each row, the first member that has its text.
+    first_members: Vec<usize>,
+    /// For each member, its row.
+    rows: Vec<usize>,
+    pub correction: Option<Correction>,
+}
+
+impl Selection {
+    /// The corrected distance depends on the company a text is in, so it is worked out afresh.
+    pub fn new(space: &Space, members: &[usize], kind: DistanceKind) -> Self {
+        let (mut row_of_slot, mut first_members) = (HashMap::new(), Vec::new());
+        let mut row_of = |(member, &document): (usize, &usize)| {
+            *row_of_slot.entry(space.slots[document]).or_insert_with(|| {
+                first_members.push(member);
+                first_members.len() - 1
+            })
+        };
+        let rows = members.iter().enumerate().map(&mut row_of).collect();
+        let different: Vec<usize> = first_members.iter().map(|&member| members[member]).collect();
+        let is_corrected = kind == DistanceKind::Corrected && space.is_compressed();
+        let correction = is_corrected.then(|| Correction::within(space, &different));
+        let distance =
+            |a: usize, b: usize| space.distance(correction.as_ref(), different[a], different[b]);
+        let matrix = DistanceMatrix::from_fn(different.len(), distance)
+            .expect("a space's distances are finite");
+        Self { matrix, first_members, rows, correction }
+    }
+
+    /// One row for each member, even where texts repeat.
+    pub fn matrix_of_members(&self) -> Cow<'_, DistanceMatrix> {
+        if self.rows.len() == self.matrix.len() {
+            Cow::Borrowed(&self.matrix)
+        } else {
+            Cow::Owned(self.matrix.subset(&self.rows))
+        }
+    }
+
+    pub fn member_of_row(&self, row: usize) -> usize {
+        self.first_members[row]
+    }
+
+    pub fn between_members(&self, a: usize, b: usize) -> f64 {
+        self.matrix.get(self.rows[a], self.rows[b])
+    }
+
+    /// From one value for each member to one for each row.
+    pub fn per_row<T: Clone>(&self, values: &[T]) -> Vec<T> {
+        self.first_members.iter().map(|&member| values[member].clone()).collect()
+    }
+
+    /// From one value for each row to one for each member.
+    pub fn per_member<T: Clone>(&self, values: &[T]) -> Vec<T> {
+        self.rows.iter().map(|&row| values[row].clone()).collect()
+    }
+
+    pub fn clustering_of_members(&self, of_rows: Clustering) -> Clustering {
+        Clustering {
+            labels: self.per_member(&of_rows.labels),
+            exemplars: of_rows.exemplars.iter().map(|&row| self.member_of_row(row)).collect(),
+            memberships: of_rows
+                .memberships
+                .as_ref()
+                .map(|memberships| self.per_member(memberships)),
+            ..of_rows
+        }
+    }
+}

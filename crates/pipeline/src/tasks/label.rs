@@ -1,0 +1,175 @@
+//! Gathers the labels from every source into columns.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use textkin_corpus::{
+    LabelColumn, LabelSheet, labels_from_folders, labels_from_prefixes, order_by,
+};
+
+use super::{Work, Workbench};
+use crate::words::{counted, listed, some_of};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Label {
+    pub names: Vec<String>,
+    /// Each name's own labels, which override the others.
+    pub own: Vec<Vec<(String, String)>>,
+    pub sheets: Vec<LabelSheet>,
+    /// For each text that is compared, its place in `names`.
+    pub origins: Vec<usize>,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Labels {
+    /// With a value or none for each text that is compared.
+    pub columns: Vec<LabelColumn>,
+    /// For each column, the texts in its order as dates or numbers, or why it gives no order.
+    pub orders: Vec<Result<Vec<usize>, String>>,
+    /// What did not fit.
+    pub notes: Vec<String>,
+}
+
+/// The column of that name in any letter case, added if there is none.
+fn column_named<'a>(
+    columns: &'a mut Vec<LabelColumn>,
+    name: &str,
+    count: usize,
+) -> &'a mut LabelColumn {
+    let existing =
+        columns.iter().position(|column| column.name.to_lowercase() == name.to_lowercase());
+    let place = existing.unwrap_or_else(|| {
+        columns.push(LabelColumn { name: name.to_owned(), values: vec![None; count] });
+        columns.len() - 1
+    });
+    &mut columns[place]
+}
+
+/// Whether two columns divide the documents alike.
+fn says_the_same(a: &LabelColumn, b: &LabelColumn) -> bool {
+    let pairs = a.values.iter().zip(&b.values).collect::<HashSet<_>>().len();
+    [a, b].iter().all(|column| column.values.iter().collect::<HashSet<_>>().len() == pairs)
+}
+
+impl Label {
+    fn read_sheets(&self, names: &[&str]) -> (Vec<LabelColumn>, Vec<String>) {
+        let (mut columns, mut notes) = (Vec::new(), Vec::new());
+        let mut unlisted: Vec<&str> =
+            if self.sheets.is_empty() { Vec::new() } else { names.to_vec() };
+        for sheet in &self.sheets {
+            let assignment = sheet.assign(names);
+            let mut note = |found: &[String], noun, what: &str| {
+                if !found.is_empty() {
+                    let examples = some_of(found.iter().map(String::as_str));
+                    notes.push(format!(
+                        "{} has {} {what}: {examples}.",
+                        sheet.name,
+                        counted(found.len(), noun)
+                    ));
+                }
+            };
+            note(&assignment.rows_without_document, "row", "with no document");
+            note(
+                &assignment.ambiguous,
+                "name",
+                "left unused, as fitting several documents or several rows",
+            );
+            let missed: HashSet<&str> =
+                assignment.documents_without_row.iter().map(String::as_str).collect();
+            unlisted.retain(|name| missed.contains(name));
+            for from_sheet in assignment.columns {
+                let column = column_named(&mut columns, &from_sheet.name, names.len());
+                for (value, given) in column.values.iter_mut().zip(from_sheet.values) {
+                    *value = value.take().or(given);
+                }
+            }
+        }
+        if !unlisted.is_empty() {
+            let count = counted(unlisted.len(), "document");
+            notes.push(format!(
+                "The labels have no row for {count}: {}. Agreement uses the rest.",
+                some_of(unlisted)
+            ));
+        }
+        (columns, notes)
+    }
+}
+
+impl Work for Label {
+    type Output = Labels;
+
+    fn run(&self, _: &mut Workbench) -> Labels {
+        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
+        let (mut columns, notes) = self.read_sheets(&names);
+        for (name, _) in
+            self.own.iter().flatten().filter(|(name, _)| name != "folder" && name != "prefix")
+        {
+            // Ahead of the columns made from names, which are only guesses.
+            column_named(&mut columns, name, names.len());
+        }
+        let from_names = [labels_from_folders(&names), labels_from_prefixes(&names)];
+        for from_names in from_names.into_iter().flatten() {
+            if !columns.iter().any(|column| column.name.eq_ignore_ascii_case(&from_names.name)) {
+                columns.push(from_names);
+            }
+        }
+        for (document, own) in self.own.iter().enumerate() {
+            for (name, value) in own {
+                column_named(&mut columns, name, names.len()).values[document] =
+                    Some(value.clone());
+            }
+        }
+        if self.origins.windows(2).any(|pair| pair[0] == pair[1]) {
+            columns.push(LabelColumn::new("part of", names.iter().map(Some)));
+        }
+        let for_texts = |column: LabelColumn| {
+            LabelColumn::new(
+                column.name,
+                self.origins.iter().map(|&origin| column.values[origin].as_ref()),
+            )
+        };
+        let columns = columns
+            .into_iter()
+            .map(for_texts)
+            .filter(|column| column.values.iter().any(Option::is_some));
+        let columns: Vec<LabelColumn> = columns.collect();
+        Labels {
+            orders: columns.iter().map(|column| order_by(&column.values)).collect(),
+            columns,
+            notes,
+        }
+    }
+}
+
+impl Labels {
+    /// The place of the column of that name, in any letter case, or else a message.
+    pub fn find(&self, name: &str) -> Result<usize, String> {
+        let found = self
+            .columns
+            .iter()
+            .position(|column| column.name.to_lowercase() == name.to_lowercase());
+        found.ok_or_else(|| {
+            match listed(self.columns.iter().map(|column| format!("“{}”", column.name)), "or") {
+                others if others.is_empty() => {
+                    format!("There is no label “{name}”. Add a labels file that has such a column.")
+                }
+                others => format!("There is no label “{name}”. Choose {others}."),
+            }
+        })
+    }
+
+    /// The columns that put documents into classes, unlike a date or a title. Where two say the
+    /// same, only the first counts.
+    pub fn classifying(&self) -> Vec<&LabelColumn> {
+        let mut chosen: Vec<&LabelColumn> = Vec::new();
+        for column in &self.columns {
+            let given = column.values.iter().flatten();
+            let different = given.clone().collect::<HashSet<_>>().len();
+            let is_classifying = different >= 2 && different * 4 <= given.count() * 3;
+            if is_classifying && !chosen.iter().any(|earlier| says_the_same(earlier, column)) {
+                chosen.push(column);
+            }
+        }
+        chosen
+    }
+}

@@ -1,0 +1,112 @@
+//! Documents to the texts that are compared.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use textkin_corpus::{Document, Format, Preparation, Skipped, Speaker, prepare};
+
+use super::{Work, Workbench};
+use crate::Fingerprint;
+
+/// A document, or a part of one, after the clean-up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Compared {
+    pub name: String,
+    /// The name of the document that it comes from.
+    pub document: String,
+    pub id: Fingerprint,
+    pub bytes: usize,
+    /// Without the words. Saved only if sparse k-means is on, which cannot run from sizes alone.
+    #[serde(default)]
+    pub word_frequencies: Vec<f64>,
+}
+
+/// What may call for a clean-up. It is saved, so it quotes nothing from the texts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Traits {
+    pub in_capitals: Vec<String>,
+    /// How many lines most documents share, and their share of the average document.
+    pub boilerplate: Option<(usize, f64)>,
+    pub speakers: usize,
+    pub has_timestamps: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Collection {
+    pub preparation: Preparation,
+    pub texts: Vec<Compared>,
+    pub skipped: Vec<Skipped>,
+    pub traits: Traits,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Cleaned {
+    pub collection: Arc<Collection>,
+    /// Only the texts that the clean-up changed.
+    pub new_texts: Vec<(Fingerprint, Arc<str>)>,
+    pub speakers: Vec<Speaker>,
+    pub shared_lines: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Prepare {
+    pub documents: Vec<(String, Fingerprint)>,
+    pub preparation: Preparation,
+}
+
+impl Work for Prepare {
+    type Output = Cleaned;
+
+    fn texts(&self) -> Vec<Fingerprint> {
+        self.documents.iter().map(|document| document.1).collect()
+    }
+
+    fn run(&self, bench: &mut Workbench) -> Cleaned {
+        let document = |(name, id): &(String, Fingerprint)| Document {
+            name: name.clone(),
+            text: bench.text(*id).clone(),
+            format: Format::Text,
+            encoding: None,
+            labels: Vec::new(),
+        };
+        let prepared =
+            prepare(&self.documents.iter().map(document).collect::<Vec<_>>(), &self.preparation);
+        let (mut texts, mut new_texts) = (Vec::new(), Vec::new());
+        for text in prepared.texts {
+            let (document, original) = self.documents[text.origin].clone();
+            let id = Fingerprint::of_text(&text.text);
+            texts.push(Compared {
+                name: text.name,
+                document,
+                id,
+                bytes: text.text.len(),
+                word_frequencies: Vec::new(),
+            });
+            if id != original {
+                new_texts.push((id, text.text));
+            }
+        }
+        let survey = prepared.survey;
+        let traits = Traits {
+            in_capitals: survey.in_capitals,
+            boilerplate: survey
+                .boilerplate
+                .as_ref()
+                .map(|shared| (shared.line_count, shared.share)),
+            speakers: survey.speakers.len(),
+            has_timestamps: survey.has_timestamps,
+        };
+        let collection = Collection {
+            preparation: self.preparation.clone(),
+            texts,
+            skipped: prepared.skipped,
+            traits,
+        };
+        Cleaned {
+            collection: Arc::new(collection),
+            new_texts,
+            speakers: survey.speakers,
+            shared_lines: survey.boilerplate.map(|shared| shared.lines).unwrap_or_default(),
+        }
+    }
+}
