@@ -4,14 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::CurvePoint;
 use crate::methods::median_k_means::k_medoids;
-use crate::numeric::{affordable, deviation, greatest, mean};
+use crate::numeric::{affordable, deviation, greatest, mean, square};
 use crate::random::Random;
 use crate::{DistanceMatrix, silhouettes};
 
 /// The least k wins whose excess is at least this share of the greatest.
 const NEARLY_BEST: f64 = 0.9;
-/// The excess must be this many of the null matrices' standard deviations.
-const CLEAR: f64 = 5.0;
+/// Structure is clear if the excess reaches either pair: a number of the null matrices' standard
+/// deviations, and a size beside the residuals' spread. Among many items even the faint geometry of
+/// unrelated texts is significant, and among few even plain clusters barely are.
+const CLEAR: [(f64, f64); 2] = [(5.0, 0.3), (3.0, 0.9)];
 /// With fewer items even plain clusters can fail the test, so failing it says nothing.
 const FEWEST_TO_DENY: usize = 10;
 const RUNNERS_UP: usize = 3;
@@ -60,7 +62,12 @@ pub fn excess_silhouette(distances: &DistanceMatrix, max_k: usize, seed: u64) ->
     let top = greatest(curve.iter().map(|point| point.value)).1;
     let candidate =
         curve.iter().find(|point| point.value > NOTHING && point.value >= NEARLY_BEST * top);
-    let clear = candidate.filter(|point| point.value >= CLEAR * point.error.unwrap_or(0.0));
+    let clear = candidate.filter(|point| {
+        CLEAR.iter().any(|(deviations, size)| {
+            point.value >= deviations * point.error.unwrap_or(0.0)
+                && point.value >= size * null.relative_spread
+        })
+    });
     let featureless = observed.iter().all(|&score| score < NOTHING);
     let recommended = match clear {
         Some(point) => Some(point.k),
@@ -79,6 +86,8 @@ pub fn excess_silhouette(distances: &DistanceMatrix, max_k: usize, seed: u64) ->
 struct NullModel {
     remoteness: Vec<f32>,
     residuals: Vec<f32>,
+    /// The residuals' root mean square over the mean distance, which is the scale of a silhouette.
+    relative_spread: f64,
 }
 
 impl NullModel {
@@ -93,7 +102,10 @@ impl NullModel {
         for i in 0..n {
             residuals.extend((0..i).map(|j| distances.row(i)[j] - remoteness[i] - remoteness[j]));
         }
-        Self { remoteness, residuals }
+        let squares: f64 = residuals.iter().map(|&residual| square(residual)).sum();
+        let mean_distance = 2.0 * shared / n as f64;
+        let relative_spread = (squares / residuals.len() as f64).sqrt() / mean_distance;
+        Self { remoteness, residuals, relative_spread }
     }
 
     fn draw(&mut self, random: &mut Random) -> DistanceMatrix {

@@ -9,6 +9,10 @@ use crate::{Input, silhouettes};
 
 const STARTS: usize = 10;
 const MOST_COMPONENTS: usize = 10;
+/// The mean of each row's greatest membership, above which a mixture's clusters stand apart.
+const APART: f64 = 0.98;
+/// The drop in BIC needed to prefer several clusters to one.
+const STRONG_EVIDENCE: f64 = 10.0;
 /// Differences below this are rounding.
 const NOTHING: f64 = 1e-6;
 
@@ -43,18 +47,22 @@ pub(super) fn silhouette(input: &Input, max_k: usize, random: &mut Random) -> Ve
     (points, choice)
 }
 
-/// The BIC of each mixture whose clusters are all large enough to have a shape, and the least.
+/// The BIC of each mixture whose clusters are all large enough to have a shape. The least is chosen
+/// only if its clusters stand apart: overlapping ones merely trace a cloud that is not bell-shaped.
 pub(super) fn mixture_bic(input: &Input, max_k: usize, random: &mut Random) -> Verdict {
     let Some(table) = input.points else { return Verdict::default() };
     // One kind of covariance throughout, or the values could not be compared.
     let covariance = Covariance::affordable(table, 4);
-    let points: Vec<CurvePoint> = (1..=max_k.min(MOST_COMPONENTS).min(table.len() / 5))
-        .filter_map(|k| {
-            let found = mixture(table, k, covariance, random);
-            (!found.degenerate).then_some(CurvePoint { k, value: found.bic, error: None })
-        })
-        .collect();
-    let choice =
-        (points.len() > 1).then(|| points[least(points.iter().map(|point| point.value)).0].k);
+    let (points, certainties): (Vec<CurvePoint>, Vec<f64>) =
+        (1..=max_k.min(MOST_COMPONENTS).min(table.len() / 5))
+            .map(|k| (k, mixture(table, k, covariance, random)))
+            .filter(|(_, found)| !found.degenerate)
+            .map(|(k, found)| (CurvePoint { k, value: found.bic, error: None }, found.certainty()))
+            .unzip();
+    let (at, best) = least(points.iter().map(|point| point.value));
+    let decisive = points.len() > 1
+        && certainties[at] >= APART
+        && (at == 0 || points[0].value - best >= STRONG_EVIDENCE);
+    let choice = decisive.then(|| points[at].k);
     (points, choice)
 }

@@ -9,9 +9,10 @@ use crate::random::Random;
 use crate::{Input, Points};
 
 const FEWEST_ITEMS: usize = 8;
-const MOST_TABLE_AXES: usize = 20;
-const MOST_DISTANCE_AXES: usize = 10;
+const MOST_AXES: usize = 20;
 const STARTS: usize = 10;
+/// A later gap this many errors above the first rules out k = 1.
+const CLEAR_RISE: f64 = 5.0;
 
 /// The gap statistic with its box along the table's own columns, and `references` sets of noise.
 /// [`Criterion::Gap`] first turns the table to its principal axes.
@@ -22,8 +23,7 @@ pub fn gap_statistic(points: &Points, max_k: usize, references: usize, seed: u64
 }
 
 pub(super) fn on_principal_axes(input: &Input, max_k: usize, random: &mut Random) -> Verdict {
-    let axes =
-        input.points.map_or(MOST_DISTANCE_AXES, |table| table.dimensions().min(MOST_TABLE_AXES));
+    let axes = input.points.map_or(MOST_AXES, |table| table.dimensions().min(MOST_AXES));
     let points = principal_coordinates(input.distances, axes);
     let starts = affordable(1e5, &[points.len(), points.dimensions() + 4, max_k], 1, 4);
     gap(&points, max_k, 20, starts, random)
@@ -70,9 +70,13 @@ fn gap(
     (curve, choice)
 }
 
-/// The least k whose gap is within one error of the next; the last, if the gap never stops rising.
+/// The least k whose gap is within one error of the next; `None` if the gap never stops rising.
 fn first_peak(curve: &[CurvePoint]) -> Option<usize> {
-    let peak =
-        curve.windows(2).find(|pair| pair[0].value >= pair[1].value - pair[1].error.unwrap_or(0.0));
-    peak.map(|pair| &pair[0]).or(curve.last()).map(|point| point.k)
+    let exceeds = |later: &CurvePoint, earlier: &CurvePoint, errors: f64| {
+        later.value - earlier.value > errors * later.error.unwrap_or(0.0)
+    };
+    // Clusters on a grid gain nothing from the first split, so the gap stalls at 1 and then soars.
+    let soars = curve.iter().any(|point| exceeds(point, &curve[0], CLEAR_RISE));
+    let mut steps = curve.windows(2).skip(usize::from(soars));
+    steps.find(|pair| !exceeds(&pair[1], &pair[0], 1.0)).map(|pair| pair[0].k)
 }

@@ -44,7 +44,7 @@ pub struct Curve {
     pub criterion: Criterion,
     /// By ascending k, as far as the number of items allows; perhaps empty.
     pub points: Vec<CurvePoint>,
-    /// `None` where the criterion cannot judge, as with too few items.
+    /// `None` where the criterion cannot judge: with too few items, or a curve that never turns.
     pub choice: Option<usize>,
 }
 

@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Criterion, Curve};
 
-/// A later gap this many errors above the first overrules the gap statistic's choice of 1.
-const CLEAR_RISE: f64 = 5.0;
-
 /// What the criteria say together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recommendation {
@@ -20,7 +17,7 @@ pub struct Recommendation {
     pub confident: bool,
 }
 
-/// Weighs the curves of one table. Without a choice by the gap statistic it recommends nothing.
+/// Weighs the curves of one table. Without the gap statistic's curve it recommends nothing.
 pub fn recommend(curves: &[Curve]) -> Recommendation {
     let curve = |criterion| curves.iter().find(|curve| curve.criterion == criterion);
     let choice = |criterion| curve(criterion).and_then(|curve| curve.choice);
@@ -30,24 +27,18 @@ pub fn recommend(curves: &[Curve]) -> Recommendation {
     ranked.sort_by_key(|&k| (Reverse(votes(k)), choice(Criterion::Silhouette) != Some(k), k));
     ranked.dedup();
 
-    let recommended = curve(Criterion::Gap).and_then(|gap| match gap.choice? {
-        1 if !rises_later(gap) => Some(1),
-        _ => ranked.first().copied().or(Some(1)),
+    let majority = ranked.first().copied().filter(|&k| 2 * votes(k) > choices.len());
+    // Only the mixture sees long clusters, and it chooses only when its clusters stand apart.
+    let mixture = choice(Criterion::MixtureBic).filter(|&k| k > 1);
+    let gap = curve(Criterion::Gap).filter(|gap| !gap.points.is_empty());
+    let recommended = gap.map(|gap| match gap.choice {
+        Some(1) => mixture.unwrap_or(1),
+        _ => majority.or(mixture).or(ranked.first().copied()).unwrap_or(1),
     });
     let confident = recommended.is_some_and(|k| {
-        let supported = if k == 1 {
-            choice(Criterion::PredictionStrength).is_none_or(|strong| strong == 1)
-        } else {
-            2 * votes(k) > choices.len()
-        };
-        supported && choice(Criterion::MixtureBic).is_none_or(|chosen| chosen == k)
+        let doubter = if k == 1 { Criterion::PredictionStrength } else { Criterion::MixtureBic };
+        (k == 1 || majority == Some(k)) && choice(doubter).is_none_or(|chosen| chosen == k)
     });
     ranked.retain(|&k| Some(k) != recommended);
     Recommendation { recommended, runners_up: ranked, confident }
-}
-
-/// Clusters on a grid gain nothing from the first split, so the gap stops at 1 and then soars.
-fn rises_later(gap: &Curve) -> bool {
-    let Some((first, later)) = gap.points.split_first() else { return false };
-    later.iter().any(|point| point.value - first.value > CLEAR_RISE * point.error.unwrap_or(0.0))
 }

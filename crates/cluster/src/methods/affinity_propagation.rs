@@ -54,9 +54,6 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
         messages.forget();
         let found = settle_or_calm(&mut messages, price, SEARCHING);
         let count = found.0.len();
-        if std::env::var("APDBG").is_ok() {
-            eprintln!("price {price} count {count} {}", found.1);
-        }
         let miss =
             |(exemplars, settled): &(Vec<usize>, bool)| (exemplars.len().abs_diff(k), !settled);
         if best.0.is_empty() || miss(&found) < miss(&best) {

@@ -90,6 +90,14 @@ pub(crate) struct Mixture {
     pub degenerate: bool,
 }
 
+impl Mixture {
+    /// The mean membership that rows have of their own clusters.
+    pub fn certainty(&self) -> f64 {
+        let own = self.memberships.rows().zip(&self.labels).map(|(shares, &label)| shares[label]);
+        own.sum::<f64>() / self.labels.len() as f64
+    }
+}
+
 /// Runs a few rounds from each of several starts, and the most promising to the end.
 pub(crate) fn mixture(
     points: &Points,

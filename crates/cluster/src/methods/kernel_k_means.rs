@@ -1,7 +1,7 @@
 //! Weighted kernel k-means (Dhillon, Guan and Kulis 2004, "Kernel k-means, spectral clustering and
 //! normalized cuts"), with a Gaussian kernel scaled locally (Zelnik-Manor and Perona 2004).
 //!
-//! K(i, j) = exp(−d² / σᵢσⱼ), where σ is the distance to a near neighbour. Each item weighs its row
+//! K(i, j) = exp(−3d²/σᵢσⱼ), where σ is the distance to a near neighbour. Each item weighs its row
 //! sum, or dense clusters would be split before sparse ones. The cost is the normalised cut.
 
 use super::k_means::k_means;
@@ -10,7 +10,7 @@ use super::seeding::{STARTS, first_prototypes};
 use super::spectral::Web;
 use super::{Algorithm, Fit, Job};
 use crate::labels::reseed_empty;
-use crate::numeric::{best_of, least, square};
+use crate::numeric::{best_of, least, mean, square};
 use crate::random::Random;
 
 pub(super) const ALGORITHM: Algorithm = Algorithm {
@@ -24,6 +24,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
 const MOST_ROUNDS: usize = 100;
 /// Kernel values below exp(−this) are left out.
 const FAINTEST: f64 = 20.0;
+/// The kernel is exp(−this) at the distance σ,
+const AT_WIDTH: f64 = 3.0;
+/// and its exponent at least this much greater at the item's typical distance.
+const FURTHER_FALL: f64 = 6.0;
 
 fn fit(job: &Job, random: &mut Random) -> Fit {
     let web = kernel(job);
@@ -42,22 +46,43 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
 fn kernel(job: &Job) -> Web {
     let (distances, n) = (job.distances, job.distances.len());
     let rank = (n / (20 * job.k)).max(7).min(n / job.k).max(1);
-    let width = |item: usize| {
-        let mut others: Vec<f32> =
-            distances.row(item).iter().copied().filter(|&d| d > 0.0).collect();
-        match rank.min(others.len()).checked_sub(1) {
-            Some(at) => f64::from(*others.select_nth_unstable_by(at, f32::total_cmp).1),
-            None => 1.0,
-        }
-    };
-    let widths: Vec<f64> = (0..n).map(width).collect();
+    let falls: Vec<Fall> = (0..n).map(|item| Fall::new(distances.row(item), rank)).collect();
     let links_of = |i: usize| {
-        let exponents = (0..i).map(|j| (j, square(distances.get(i, j)) / (widths[i] * widths[j])));
-        let near = exponents.filter(|&(_, exponent)| exponent < FAINTEST);
+        let exponent = |j: usize| {
+            let squared = square(distances.get(i, j));
+            (falls[i].exponent(squared) * falls[j].exponent(squared)).sqrt()
+        };
+        let near = (0..i).map(|j| (j, exponent(j))).filter(|&(_, exponent)| exponent < FAINTEST);
         let links = near.map(|(j, exponent)| (j as u32, libm::exp(-exponent) as f32));
         links.chain([(i as u32, 0.5)]).collect()
     };
     Web { links: (0..n).map(links_of).collect() }
+}
+
+/// How the kernel falls off around one item.
+struct Fall {
+    squared_width: f64,
+    slope: f64,
+}
+
+impl Fall {
+    /// The width is the distance to the neighbour of the given rank, duplicates aside.
+    fn new(row: &[f32], rank: usize) -> Self {
+        let mut others: Vec<f64> = row.iter().filter(|&&d| d > 0.0).map(|&d| square(d)).collect();
+        let typical = mean(&others);
+        let squared_width = match rank.min(others.len()).checked_sub(1) {
+            Some(at) => *others.select_nth_unstable_by(at, f64::total_cmp).1,
+            None => 1.0,
+        };
+
+        // Where distances crowd together, as NCD's do, it must fall faster to tell near from far.
+        let room = (typical - squared_width).max(1e-3 * squared_width);
+        Self { squared_width, slope: (AT_WIDTH / squared_width).max(FURTHER_FALL / room) }
+    }
+
+    fn exponent(&self, squared_distance: f64) -> f64 {
+        (AT_WIDTH + self.slope * (squared_distance - self.squared_width)).max(0.0)
+    }
 }
 
 fn iterate(web: &Web, degrees: &[f64], mut labels: Vec<usize>, k: usize) -> Fit {

@@ -136,7 +136,7 @@ pub struct Clustering {
     pub labels: Vec<usize>,
     /// For each cluster, the member that stands for it.
     pub exemplars: Vec<usize>,
-    /// What the method minimises; 0 where each different item is alone. Not comparable across methods.
+    /// The method's own cost, not comparable with another's; 0 where each different item is alone.
     pub cost: f64,
     pub converged: bool,
     /// `[item][cluster]`, each row summing to 1. Clusters that won no item come last.

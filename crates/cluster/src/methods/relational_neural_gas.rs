@@ -8,19 +8,29 @@ use super::gas::{Pulls, stages};
 use super::seeding::{STARTS, first_prototypes};
 use super::{Algorithm, Fit, Job};
 use crate::labels::{members, reseed_empty};
-use crate::numeric::{best_of, dot, least, square};
+use crate::numeric::{affordable, best_of, dot, least, square};
+use crate::random::Random;
 
 pub(super) const ALGORITHM: Algorithm = Algorithm {
     id: "relational-neural-gas",
     title: "Relational neural gas",
     explanation: "Describes each cluster by a blend of its members instead of a single one, and \
                   gives everything to the nearest blend.",
-    fit: |job, random| {
-        best_of(STARTS, || anneal(job, &first_prototypes(job, random)), |fit| fit.cost)
-    },
+    fit,
 };
 
 const MOST_ROUNDS: usize = 100;
+
+/// Starts are compared by how near the items lie to their exemplars. Where distances crowd together
+/// the dual cost barely tells solutions apart, and then favours a cluster of the remotest items.
+fn fit(job: &Job, random: &mut Random) -> Fit {
+    let n = job.distances.len();
+    let to_exemplars = |fit: &Fit| {
+        (0..n).map(|item| job.distances.get(fit.exemplars[fit.labels[item]], item)).sum()
+    };
+    let starts = affordable(1.5e7, &[n, n + 20 * job.k], STARTS, 3 * STARTS);
+    best_of(starts, || anneal(job, &first_prototypes(job, random)), to_exemplars)
+}
 
 fn anneal(job: &Job, start: &[usize]) -> Fit {
     let (n, k) = (job.distances.len(), job.k);

@@ -22,6 +22,7 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
 const MOST_ROUNDS: usize = 20;
 const BOUNDS: usize = 10;
 const LEAST_BOUND: f64 = 1.2;
+const LABEL_SHUFFLES: usize = 19;
 /// The bound is chosen on a sample of this many rows, or of ten for each cluster.
 const SAMPLE: usize = 400;
 
@@ -31,34 +32,95 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
     if k == 1 {
         return Fit::new(vec![0; points.len()], 0.0, true);
     }
-    let bound = job.tuning.weight_bound.unwrap_or_else(|| {
-        let sample = points.subset(&random.sample(points.len(), SAMPLE.max(10 * k)));
-        bound_by_permutation(&sample, k, random)
-    });
-    let start = k_means(&points, k, 2 * STARTS, random).labels;
-    alternate(&points, start, k, bound, STARTS, random)
+    // Axes of MDS were picked for their spread already, so none of them is dropped.
+    let on_map = job.input.features.or(job.input.points).is_none();
+    let fixed = job.tuning.weight_bound.or(on_map.then(|| (points.dimensions() as f64).sqrt()));
+    let bounds: Vec<f64> = match fixed {
+        Some(bound) => {
+            let looser = ladder(points.dimensions()).into_iter().filter(|&rung| rung > bound);
+            std::iter::once(bound).chain(looser).collect()
+        }
+        None => {
+            let sample = points.subset(&random.sample(points.len(), SAMPLE.max(10 * k)));
+            bounds_by_permutation(&sample, k, random)
+        }
+    };
+    let bound = bounds[0];
+    let starts = affordable(1e7, &[points.len(), points.dimensions(), k], 3, 2 * STARTS);
+    let start = descend(&points, k, &bounds, starts, random).swap_remove(0).labels;
+    let loose = alternate(&points, start, k, bound, STARTS, random);
+    if fixed.is_some() {
+        return loose;
+    }
+    // The gap is nearly flat once the telling features are in, so it lets in many that are noise.
+    match bound_above_chance(&points, &loose.labels, k, random).filter(|&tight| tight < bound) {
+        Some(tight) => alternate(&points, loose.labels, k, tight, STARTS, random),
+        None => loose,
+    }
 }
 
-/// The least bound whose gain over shuffled columns is within a standard deviation of the greatest.
-fn bound_by_permutation(points: &Points, k: usize, random: &mut Random) -> f64 {
-    let (n, p) = (points.len(), points.dimensions());
+/// The bound that drops each feature which parts the clusters no better than some feature parts
+/// shuffled ones; `None` if that is all of them.
+fn bound_above_chance(
+    points: &Points,
+    labels: &[usize],
+    k: usize,
+    random: &mut Random,
+) -> Option<f64> {
+    let mut shuffled = labels.to_vec();
+    let best_by_chance = |_| {
+        random.shuffle(&mut shuffled);
+        greatest(between_squares(points, &shuffled, k)).1
+    };
+    let chance = greatest((0..LABEL_SHUFFLES).map(best_by_chance)).1;
+    let kept: Vec<f64> =
+        between_squares(points, labels, k).iter().map(|score| (score - chance).max(0.0)).collect();
+    let length = dot(&kept, &kept).sqrt();
+    (length > 0.0).then(|| kept.iter().sum::<f64>() / length)
+}
+
+/// The bounds worth trying for p features, ascending to √p, which does not bind.
+fn ladder(p: usize) -> Vec<f64> {
     let ratio = ((p as f64).sqrt() / LEAST_BOUND).max(1.0);
-    let bounds: Vec<f64> = (0..BOUNDS)
-        .map(|i| LEAST_BOUND * libm::pow(ratio, i as f64 / (BOUNDS - 1) as f64))
-        .collect();
-    // Each bound starts from the clusters of the looser one before it.
-    let log_scores = |points: &Points, random: &mut Random| {
-        let mut labels = k_means(points, k, STARTS / 2, random).labels;
-        let mut scores = vec![0.0; BOUNDS];
-        for (score, &bound) in scores.iter_mut().zip(&bounds).rev() {
+    (0..BOUNDS).map(|i| LEAST_BOUND * libm::pow(ratio, i as f64 / (BOUNDS - 1) as f64)).collect()
+}
+
+/// The best solution for each of the ascending bounds. Each start tightens the bound step by step,
+/// since a tight bound at once would seize on whichever feature the first clusters happened to suit.
+fn descend(
+    points: &Points,
+    k: usize,
+    bounds: &[f64],
+    starts: usize,
+    random: &mut Random,
+) -> Vec<Fit> {
+    let mut best: Vec<Fit> =
+        bounds.iter().map(|_| Fit::new(Vec::new(), f64::INFINITY, false)).collect();
+    for _ in 0..starts {
+        let mut labels = k_means(points, k, 1, random).labels;
+        for (best, &bound) in best.iter_mut().zip(bounds).rev() {
             let found = alternate(points, labels, k, bound, 0, random);
-            *score = libm::log((-found.cost).max(f64::MIN_POSITIVE));
-            labels = found.labels;
+            labels = found.labels.clone();
+            if found.cost < best.cost {
+                *best = found;
+            }
         }
-        scores
+    }
+    best
+}
+
+/// The ladder, from the loosest bound whose gain over shuffled columns is within a standard
+/// deviation of the greatest.
+fn bounds_by_permutation(points: &Points, k: usize, random: &mut Random) -> Vec<f64> {
+    let (n, p) = (points.len(), points.dimensions());
+    let mut bounds = ladder(p);
+    let starts = affordable(1e6, &[n, p + 20, k], 2, STARTS);
+    let log_scores = |points: &Points, random: &mut Random| -> Vec<f64> {
+        let fits = descend(points, k, &bounds, starts, random);
+        fits.iter().map(|fit| libm::log((-fit.cost).max(f64::MIN_POSITIVE))).collect()
     };
     let observed = log_scores(points, random);
-    let shuffled: Vec<Vec<f64>> = (0..affordable(4e6, &[n, p, k], 4, 20))
+    let shuffled: Vec<Vec<f64>> = (0..affordable(4e6, &[n, p + 20, k], 4, 10))
         .map(|_| {
             let orders: Vec<Vec<usize>> = (0..p).map(|_| random.permutation(n)).collect();
             log_scores(&Points::from_valid(n, p, |i, j| points.row(orders[j][i])[j]), random)
@@ -68,7 +130,7 @@ fn bound_by_permutation(points: &Points, k: usize, random: &mut Random) -> f64 {
     let gaps: Vec<f64> = (0..BOUNDS).map(|i| observed[i] - mean(&by_chance(i))).collect();
     let (best, top) = greatest(gaps.iter().copied());
     let enough = top - deviation(&by_chance(best));
-    bounds[gaps.iter().position(|&gap| gap >= enough).unwrap_or(best)]
+    bounds.split_off(gaps.iter().rposition(|&gap| gap >= enough).unwrap_or(best))
 }
 
 /// Weighs the features and clusters in turn, trying `starts` fresh starts beside the last clusters.
@@ -134,7 +196,7 @@ fn bounded_weights(scores: &[f64], bound: f64) -> Vec<f64> {
     };
     let fits = |cut: f64| thresholded(cut).iter().sum::<f64>() <= bound;
     let (mut low, mut high) = (0.0, if fits(0.0) { 0.0 } else { 1.0 - 1e-9 });
-    while high - low > 1e-9 {
+    while high - low > 1e-7 {
         let middle = (low + high) / 2.0;
         *(if fits(middle) { &mut high } else { &mut low }) = middle;
     }
