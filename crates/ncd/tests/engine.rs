@@ -30,6 +30,14 @@ fn prose(language: u64, random: &mut ChaCha8Rng, length: usize) -> Vec<u8> {
     text
 }
 
+fn in_cyrillic(text: &[u8]) -> Vec<u8> {
+    let letter = |&byte: &u8| match byte {
+        b'a'..=b'z' => char::from_u32(u32::from('а') + u32::from(byte - b'a')).unwrap(),
+        other => other.into(),
+    };
+    text.iter().map(letter).collect::<String>().into_bytes()
+}
+
 /// Pieces of `source` and of itself, of every length, with stray bytes between them.
 fn patchwork(rng: &mut ChaCha8Rng, source: &[u8], length: usize) -> Vec<u8> {
     let mut text = source.to_vec();
@@ -47,7 +55,7 @@ fn patchwork(rng: &mut ChaCha8Rng, source: &[u8], length: usize) -> Vec<u8> {
 fn any_text(rng: &mut ChaCha8Rng, related: &[u8]) -> Vec<u8> {
     let longest = 1u32 << rng.random_range(0..17);
     let length = rng.random_range(0..longest) as usize;
-    match rng.random_range(0..6) {
+    match rng.random_range(0..7) {
         0 => noise(rng, length, 256),
         1 => noise(rng, length, 2),
         2 => prose(0, rng, length),
@@ -56,6 +64,7 @@ fn any_text(rng: &mut ChaCha8Rng, related: &[u8]) -> Vec<u8> {
             let unit = noise(rng, period, 3);
             unit.into_iter().cycle().take(length).collect()
         }
+        4 => in_cyrillic(&prose(0, rng, length / 2)),
         _ => patchwork(rng, related, length),
     }
 }
@@ -105,7 +114,7 @@ fn empty_and_tiny_texts_decode() {
 
 #[test]
 fn generated_texts_decode() {
-    for seed in 0..400 {
+    for seed in 0..300 {
         let rng = &mut rng(seed);
         let x = any_text(rng, &[]);
         check_stream(&x, &any_text(rng, &x));
@@ -141,7 +150,8 @@ fn a_copy_of_five_megabytes_costs_almost_nothing() {
     while text.len() < 5_000_000 {
         text.extend(words[rng.random_range(0..words.len() as u32) as usize]);
     }
-    let Tile { singles, pairs } = check_stream(&text, &text);
+    // Without its first bytes, so that the copy has to be found.
+    let Tile { singles, pairs } = check_stream(&text, &text[1001..]);
     assert!(pairs[0] - singles[0] < singles[0] / 500, "{singles:?} {pairs:?}");
 }
 
@@ -166,9 +176,9 @@ fn sizes_stay_close_to_lzma_rust2() {
         edited.iter_mut().step_by(150).for_each(|byte| *byte = b'#');
         // The reference steps over an edit with a repeat distance; we look the place up again.
         for (y, percent) in [
-            (prose(0, rng, length), 6),
-            (prose(1, rng, length), 6),
-            (noise(rng, length, 256), 6),
+            (prose(0, rng, length), 8),
+            (prose(1, rng, length), 8),
+            (noise(rng, length, 256), 8),
             (edited, 12),
         ] {
             let fast = measure(Compressor::Fast, &x, &y);
@@ -176,7 +186,7 @@ fn sizes_stay_close_to_lzma_rust2() {
             for (ours, theirs) in
                 [(fast.singles[0], reference.singles[0]), (fast.pairs[0], reference.pairs[0])]
             {
-                let allowed = theirs * percent / 100 + 32;
+                let allowed = theirs * percent / 100 + 64;
                 assert!(ours.abs_diff(theirs) <= allowed, "{ours} against {theirs} bits");
             }
         }

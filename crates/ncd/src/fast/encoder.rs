@@ -4,7 +4,7 @@ use super::SECTION;
 use super::index::{CrossIndex, OwnIndex};
 use super::parse::{Section, Trails};
 use super::plan::{Advice, plan};
-use super::window::{Window, glance};
+use super::window::Window;
 use crate::lzma::{Model, Sink, Step};
 
 /// A text with its plan.
@@ -39,11 +39,7 @@ impl Encoder {
         self.x_len = 0;
         self.append(x, &mut model, sink);
         self.x_len = x.bytes.len();
-        self.x_index.reset(self.x_len);
-        let window = self.window.padded();
-        for at in 0..self.x_len {
-            self.x_index.insert(glance(window, at), at);
-        }
+        self.x_index.rebuild(self.window.padded());
         model
     }
 
@@ -54,8 +50,9 @@ impl Encoder {
         let (window, y_end) = (self.window.padded(), self.window.text_len());
         for start in (self.x_len..y_end).step_by(SECTION) {
             let end = y_end.min(start + SECTION);
+            // One streaming copy costs less than the parser's scattered reads of a cold plan.
             self.advice.clear();
-            self.advice.extend_from_slice(&y.advice[start - self.x_len..=end - self.x_len]);
+            self.advice.extend_from_slice(&y.advice[start - self.x_len..end - self.x_len]);
             let section = Section { window, advice: &self.advice, start, end };
             self.steps.clear();
             let at = section.resume(model.distance(), &mut self.steps);

@@ -6,69 +6,71 @@
 
 use std::hint::select_unpredictable;
 
-use super::window::{Glance, hash};
+use super::window::{GLANCE, Glance, glance};
 
-pub const OWN_RUNS: [usize; 5] = [3, 4, 6, 8, 12];
+const OWN_RUNS: [usize; 5] = [3, 4, 6, 8, 12];
 
 /// Three bytes do not pay for the long distance from y back into x.
 const CROSS_RUNS: [usize; 4] = [4, 6, 8, 12];
 
-const SLOTS_PER_RUN: usize = 2;
-const MIN_SLOTS: usize = 1 << 10;
-const MAX_SLOTS: usize = 1 << 24;
+/// For scripts such as Greek, Cyrillic and Chinese, whose letters take several bytes.
+const WIDE_CROSS_RUNS: [usize; 4] = [6, 9, 12, 16];
+
+const SLOTS_PER_BYTE: usize = 2;
+const MIN_SLOTS: usize = 1 << 9;
+
+/// From the shortest of [`OWN_RUNS`] to the longest. A full table forgets old runs, and a
+/// short run far back is worth little, so most tables can stay in cache for any text.
+const MAX_SLOTS: [usize; 5] = [1 << 14, 1 << 16, 1 << 17, 1 << 18, 1 << 20];
+
 const POSITION_MASK: u32 = crate::MAX_TEXT_BYTES as u32 - 1;
 
-#[derive(Default)]
-struct Table(Vec<u32>);
-
-impl Table {
-    fn reset(&mut self, runs: usize) {
-        self.0.clear();
-        self.0.resize((SLOTS_PER_RUN * runs).clamp(MIN_SLOTS, MAX_SLOTS), 0);
-    }
-
-    #[inline(always)]
-    fn slot(&self, bytes: &Glance, run: usize) -> usize {
-        (((hash(bytes, run) >> 32) * self.0.len() as u64) >> 32) as usize
-    }
-}
+/// The positions where a text's runs last occurred before some position in it.
+pub type OwnCandidates = [u32; OWN_RUNS.len()];
 
 /// For a text's matches within itself.
 #[derive(Default)]
-pub struct OwnIndex(Table);
+pub struct OwnIndex([Table; OWN_RUNS.len()]);
 
 impl OwnIndex {
     pub fn reset(&mut self, text_len: usize) {
-        self.0.reset(OWN_RUNS.len() * text_len);
+        reset(&mut self.0, text_len);
     }
 
-    /// Records that `bytes` occur at `position`, and returns the candidates that it replaces.
+    /// The candidates for the `bytes` at `position`, which then become a candidate themselves.
     #[inline(always)]
-    pub fn insert(&mut self, bytes: &Glance, position: usize) -> [u32; OWN_RUNS.len()] {
-        let mut replaced = [position as u32; _];
-        for (run, entry) in OWN_RUNS.into_iter().zip(&mut replaced) {
-            let slot = self.0.slot(bytes, run);
-            std::mem::swap(&mut self.0.0[slot], entry);
+    pub fn visit(&mut self, bytes: &Glance, position: usize) -> OwnCandidates {
+        let mut candidates = [0; _];
+        let slots = self.0.iter_mut().zip(hashes(bytes, OWN_RUNS));
+        for ((table, hash), candidate) in slots.zip(&mut candidates) {
+            *candidate = table.get(hash);
+            table.offer(hash, position, 0);
         }
-        replaced
+        candidates
     }
 }
 
 /// For y's matches in x. Each position carries a tag, so that the best candidate can be
 /// picked without reading the text.
 #[derive(Default)]
-pub struct CrossIndex(Table);
+pub struct CrossIndex {
+    tables: [Table; CROSS_RUNS.len()],
+    wide_script: bool,
+}
 
 impl CrossIndex {
-    pub fn reset(&mut self, text_len: usize) {
-        self.0.reset(CROSS_RUNS.len() * text_len);
-    }
-
-    #[inline(always)]
-    pub fn insert(&mut self, bytes: &Glance, position: usize) {
-        for run in CROSS_RUNS {
-            let slot = self.0.slot(bytes, run);
-            self.0.0[slot] = tag(bytes) | position as u32;
+    /// Indexes the padded text in `window`, in place of any other.
+    pub fn rebuild(&mut self, window: &[u8]) {
+        let text = &window[..window.len() - GLANCE];
+        let continuations = text.iter().filter(|&&byte| byte & 0xC0 == 0x80).count();
+        self.wide_script = continuations > text.len() / 3;
+        reset(&mut self.tables, text.len());
+        for at in 0..text.len() {
+            let bytes = glance(window, at);
+            let hashes = self.hashes(bytes);
+            for (table, hash) in self.tables.iter_mut().zip(hashes) {
+                table.offer(hash, at, tag(bytes));
+            }
         }
     }
 
@@ -76,16 +78,84 @@ impl CrossIndex {
     #[inline(always)]
     pub fn candidate(&self, bytes: &Glance) -> u32 {
         let mut found = 0;
-        for run in CROSS_RUNS {
-            let entry = self.0.0[self.0.slot(bytes, run)] ^ tag(bytes);
+        for (table, hash) in self.tables.iter().zip(self.hashes(bytes)) {
+            let entry = table.get(hash) ^ tag(bytes);
             found = select_unpredictable(entry <= POSITION_MASK, entry, found);
         }
         found
     }
+
+    #[inline(always)]
+    fn hashes(&self, bytes: &Glance) -> [u32; CROSS_RUNS.len()] {
+        if self.wide_script { hashes(bytes, WIDE_CROSS_RUNS) } else { hashes(bytes, CROSS_RUNS) }
+    }
 }
 
-/// A hash of the first four bytes, above the bits of a position. Never that of an empty slot.
+#[derive(Default)]
+struct Table {
+    slots: Vec<u32>,
+    /// Positions with any of these bits set are not recorded.
+    skipped: usize,
+}
+
+impl Table {
+    #[inline(always)]
+    fn slot(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn get(&self, hash: u32) -> u32 {
+        self.slots[self.slot(hash)]
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, hash: u32, position: usize, tag: u32) {
+        if position & self.skipped == 0 {
+            let slot = self.slot(hash);
+            self.slots[slot] = tag | position as u32;
+        }
+    }
+}
+
+/// Sizes the tables for a text of this length, with every entry 0.
+fn reset(tables: &mut [Table], text_len: usize) {
+    for (table, &most) in tables.iter_mut().rev().zip(MAX_SLOTS.iter().rev()) {
+        table.slots.clear();
+        table.slots.resize((SLOTS_PER_BYTE * text_len).clamp(MIN_SLOTS, most), 0);
+    }
+    // The table of the longest runs must not forget, or a copy of a long text's beginning
+    // would go unseen. It samples such a text evenly instead.
+    if let Some(table) = tables.last_mut() {
+        table.skipped = text_len.div_ceil(2 * table.slots.len()).next_power_of_two() - 1;
+    }
+}
+
+/// A hash of each run, with its high bits the well-mixed ones. Each builds on the one before,
+/// so a run may be at most four bytes longer than that.
+#[inline(always)]
+fn hashes<const N: usize>(bytes: &Glance, runs: [usize; N]) -> [u32; N] {
+    const ODD: [u32; 5] = [0x85EB_CA77, 0xC2B2_AE3D, 0x27D4_EB2F, 0xCC9E_2D51, 0x7FEB_352D];
+    let mut hash = word(bytes, 0).wrapping_mul(0x9E37_79B1);
+    let mut hashes = [0; N];
+    for index in 0..N {
+        let run = runs[index];
+        if run > 4 {
+            hash = hash.wrapping_add(word(bytes, run - 4).wrapping_mul(ODD[index]));
+        }
+        // A product's low bytes depend on the low bytes alone.
+        hashes[index] = hash << (8 * 4_usize.saturating_sub(run));
+    }
+    hashes
+}
+
+/// Another hash of four bytes, above the bits of a position. Never that of an empty slot.
 #[inline(always)]
 fn tag(bytes: &Glance) -> u32 {
-    (hash(bytes, 8) as u32 & !POSITION_MASK) | (POSITION_MASK + 1)
+    (word(bytes, 0).wrapping_mul(0x1656_67B1) & !POSITION_MASK) | (POSITION_MASK + 1)
+}
+
+#[inline(always)]
+fn word(bytes: &Glance, at: usize) -> u32 {
+    u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
 }

@@ -1,4 +1,5 @@
-//! The fast compressor. docs/engine.md explains it.
+//! The fast compressor. x is coded once; each y is planned once, then parsed against x and
+//! counted from a copy of x's model.
 
 mod encoder;
 mod index;

@@ -23,11 +23,18 @@ impl Default for Trails {
     }
 }
 
+/// The two ways on from a position: y's own plan, and a place in x that may match.
+#[derive(Clone, Copy, Default)]
+struct Lead {
+    advice: Advice,
+    source: u32,
+}
+
 /// One section of y. All positions are in the window.
 #[derive(Clone, Copy)]
 pub struct Section<'a> {
     pub window: &'a [u8],
-    /// From `start` to `end`, inclusive.
+    /// From `start` on.
     pub advice: &'a [Advice],
     pub start: usize,
     pub end: usize,
@@ -58,17 +65,20 @@ impl Section<'_> {
 
     /// Parses a text that follows the one in the index.
     pub fn parse(self, mut at: usize, x: &CrossIndex, trails: &mut Trails, steps: &mut Vec<Step>) {
-        let stride = (self.end - at).div_ceil(LANES);
-        let starts = std::array::from_fn(|lane| self.end.min(at + lane * stride));
-        let count = self.run_lanes(starts, stride, x, trails);
+        let share = (self.end - at).div_ceil(LANES);
+        let starts = std::array::from_fn(|lane| self.end.min(at + lane * share));
+        let count = self.run_lanes(starts, share, x, trails);
+        let step_once = |at: usize, steps: &mut Vec<Step>| {
+            let step = self.step(at, self.look_up(at, x));
+            steps.push(step);
+            step.end as usize
+        };
         for (mut lane_at, trail) in starts.into_iter().zip(trails.0.iter()) {
             let mut trail = &trail[..count];
             // Advance whichever is behind, the path or the lane, until they meet.
             while at != lane_at {
                 if at < lane_at {
-                    let step = self.step(at, self.look_up(at, x));
-                    steps.push(step);
-                    at = step.end as usize;
+                    at = step_once(at, steps);
                 } else if let Some(step) = trail.split_off_first() {
                     lane_at = step.end as usize;
                 } else {
@@ -80,29 +90,29 @@ impl Section<'_> {
                 at = last.end as usize;
             }
         }
-        // Lanes that finish early mark time at the end.
-        while steps.len() > 1 && steps[steps.len() - 2].end as usize == self.end {
-            steps.pop();
+        while at < self.end {
+            at = step_once(at, steps);
         }
     }
 
-    /// Steps every lane until the slowest has covered its share. Returns the steps per lane.
+    /// Steps every lane until one has covered its share. Returns the steps per lane.
     #[inline(never)]
     fn run_lanes(
         self,
         mut positions: [usize; LANES],
-        stride: usize,
+        share: usize,
         x: &CrossIndex,
         trails: &mut Trails,
     ) -> usize {
-        let goals = positions.map(|start| self.end.min(start + stride));
+        let goals = positions.map(|start| self.end.min(start + share));
         let mut count = 0;
-        while positions.iter().zip(goals).any(|(&at, goal)| at < goal) {
-            let mut leads = [Default::default(); LANES];
+        while positions.iter().zip(goals).all(|(&at, goal)| at < goal) {
+            // All the lookups first, so that their cache misses overlap.
+            let mut leads = [Lead::default(); LANES];
             for (lead, &at) in leads.iter_mut().zip(&positions) {
                 *lead = self.look_up(at, x);
             }
-            for ((at, &lead), trail) in positions.iter_mut().zip(&leads).zip(trails.0.iter_mut()) {
+            for ((at, lead), trail) in positions.iter_mut().zip(leads).zip(trails.0.iter_mut()) {
                 let step = self.step(*at, lead);
                 trail[count] = step;
                 *at = step.end as usize;
@@ -113,13 +123,13 @@ impl Section<'_> {
     }
 
     #[inline(always)]
-    fn look_up(self, at: usize, x: &CrossIndex) -> (Advice, u32) {
-        (self.advice[at - self.start], x.candidate(glance(self.window, at)))
+    fn look_up(self, at: usize, x: &CrossIndex) -> Lead {
+        Lead { advice: self.advice[at - self.start], source: x.candidate(glance(self.window, at)) }
     }
 
     /// The match in x if it beats the plan, and otherwise the planned step.
     #[inline(always)]
-    fn step(self, at: usize, (advice, source): (Advice, u32)) -> Step {
+    fn step(self, at: usize, Lead { advice, source }: Lead) -> Step {
         let length = shared(glance(self.window, source as usize), glance(self.window, at));
         if length == GLANCE || advice.length() == GLANCE {
             return self.long_step(at, advice, source);

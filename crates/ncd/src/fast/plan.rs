@@ -7,11 +7,11 @@
 use std::hint::select_unpredictable;
 
 use super::SECTION;
-use super::index::OwnIndex;
+use super::index::{OwnCandidates, OwnIndex};
 use super::window::{GLANCE, glance, match_length, shared};
 
 /// Typical prices in half bits. A match also pays for each binary digit of its distance.
-const LITERAL_PRICE: u32 = 13;
+const LITERAL_PRICE: u32 = 15;
 const MATCH_PRICE: u32 = 12;
 
 const MIN_OWN_MATCH: usize = 3;
@@ -49,22 +49,22 @@ impl Advice {
     }
 }
 
-/// Advice for each position of the padded text, and for its end.
+/// Advice for each position of the padded text.
 pub fn plan(window: &[u8], index: &mut OwnIndex) -> Vec<Advice> {
     let text_len = window.len() - GLANCE;
-    let mut advice = vec![Advice::default(); text_len + 1];
+    let mut advice = vec![Advice::default(); text_len];
     let mut candidates = Vec::new();
     index.reset(text_len);
     for start in (0..text_len).step_by(SECTION) {
         let section = start..text_len.min(start + SECTION);
         candidates.clear();
-        candidates.extend(section.clone().map(|at| index.insert(glance(window, at), at)));
+        candidates.extend(section.clone().map(|at| index.visit(glance(window, at), at)));
         plan_section(window, start, &candidates, &mut advice[section]);
     }
     advice
 }
 
-fn plan_section(window: &[u8], start: usize, candidates: &[[u32; 5]], advice: &mut [Advice]) {
+fn plan_section(window: &[u8], start: usize, candidates: &[OwnCandidates], advice: &mut [Advice]) {
     let end = start + advice.len();
     // The price of the rest of the section, from each position in it.
     let mut rest = vec![0; advice.len() + GLANCE];
@@ -95,7 +95,7 @@ fn best_step(
     window: &[u8],
     at: usize,
     end: usize,
-    candidates: &[u32; 5],
+    candidates: &OwnCandidates,
     ahead: &[u32],
 ) -> (u32, usize, usize) {
     // Packed so that the least number is the cheapest step, and among equals the nearest.

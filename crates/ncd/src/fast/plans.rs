@@ -30,7 +30,7 @@ impl Plans {
         if self.by_id.contains_key(&text.id) {
             return;
         }
-        let needed = footprint(text.bytes.len() + 1);
+        let needed = footprint(text.bytes.len());
         if self.bytes + needed > self.budget {
             let in_use: BTreeSet<u128> = in_use.iter().map(|text| text.id).collect();
             self.by_id.retain(|id, _| in_use.contains(id));
@@ -43,7 +43,7 @@ impl Plans {
     /// A text that [`Self::ensure`] has planned and kept.
     pub fn get<'a>(&'a self, text: Text<'a>) -> Planned<'a> {
         let advice = &self.by_id[&text.id];
-        assert_eq!(advice.len(), text.bytes.len() + 1, "two texts share an id");
+        assert_eq!(advice.len(), text.bytes.len(), "two texts share an id");
         Planned { bytes: text.bytes, advice }
     }
 }
@@ -60,7 +60,7 @@ mod tests {
     fn a_full_cache_keeps_what_is_in_use_and_drops_the_rest() {
         let text = |id| Text { id, bytes: &[7; 99] };
         let mut encoder = Encoder::default();
-        let mut plans = Plans { budget: 3 * footprint(100), ..Plans::default() };
+        let mut plans = Plans { budget: 3 * footprint(99), ..Plans::default() };
         let mut kept_after = |id| {
             plans.ensure(text(id), &[text(1)], &mut encoder);
             plans.by_id.keys().copied().collect::<Vec<_>>()

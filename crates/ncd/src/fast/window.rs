@@ -1,4 +1,4 @@
-//! The bytes of x‖y, and how two places in them are compared and hashed.
+//! The bytes of x‖y, and how two places in them are compared.
 
 use wide::u8x16;
 
@@ -54,18 +54,4 @@ pub fn match_length(window: &[u8], source: usize, at: usize, limit: usize) -> us
         }
     }
     length.min(limit - at)
-}
-
-/// A hash of the first `length` bytes, whose high bits are the well-mixed ones.
-#[inline(always)]
-pub fn hash(bytes: &Glance, length: usize) -> u64 {
-    const ODD: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xD6E8_FEB8_6659_FD93];
-    let both = u128::from_le_bytes(*bytes);
-    // A product's low bytes depend on the low bytes alone, so all lengths share one.
-    let head = (both as u64).wrapping_mul(ODD[0]);
-    if length <= 8 {
-        head << (64 - 8 * length)
-    } else {
-        head.wrapping_add(((both >> 64) as u64).wrapping_mul(ODD[1]) << (128 - 8 * length))
-    }
 }
