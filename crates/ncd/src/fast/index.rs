@@ -16,14 +16,12 @@ const CROSS_RUNS: [usize; 4] = [4, 6, 8, 12];
 /// For scripts such as Greek, Cyrillic and Chinese, whose letters take several bytes.
 const WIDE_CROSS_RUNS: [usize; 4] = [6, 9, 12, 16];
 
-const SLOTS_PER_BYTE: usize = 2;
+const SLOTS_PER_BYTE: usize = 3;
 const MIN_SLOTS: usize = 1 << 9;
 
 /// From the shortest of [`OWN_RUNS`] to the longest. A full table forgets old runs, and a
 /// short run far back is worth little, so most tables can stay in cache for any text.
 const MAX_SLOTS: [usize; 5] = [1 << 14, 1 << 16, 1 << 17, 1 << 18, 1 << 20];
-
-const POSITION_MASK: u32 = crate::MAX_TEXT_BYTES as u32 - 1;
 
 /// The positions where a text's runs last occurred before some position in it.
 pub type OwnCandidates = [u32; OWN_RUNS.len()];
@@ -56,6 +54,8 @@ impl OwnIndex {
 pub struct CrossIndex {
     tables: [Table; CROSS_RUNS.len()],
     wide_script: bool,
+    /// A power of two above every position. The bits from here up hold the tag.
+    lowest_tag_bit: u32,
 }
 
 impl CrossIndex {
@@ -64,12 +64,13 @@ impl CrossIndex {
         let text = &window[..window.len() - GLANCE];
         let continuations = text.iter().filter(|&&byte| byte & 0xC0 == 0x80).count();
         self.wide_script = continuations > text.len() / 3;
+        self.lowest_tag_bit = text.len().next_power_of_two() as u32;
         reset(&mut self.tables, text.len());
         for at in 0..text.len() {
             let bytes = glance(window, at);
-            let hashes = self.hashes(bytes);
+            let (hashes, tag) = (self.hashes(bytes), self.tag(bytes));
             for (table, hash) in self.tables.iter_mut().zip(hashes) {
-                table.offer(hash, at, tag(bytes));
+                table.offer(hash, at, tag);
             }
         }
     }
@@ -79,10 +80,17 @@ impl CrossIndex {
     pub fn candidate(&self, bytes: &Glance) -> u32 {
         let mut found = 0;
         for (table, hash) in self.tables.iter().zip(self.hashes(bytes)) {
-            let entry = table.get(hash) ^ tag(bytes);
-            found = select_unpredictable(entry <= POSITION_MASK, entry, found);
+            let entry = table.get(hash) ^ self.tag(bytes);
+            found = select_unpredictable(entry < self.lowest_tag_bit, entry, found);
         }
         found
+    }
+
+    /// Another hash of four bytes. It is never 0, the tag of an empty slot.
+    #[inline(always)]
+    fn tag(&self, bytes: &Glance) -> u32 {
+        let hash = word(bytes, 0).wrapping_mul(0x1656_67B1);
+        (hash | self.lowest_tag_bit) & self.lowest_tag_bit.wrapping_neg()
     }
 
     #[inline(always)]
@@ -147,12 +155,6 @@ fn hashes<const N: usize>(bytes: &Glance, runs: [usize; N]) -> [u32; N] {
         hashes[index] = hash << (8 * 4_usize.saturating_sub(run));
     }
     hashes
-}
-
-/// Another hash of four bytes, above the bits of a position. Never that of an empty slot.
-#[inline(always)]
-fn tag(bytes: &Glance) -> u32 {
-    (word(bytes, 0).wrapping_mul(0x1656_67B1) & !POSITION_MASK) | (POSITION_MASK + 1)
 }
 
 #[inline(always)]
