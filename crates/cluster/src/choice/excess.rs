@@ -33,6 +33,8 @@ pub struct ExcessSilhouette {
 
 /// Compares median k-means' silhouette, for each k up to `max_k`, with that of null matrices in
 /// which each item is as remote as before but has no particular neighbours.
+///
+/// It finds structure, which need not be separate groups: a smooth gradient passes the test too.
 pub fn excess_silhouette(distances: &DistanceMatrix, max_k: usize, seed: u64) -> ExcessSilhouette {
     let (n, distinct) = (distances.len(), distances.distinct_count());
     let max_k = max_k.min(distinct).min(n.saturating_sub(1));

@@ -7,6 +7,7 @@
 use super::median_k_means::{Medoids, k_medoids};
 use super::messages::{Messages, Patience};
 use super::{Algorithm, Clustering, Fit, Input, Job, Method, Tuning};
+use crate::numeric::affordable;
 use crate::random::Random;
 use crate::{DistanceMatrix, Error};
 
@@ -23,6 +24,8 @@ const FREE: Patience = Patience { damping: 0.9, steady_rounds: 100, most_rounds:
 /// For messages that oscillate.
 const CALMER: Patience = Patience { damping: 0.97, steady_rounds: 60, most_rounds: 600 };
 const MOST_PRICES: usize = 16;
+/// No new price is tried after this many messages: 1,000 rounds of 5,000 items.
+const MOST_MESSAGES: f64 = 2.5e10;
 
 /// Affinity propagation left to choose k, with the median similarity as the preference.
 pub fn affinity_propagation_free(
@@ -48,6 +51,7 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
     let mut price = likely_price(job, random);
     let mut messages = Messages::new(job, random);
     let (mut too_low, mut too_high) = (None, None);
+    let most_rounds = affordable(MOST_MESSAGES, &[job.distances.len(); 2], 500, 20_000);
     let mut stride = 1.3;
     let mut best = (Vec::new(), false);
     for _ in 0..MOST_PRICES {
@@ -59,7 +63,7 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
         if best.0.is_empty() || miss(&found) < miss(&best) {
             best = found;
         }
-        if count == k {
+        if count == k || messages.rounds >= most_rounds {
             break;
         }
         *(if count > k { &mut too_low } else { &mut too_high }) = Some(price);

@@ -33,6 +33,8 @@ pub(super) struct Messages<'a> {
     availability: Vec<f32>,
     /// For each candidate j: r(j, j) + Σ max(0, r(i, j)) over the other items i.
     support: Vec<f32>,
+    /// Counted over all prices.
+    pub rounds: usize,
 }
 
 impl<'a> Messages<'a> {
@@ -47,6 +49,7 @@ impl<'a> Messages<'a> {
             responsibility: vec![0.0; n * n],
             availability: vec![0.0; n * n],
             support: vec![0.0; n],
+            rounds: 0,
         }
     }
 
@@ -62,6 +65,7 @@ impl<'a> Messages<'a> {
         let preference = (price * f64::from(self.scale)) as f32;
         let (mut exemplars, mut steady) = (Vec::new(), 0);
         for _ in 0..patience.most_rounds {
+            self.rounds += 1;
             let next = self.round(preference, patience.damping);
             steady = if next == exemplars && !next.is_empty() { steady + 1 } else { 0 };
             exemplars = next;

@@ -35,23 +35,18 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
     // Axes of MDS were picked for their spread already, so none of them is dropped.
     let on_map = job.input.features.or(job.input.points).is_none();
     let fixed = job.tuning.weight_bound.or(on_map.then(|| (points.dimensions() as f64).sqrt()));
-    let bounds: Vec<f64> = match fixed {
-        Some(bound) => {
-            let looser = ladder(points.dimensions()).into_iter().filter(|&rung| rung > bound);
-            std::iter::once(bound).chain(looser).collect()
-        }
-        None => {
-            let sample = points.subset(&random.sample(points.len(), SAMPLE.max(10 * k)));
-            bounds_by_permutation(&sample, k, random)
-        }
-    };
+    if let Some(bound) = fixed {
+        // As published, from plain k-means.
+        let start = k_means(&points, k, 2 * STARTS, random).labels;
+        return alternate(&points, start, k, bound, STARTS, random);
+    }
+    let sample = points.subset(&random.sample(points.len(), SAMPLE.max(10 * k)));
+    let bounds = bounds_by_permutation(&sample, k, random);
     let bound = bounds[0];
     let starts = affordable(1e7, &[points.len(), points.dimensions(), k], 3, 2 * STARTS);
     let start = descend(&points, k, &bounds, starts, random).swap_remove(0).labels;
     let loose = alternate(&points, start, k, bound, STARTS, random);
-    if fixed.is_some() {
-        return loose;
-    }
+
     // The gap is nearly flat once the telling features are in, so it lets in many that are noise.
     match bound_above_chance(&points, &loose.labels, k, random).filter(|&tight| tight < bound) {
         Some(tight) => alternate(&points, loose.labels, k, tight, STARTS, random),
