@@ -1,4 +1,4 @@
-//! A saved analysis: lines of JSON, as docs/formats.md describes.
+//! A saved analysis: lines of JSON, as docs/saved-format.md describes.
 //!
 //! The same lines make the file, the page's memory between visits, a checkpoint and a link. Rows
 //! may repeat and come in any order, so a run can append them as they finish.

@@ -9,7 +9,9 @@ use textkin_corpus::{NumericTable, ReadyMatrix};
 use super::lines::{Header, Line};
 use super::{EXTENSION, FORMAT_VERSION};
 use crate::sizes::SizeStore;
-use crate::{Fingerprint, Inputs, MAX_EXACT_DOCUMENTS, Problem, Session, check_limits};
+use crate::{
+    Fingerprint, Goal, Inputs, MAX_EXACT_DOCUMENTS, Problem, Session, Settings, check_limits,
+};
 
 /// Whether a file with that name and these first bytes is a saved analysis.
 pub fn is_saved_analysis(name: &str, start: &[u8]) -> bool {
@@ -26,6 +28,7 @@ pub struct Opening {
     /// A line that could not be read. As the last one it is a write that was cut short.
     broken_line: Option<usize>,
     lines: usize,
+    has_own_header: bool,
 }
 
 fn damaged(cause: &str) -> Problem {
@@ -35,13 +38,18 @@ fn damaged(cause: &str) -> Problem {
 }
 
 impl Opening {
+    /// Says that the next line is the first of another file.
+    pub fn start_file(&mut self) {
+        (self.lines, self.has_own_header) = (0, false);
+    }
+
     pub fn add_line(&mut self, line: &str) -> Result<(), Problem> {
         self.lines += 1;
         let line = line.trim_start_matches('\u{feff}').trim();
         if line.is_empty() {
             return Ok(());
         }
-        if self.header.is_none() || line.starts_with("{\"textkin\"") {
+        if !self.has_own_header || line.starts_with("{\"textkin\"") {
             return self.add_header(line);
         }
         if let Some(number) = self.broken_line {
@@ -104,6 +112,7 @@ impl Opening {
             ));
         }
         (self.header, self.broken_line) = (Some((header, columns)), None);
+        self.has_own_header = true;
         Ok(())
     }
 
@@ -114,6 +123,16 @@ impl Opening {
     }
 
     pub fn finish(self) -> Result<Session, Problem> {
+        self.finish_for(Goal::Report, |_| {})
+    }
+
+    /// Changing the goal or the settings afterwards may be too late: a session that draws a sample
+    /// forgets the sizes outside it.
+    pub fn finish_for(
+        self,
+        goal: Goal,
+        change: impl FnOnce(&mut Settings),
+    ) -> Result<Session, Problem> {
         let (mut header, _) = self.header.ok_or_else(|| damaged("it is empty"))?;
         for entry in &mut header.documents {
             entry.text = self.texts.get(&entry.id).cloned();
@@ -132,7 +151,8 @@ impl Opening {
             restored: header.compared.filter(|_| lacks_texts),
         };
         (session.settings, session.stores) = (header.settings, self.stores);
-        session.start_over();
+        change(&mut session.settings);
+        session.set_goal(goal);
         Ok(session)
     }
 }

@@ -1,15 +1,16 @@
 //! The sizes that one collection needs, as they fill in.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use textkin_ncd::Compressor;
 
+use super::Session;
 use super::planner::Ticket;
 use crate::Fingerprint;
 use crate::sizes::{Columns, Shard, SizeStore, missing_tiles};
 use crate::space::{Space, ncd};
-use crate::tasks::Compared;
+use crate::tasks::{Compared, Task};
 
 #[derive(Debug)]
 pub struct Matrix {
@@ -74,6 +75,17 @@ impl Matrix {
         self.missing.iter().map(|tile| tile.1).sum()
     }
 
+    /// The places in `different` of the rows that still lack a size.
+    fn missing_rows(&self) -> impl Iterator<Item = usize> {
+        let mut lacking = HashSet::<Fingerprint>::new();
+        for (ticket, _) in &self.missing {
+            if let Task::Tile(tile) = &*ticket.task {
+                lacking.extend(&tile.xs);
+            }
+        }
+        (0..self.different.len()).filter(move |&row| lacking.contains(&self.different[row]))
+    }
+
     /// `None` while sizes are missing.
     pub fn space(&mut self, store: &SizeStore) -> Option<Arc<Space>> {
         if self.missing.is_empty() && self.space.is_none() {
@@ -93,5 +105,18 @@ impl Matrix {
         (y != 0).then(|| {
             if a == b { 0.0 } else { ncd(x, y, store.pair(&self.columns, a, b).saturating_mul(2)) }
         })
+    }
+}
+
+impl Session {
+    /// The rows of the matrix that still lack a size: their places, and a name of each one's text.
+    pub fn missing_rows(&self) -> Vec<(usize, &str)> {
+        let Some(matrix) = self.matrix.as_ref().filter(|matrix| !matrix.missing.is_empty()) else {
+            return Vec::new();
+        };
+        let names: HashMap<Fingerprint, &str> =
+            self.compared().iter().rev().map(|text| (text.id, text.name.as_str())).collect();
+        let named = |row: usize| Some((row, *names.get(&matrix.different[row])?));
+        matrix.missing_rows().filter_map(named).collect()
     }
 }
