@@ -58,8 +58,10 @@ impl Encoder {
             let at = section.resume(model.distance(), &mut self.steps);
             if self.x_len == 0 {
                 section.parse_alone(at, &mut self.steps);
+            } else if self.x_index.is_wide_script() {
+                section.parse::<true>(at, &self.x_index, &mut self.trails, &mut self.steps);
             } else {
-                section.parse(at, &self.x_index, &mut self.trails, &mut self.steps);
+                section.parse::<false>(at, &self.x_index, &mut self.trails, &mut self.steps);
             }
             model.code(sink, window, &self.steps);
         }

@@ -68,18 +68,23 @@ impl CrossIndex {
         reset(&mut self.tables, text.len());
         for at in 0..text.len() {
             let bytes = glance(window, at);
-            let (hashes, tag) = (self.hashes(bytes), self.tag(bytes));
+            let (hashes, tag) = (Self::hashes(bytes, self.wide_script), self.tag(bytes));
             for (table, hash) in self.tables.iter_mut().zip(hashes) {
                 table.offer(hash, at, tag);
             }
         }
     }
 
-    /// Where the longest run that x seems to have last occurred, or 0.
+    pub fn is_wide_script(&self) -> bool {
+        self.wide_script
+    }
+
+    /// Where the longest run that x seems to have last occurred, or 0. `WIDE` repeats
+    /// [`Self::is_wide_script`], so that each script gets a hot loop of its own.
     #[inline(always)]
-    pub fn candidate(&self, bytes: &Glance) -> u32 {
+    pub fn candidate<const WIDE: bool>(&self, bytes: &Glance) -> u32 {
         let mut found = 0;
-        for (table, hash) in self.tables.iter().zip(self.hashes(bytes)) {
+        for (table, hash) in self.tables.iter().zip(Self::hashes(bytes, WIDE)) {
             let entry = table.get(hash) ^ self.tag(bytes);
             found = select_unpredictable(entry < self.lowest_tag_bit, entry, found);
         }
@@ -94,8 +99,8 @@ impl CrossIndex {
     }
 
     #[inline(always)]
-    fn hashes(&self, bytes: &Glance) -> [u32; CROSS_RUNS.len()] {
-        if self.wide_script { hashes(bytes, WIDE_CROSS_RUNS) } else { hashes(bytes, CROSS_RUNS) }
+    fn hashes(bytes: &Glance, wide_script: bool) -> [u32; CROSS_RUNS.len()] {
+        if wide_script { hashes(bytes, WIDE_CROSS_RUNS) } else { hashes(bytes, CROSS_RUNS) }
     }
 }
 

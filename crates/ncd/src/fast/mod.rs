@@ -40,7 +40,7 @@ impl Fast {
             }
             for (row, &x) in xs.iter().enumerate() {
                 plans.ensure(x, block, encoder);
-                let mut x_counter = Counter::new();
+                let mut x_counter = Counter::default();
                 let x_model = encoder.begin(plans.get(x), &mut x_counter);
                 let mut size_with = |y: Option<Planned<'_>>| {
                     let (mut model, mut counter) = (x_model, x_counter);
@@ -74,7 +74,7 @@ fn first_block<'a>(ys: &'a [Text<'a>]) -> &'a [Text<'a>] {
 
 pub fn encode(x: &[u8], y: &[u8]) -> Vec<u8> {
     let mut encoder = Encoder::default();
-    let mut coder = RangeCoder::new();
+    let mut coder = RangeCoder::default();
     let advice = &encoder.plan(x);
     let mut model = encoder.begin(Planned { bytes: x, advice }, &mut coder);
     let advice = &encoder.plan(y);

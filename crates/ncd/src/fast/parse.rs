@@ -64,12 +64,18 @@ impl Section<'_> {
     }
 
     /// Parses a text that follows the one in the index.
-    pub fn parse(self, mut at: usize, x: &CrossIndex, trails: &mut Trails, steps: &mut Vec<Step>) {
+    pub fn parse<const WIDE: bool>(
+        self,
+        mut at: usize,
+        x: &CrossIndex,
+        trails: &mut Trails,
+        steps: &mut Vec<Step>,
+    ) {
         let share = (self.end - at).div_ceil(LANES);
         let starts = std::array::from_fn(|lane| self.end.min(at + lane * share));
-        let count = self.run_lanes(starts, share, x, trails);
+        let count = self.run_lanes::<WIDE>(starts, share, x, trails);
         let step_once = |at: usize, steps: &mut Vec<Step>| {
-            let step = self.step(at, self.look_up(at, x));
+            let step = self.step(at, self.look_up::<WIDE>(at, x));
             steps.push(step);
             step.end as usize
         };
@@ -97,7 +103,7 @@ impl Section<'_> {
 
     /// Steps every lane until one has covered its share. Returns the steps per lane.
     #[inline(never)]
-    fn run_lanes(
+    fn run_lanes<const WIDE: bool>(
         self,
         mut positions: [usize; LANES],
         share: usize,
@@ -110,7 +116,7 @@ impl Section<'_> {
             // All the lookups first, so that their cache misses overlap.
             let mut leads = [Lead::default(); LANES];
             for (lead, &at) in leads.iter_mut().zip(&positions) {
-                *lead = self.look_up(at, x);
+                *lead = self.look_up::<WIDE>(at, x);
             }
             for ((at, lead), trail) in positions.iter_mut().zip(leads).zip(trails.0.iter_mut()) {
                 let step = self.step(*at, lead);
@@ -123,8 +129,11 @@ impl Section<'_> {
     }
 
     #[inline(always)]
-    fn look_up(self, at: usize, x: &CrossIndex) -> Lead {
-        Lead { advice: self.advice[at - self.start], source: x.candidate(glance(self.window, at)) }
+    fn look_up<const WIDE: bool>(self, at: usize, x: &CrossIndex) -> Lead {
+        Lead {
+            advice: self.advice[at - self.start],
+            source: x.candidate::<WIDE>(glance(self.window, at)),
+        }
     }
 
     /// The match in x if it beats the plan, and otherwise the planned step.

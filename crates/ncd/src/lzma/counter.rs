@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{CERTAIN, Node, Sink, adapted};
+use wide::bytemuck::cast;
+use wide::{f32x4, u32x4};
+
+use super::{CERTAIN, Node, Octal, Sink, adapted};
 
 /// Prices are in units of 2⁻¹⁶ bit.
 const FRACTION_BITS: u32 = 16;
@@ -36,17 +39,32 @@ pub struct Counter {
     /// two units into its price, which is cheaper than masking each one.
     symbol: u64,
     total: u64,
+    /// Octal digits' probabilities are multiplied instead of looked up. Their product is
+    /// `mantissas` × 2^`exponents`, which only IEEE multiplications touch.
+    mantissas: f32x4,
+    exponents: u32x4,
+}
+
+impl Default for Counter {
+    fn default() -> Self {
+        static PRICES: LazyLock<Prices> = LazyLock::new(Prices::new);
+        Self {
+            prices: &PRICES.0,
+            symbol: 0,
+            total: 0,
+            mantissas: f32x4::ONE,
+            exponents: u32x4::ZERO,
+        }
+    }
 }
 
 impl Counter {
-    pub fn new() -> Self {
-        static PRICES: LazyLock<Prices> = LazyLock::new(Prices::new);
-        Self { prices: &PRICES.0, symbol: 0, total: 0 }
-    }
-
     /// The size of the finished stream.
     pub fn bits(&self) -> u32 {
-        (self.total >> FRACTION_BITS) as u32 + FLUSH_BITS
+        let exponent: f64 = self.exponents.to_array().map(f64::from).iter().sum();
+        let mantissa: f64 = self.mantissas.to_array().map(f64::from).iter().product();
+        let total = self.total as f64 / f64::from(1 << FRACTION_BITS);
+        (total - exponent - libm::log2(mantissa)) as u32 + FLUSH_BITS
     }
 }
 
@@ -59,6 +77,13 @@ impl Sink for Counter {
     }
 
     #[inline(always)]
+    fn octal(&mut self, tree: &mut Octal, digit: usize) {
+        self.mantissas *= f32x4::from_i32x4(tree.observe(digit));
+        // The three probabilities' denominators.
+        self.total += u64::from(3 * CERTAIN.ilog2()) << FRACTION_BITS;
+    }
+
+    #[inline(always)]
     fn raw_bits(&mut self, _value: u32, count: u32) {
         self.total += u64::from(count) << FRACTION_BITS;
     }
@@ -66,5 +91,8 @@ impl Sink for Counter {
     #[inline(always)]
     fn end_symbol(&mut self) {
         self.total += std::mem::take(&mut self.symbol) >> 32;
+        let excess = (cast::<_, u32x4>(self.mantissas) - cast::<_, u32x4>(f32x4::ONE)) >> 23_u32;
+        self.exponents += excess;
+        self.mantissas = cast(cast::<_, u32x4>(self.mantissas) - (excess << 23_u32));
     }
 }

@@ -2,10 +2,12 @@
 
 mod counter;
 mod model;
+mod octal;
 mod range_coder;
 
 pub use counter::Counter;
 pub use model::{Model, Step};
+use octal::Octal;
 pub use range_coder::RangeCoder;
 
 /// Probabilities are fractions of this.
@@ -31,9 +33,14 @@ const fn adapted(half: u16) -> Node {
 }
 
 /// Takes the model's decisions.
-pub trait Sink {
+pub trait Sink: Default {
     /// Codes the bit that this half of a node stands for, and returns the adapted node.
     fn decide(&mut self, half: u16) -> Node;
+
+    /// Codes a digit from 0 to 7, and adapts the tree.
+    fn octal(&mut self, tree: &mut Octal, digit: usize) {
+        tree.code_bit_by_bit(self, digit);
+    }
 
     /// Codes the low `count` bits of `value` at even odds, highest first.
     fn raw_bits(&mut self, value: u32, count: u32);

@@ -2,7 +2,7 @@
 //!
 //! Of the format's four repeat distances only the latest is used, and never for a single byte.
 
-use super::{CERTAIN, Node, Sink, node};
+use super::{CERTAIN, Node, Octal, Sink, node};
 
 const MIN_MATCH: usize = 2;
 const MAX_MATCH: usize = 273;
@@ -14,7 +14,7 @@ const STATE_AFTER_LITERAL: [u8; 16] = [0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 4, 5, 0, 0,
 
 /// Distances from here up end in raw bits and four modelled ones.
 const FAR: u32 = 128;
-const REVERSED_NIBBLE: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
+const REVERSED_DIGIT: [u8; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
 
 /// One step of a parse: a literal if it advances one byte, otherwise a match of any length.
 #[derive(Clone, Copy, Default)]
@@ -34,11 +34,12 @@ pub struct Model {
     is_long_repeat: [Node; 16],
     match_length: Lengths,
     repeat_length: Lengths,
-    /// By the match's length.
-    slots: [[Node; 64]; 4],
+    /// By the match's length: a slot's first octal digit, and by that its second.
+    slots: [(Octal, [Octal; 8]); 4],
     /// By slot.
     near_bits: [[Node; 32]; 14],
-    far_bits: [Node; 16],
+    /// The lowest bit, and by that the next three.
+    far_bits: (Node, [Octal; 2]),
     /// By the top three bits of the byte before.
     literals: [Literals; 8],
 }
@@ -52,15 +53,17 @@ struct History {
 
 #[derive(Clone, Copy)]
 struct Lengths {
-    /// Node 0 of each tree chooses between that tree and those after it.
-    short: [[Node; 8]; 2],
+    /// Whether the length is past each of the short ranges.
+    is_longer: [Node; 2],
+    short: [Octal; 2],
     long: [Node; 256],
 }
 
-/// A plain tree in the first 256 nodes. The other 512 serve while the literal agrees with
-/// the byte that would have continued the last match.
+/// Trees of 256 nodes. Tree 0 is plain. Trees 1 and 2 serve while the literal agrees with the
+/// byte that would have continued the last match, where that expects a 0 or a 1. The fourth
+/// is padding, which saves bounds checks.
 #[derive(Clone, Copy)]
-struct Literals([Node; 768]);
+struct Literals([Node; 1024]);
 
 impl Model {
     pub const START: Self = Self {
@@ -71,10 +74,10 @@ impl Model {
         is_long_repeat: [EVEN; 16],
         match_length: Lengths::START,
         repeat_length: Lengths::START,
-        slots: [[EVEN; 64]; 4],
+        slots: [(Octal::EVEN, [Octal::EVEN; 8]); 4],
         near_bits: [[EVEN; 32]; 14],
-        far_bits: [EVEN; 16],
-        literals: [Literals([EVEN; 768]); 8],
+        far_bits: (EVEN, [Octal::EVEN; 2]),
+        literals: [Literals([EVEN; 1024]); 8],
     };
 
     /// How much of the window has been coded.
@@ -89,9 +92,10 @@ impl Model {
 
     /// Codes steps that continue from [`Self::position`].
     #[inline(never)]
-    pub fn code(&mut self, sink: &mut impl Sink, window: &[u8], steps: &[Step]) {
-        // A local copy stays in registers.
+    pub fn code(&mut self, outer_sink: &mut impl Sink, window: &[u8], steps: &[Step]) {
+        // Local copies stay in registers.
         let mut history = self.history;
+        let sink = &mut std::mem::take(outer_sink);
         for step in steps {
             let mut length = step.end as usize - history.position;
             if length == 1 {
@@ -107,6 +111,7 @@ impl Model {
             history.position = step.end as usize;
         }
         self.history = history;
+        std::mem::swap(outer_sink, sink);
     }
 
     /// Codes the end marker, a match at the one distance that no window has.
@@ -126,7 +131,7 @@ impl Model {
         let before = window.get(position.wrapping_sub(1)).map_or(0, |&byte| byte);
         let literals = &mut self.literals[usize::from(before >> 5)];
         if state < AFTER_MATCH {
-            tree(sink, &mut literals.0, 8, window[position].into());
+            byte_tree(sink, &mut literals.0, window[position]);
         } else {
             let expected = window[position - history.distance as usize];
             literals.code_against(sink, window[position], expected);
@@ -158,14 +163,16 @@ impl Model {
     /// Codes a distance less one: a slot for its size and top two bits, then the other bits.
     #[inline(always)]
     fn offset(&mut self, sink: &mut impl Sink, length: usize, offset: u32) {
-        let slots = &mut self.slots[(length - MIN_MATCH).min(3)];
+        let (first_digit, second_digit) = &mut self.slots[(length - MIN_MATCH).min(3)];
         let other_bits = (offset | 2).ilog2() - 1;
         let slot = (2 * other_bits + (offset >> other_bits)) as usize;
-        tree(sink, slots, 6, slot);
+        sink.octal(first_digit, slot / 8);
+        sink.octal(&mut second_digit[slot / 8 % 8], slot % 8);
         if offset >= FAR {
             sink.raw_bits(offset >> 4, other_bits - 4);
-            let reversed = REVERSED_NIBBLE[offset as usize % 16];
-            tree(sink, &mut self.far_bits, 4, reversed.into());
+            let (lowest, rest) = (offset as usize % 2, offset as usize / 2 % 8);
+            bit(sink, &mut self.far_bits.0, lowest);
+            sink.octal(&mut self.far_bits.1[lowest], REVERSED_DIGIT[rest].into());
         } else {
             let mut index = 1;
             for shift in 0..other_bits {
@@ -178,23 +185,22 @@ impl Model {
 }
 
 impl Lengths {
-    const START: Self = Self { short: [[EVEN; 8]; 2], long: [EVEN; 256] };
+    const START: Self = Self { is_longer: [EVEN; 2], short: [Octal::EVEN; 2], long: [EVEN; 256] };
 
     #[inline(always)]
     fn code(&mut self, sink: &mut impl Sink, length: usize) {
         let value = length - MIN_MATCH;
-        let [low, middle] = &mut self.short;
         if value < 8 {
-            bit(sink, &mut low[0], 0);
-            tree(sink, low, 3, value);
+            bit(sink, &mut self.is_longer[0], 0);
+            sink.octal(&mut self.short[0], value);
         } else if value < 16 {
-            bit(sink, &mut low[0], 1);
-            bit(sink, &mut middle[0], 0);
-            tree(sink, middle, 3, value - 8);
+            bit(sink, &mut self.is_longer[0], 1);
+            bit(sink, &mut self.is_longer[1], 0);
+            sink.octal(&mut self.short[1], value - 8);
         } else {
-            bit(sink, &mut low[0], 1);
-            bit(sink, &mut middle[0], 1);
-            tree(sink, &mut self.long, 8, value - 16);
+            bit(sink, &mut self.is_longer[0], 1);
+            bit(sink, &mut self.is_longer[1], 1);
+            byte_tree(sink, &mut self.long, (value - 16) as u8);
         }
     }
 }
@@ -202,30 +208,38 @@ impl Lengths {
 impl Literals {
     #[inline(always)]
     fn code_against(&mut self, sink: &mut impl Sink, byte: u8, expected: u8) {
-        let (path, expected) = (usize::from(byte) | 256, usize::from(expected) | 256);
-        for shift in (0..8).rev() {
-            let agrees = (path ^ expected) < 2 << shift;
-            let index = std::hint::select_unpredictable(
-                agrees,
-                256 + (expected >> shift),
-                path >> (shift + 1),
-            );
-            bit(sink, &mut self.0[index], path >> shift & 1);
+        let path = usize::from(byte) | 256;
+        let first_difference = ((byte ^ expected) | 1).ilog2();
+        let trees = TREES_BY_BIT[usize::from(expected)] & (u64::MAX << (8 * first_difference));
+        for (shift, tree) in trees.to_le_bytes().into_iter().enumerate().rev() {
+            let child = usize::from(tree % 4) * 512 + (path >> shift);
+            self.0[child / 2] = sink.decide(self.0.as_flattened()[child]);
         }
     }
 }
+
+/// For each expected byte, the tree of [`Literals`] for each of its bits, one to a byte.
+static TREES_BY_BIT: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (expected, shift) = (index / 8, index % 8);
+        table[expected] |= (1 + (expected as u64 >> shift & 1)) << (8 * shift);
+        index += 1;
+    }
+    table
+};
 
 #[inline(always)]
 fn bit(sink: &mut impl Sink, node: &mut Node, value: usize) {
     *node = sink.decide(node[value]);
 }
 
-/// Codes `bits` bits of `value`, highest first, down a tree whose root is node 1.
+/// Codes a byte, highest bit first, down a tree whose root is node 1.
 #[inline(always)]
-fn tree(sink: &mut impl Sink, nodes: &mut [Node], bits: u32, value: usize) {
-    let path = value % (1 << bits) + (1 << bits);
-    for shift in (0..bits).rev() {
-        let child = path >> shift;
+fn byte_tree(sink: &mut impl Sink, nodes: &mut [Node], byte: u8) {
+    for shift in (0..8).rev() {
+        let child = (256 + usize::from(byte)) >> shift;
         nodes[child / 2] = sink.decide(nodes.as_flattened()[child]);
     }
 }

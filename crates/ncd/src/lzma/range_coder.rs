@@ -9,8 +9,8 @@ pub struct RangeCoder {
     range: u32,
 }
 
-impl RangeCoder {
-    pub fn new() -> Self {
+impl Default for RangeCoder {
+    fn default() -> Self {
         Self {
             // The format's leading zero byte, which no carry can reach.
             stream: vec![0],
@@ -18,7 +18,9 @@ impl RangeCoder {
             range: u32::MAX,
         }
     }
+}
 
+impl RangeCoder {
     pub fn finish(mut self) -> Vec<u8> {
         for _ in 0..4 {
             self.write_byte();
