@@ -1,0 +1,93 @@
+//! Generated inputs, and ways to run and compare sessions.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use textkin_corpus::{Source, read};
+use textkin_pipeline::{Found, Opening, Problem, Session, Status};
+
+pub fn random(seed: u64) -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(seed)
+}
+
+/// Words drawn from the vocabulary of one made-up language.
+pub fn text(language: u64, number: u64) -> String {
+    let letters = &mut random(language);
+    let mut word = |_| (0..7).map(|_| letters.random_range('a'..='z')).collect::<String>();
+    let vocabulary: Vec<String> = (0..40).map(&mut word).collect();
+    let draws = &mut random(1_000 * (language + 1) + number);
+    (0..80)
+        .map(|_| &*vocabulary[draws.random_range(0..40u32) as usize])
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+pub fn file(name: &str, content: &str) -> Vec<Found> {
+    let items = read(Source::new(name, content.into()));
+    items.into_iter().map(|item| Found { folder: None, item }).collect()
+}
+
+/// `each` texts in each of three languages, in the folders l0, l1 and l2.
+pub fn texts(each: u64) -> Vec<Found> {
+    let one = |place: u64| {
+        file(&format!("l{}/{}.txt", place / each, place % each), &text(place / each, place % each))
+    };
+    (0..3 * each).flat_map(one).collect()
+}
+
+/// Three tight groups of four rows.
+pub fn table() -> Vec<Found> {
+    let row = |row: u32| {
+        format!("r{row},{}.{},{}.{}\n", row / 4 * 10, row * 7 % 10, row / 4 % 2 * 10, row * 3 % 10)
+    };
+    file("table.csv", &format!("name,x,y\n{}", (0..12).map(row).collect::<String>()))
+}
+
+/// Two groups of three points on a line.
+pub fn matrix() -> Vec<Found> {
+    let points = [0i32, 1, 3, 20, 22, 25];
+    let row = |at: i32| {
+        format!("p{at},{}\n", points.map(|other| (at - other).abs().to_string()).join(","))
+    };
+    file(
+        "matrix.csv",
+        &format!(",{}\n{}", points.map(|at| format!("p{at}")).join(","), points.map(row).concat()),
+    )
+}
+
+pub fn session_of(found: Vec<Found>) -> Session {
+    let mut session = Session::default();
+    session.change_inputs(|inputs| inputs.add(found)).unwrap();
+    session
+}
+
+pub fn finished(mut session: Session) -> Session {
+    session.run_here();
+    assert_eq!(session.status(), &Status::Done);
+    session
+}
+
+/// Everything in the report that does not need the texts themselves.
+pub fn result(session: &Session) -> String {
+    let report = session.report().expect("a report");
+    let count = report.names.len();
+    let distances: Vec<f64> =
+        (0..count * count).map(|cell| report.distance(cell / count, cell % count)).collect();
+    let solution = report
+        .solution
+        .as_ref()
+        .map(|it| (&it.clusterings, &it.agreement, &it.description, &it.stability));
+    let studies = (&report.choice, &report.known, &report.groups, &report.series, &report.map);
+    let told =
+        (&report.names, &report.settings, &report.skipped, &report.finding, &report.warnings);
+    format!("{told:?}\n{solution:?}\n{studies:?}\n{distances:?}")
+}
+
+pub fn saved(session: &Session, with_texts: bool) -> String {
+    session.saved_lines(with_texts).map(|line| line + "\n").collect()
+}
+
+pub fn open(saved: &str) -> Result<Session, Problem> {
+    let mut opening = Opening::default();
+    saved.lines().try_for_each(|line| opening.add_line(line))?;
+    opening.finish()
+}

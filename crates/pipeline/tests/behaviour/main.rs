@@ -1,0 +1,7 @@
+//! A session from its inputs to its report, on generated texts.
+
+mod changes;
+mod common;
+mod format_1;
+mod mutations;
+mod saving;
