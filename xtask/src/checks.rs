@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
@@ -11,7 +11,7 @@ use crate::tools::{self, WASM};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
-    /// rustfmt, clippy, ESLint, the TypeScript checker, Ruff and the dependencies' licences
+    /// rustfmt, clippy, ESLint, the TypeScript checker, Ruff, mypy and the dependencies' licences
     Lint,
     /// The Rust tests
     Rust,
@@ -28,7 +28,7 @@ pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
         Part::Lint => lint(shell),
         Part::Rust => Ok(cmd!(shell, "cargo test --workspace --locked").run()?),
         Part::Exports => exports(shell),
-        Part::Browser => browser(shell, "test"),
+        Part::Browser => browser(shell, "test", &[]),
     })
 }
 
@@ -41,8 +41,9 @@ fn lint(shell: &Shell) -> Result<()> {
     let npm = tools::npm_packages(shell)?;
     cmd!(shell, "{npm} run --prefix tests lint").run()?;
     let python = tools::python(shell)?;
-    cmd!(shell, "{python} -m ruff check --no-cache tests/exports").run()?;
-    Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests/exports").run()?)
+    cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy tests/bench").run()?;
+    cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
+    Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?)
 }
 
 /// Builds the command and tells the other tests where it is.
@@ -58,25 +59,38 @@ fn exports(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "{python} -B -m pytest -q -p no:cacheprovider tests/exports").run()?)
 }
 
-fn browser(shell: &Shell, script: &str) -> Result<()> {
+fn browser(shell: &Shell, script: &str, arguments: &[String]) -> Result<()> {
     let npm = tools::browser_tests(shell)?;
     dist::build(shell, Build::default())?;
     command(shell)?;
-    Ok(cmd!(shell, "{npm} run --prefix tests {script}").run()?)
+    Ok(cmd!(shell, "{npm} run --silent --prefix tests {script} -- {arguments...}").run()?)
+}
+
+fn use_corpora(shell: &Shell, folder: &Path) -> Result<()> {
+    let found = shell.current_dir().join(folder);
+    ensure!(
+        found.join("corpora").is_dir(),
+        "{} holds no corpora/. Name the folder that does.",
+        folder.display()
+    );
+    shell.set_var("TEXTKIN_CORPORA", found);
+    Ok(())
 }
 
 pub fn on_corpora(shell: &Shell, folder: &Path) -> Result<()> {
-    let folder = shell.current_dir().join(folder);
-    let folder = folder.join("corpora").canonicalize().map(|_| &folder).with_context(|| {
-        format!("{} holds no corpora/. Name the folder that does.", folder.display())
-    })?;
+    use_corpora(shell, folder)?;
     tools::rust(shell)?;
-    shell.set_var("TEXTKIN_CORPORA", folder);
     cmd!(
         shell,
         "cargo test --release --no-fail-fast --test corpora
-         -p textkin-corpus -p textkin-ncd -p textkin-cluster -p textkin -- --ignored --nocapture --test-threads 1"
+         -p textkin-corpus -p textkin-ncd -p textkin-cluster -p textkin
+         -- --ignored --nocapture --test-threads 1"
     )
     .run()?;
-    browser(shell, "corpora")
+    browser(shell, "corpora", &[])
+}
+
+pub fn bench(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {
+    use_corpora(shell, corpora)?;
+    browser(shell, "bench", measures)
 }

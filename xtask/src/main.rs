@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use dist::Build;
 
@@ -46,8 +46,14 @@ enum Chore {
         #[arg(default_value = "../shared")]
         folder: PathBuf,
     },
-    /// Measure speed and memory against peers; `bench -- --help` lists the measures
-    Bench { arguments: Vec<String> },
+    /// Measure speed and memory against peers
+    Bench {
+        /// liblzma, rivals, paper600, responsiveness, large, sampling or length; by default all
+        measures: Vec<String>,
+        /// The folder that holds corpora/
+        #[arg(long, default_value = "../shared")]
+        corpora: PathBuf,
+    },
     /// Make static/samples anew from their npm packages
     Samples,
 }
@@ -71,13 +77,7 @@ fn main() -> Result<()> {
             Ok(())
         }
         Chore::Corpora { folder } => checks::on_corpora(&shell, &folder),
-        Chore::Bench { arguments } => {
-            dist::build(&shell, Build::default())?;
-            tools::browser_tests(&shell)?;
-            cmd!(shell, "cargo build --release --package textkin").run()?;
-            Ok(cmd!(shell, "cargo run --release --package textkin-bench -- {arguments...}")
-                .run()?)
-        }
+        Chore::Bench { measures, corpora } => checks::bench(&shell, &corpora, &measures),
         Chore::Samples => samples::rebuild(&shell),
     }
 }

@@ -123,7 +123,10 @@ pub fn python(shell: &Shell) -> Result<PathBuf> {
         cmd!(shell, "{python} -m venv {environment}").run()?;
     }
     let python = environment.join(PROGRAMS).join("python");
-    cmd!(shell, "{python} -m pip install --quiet --disable-pip-version-check -r tests/exports/requirements.txt")
-        .run()?;
+    cmd!(
+        shell,
+        "{python} -m pip install --quiet --disable-pip-version-check -r tests/requirements.txt"
+    )
+    .run()?;
     Ok(python)
 }

@@ -79,7 +79,7 @@ pub struct ChoiceOfK {
     pub runners_up: Vec<usize>,
     /// Whether the recommendation is in. A table's needs all of its criteria.
     pub is_settled: bool,
-    /// A table's criteria conflict, as on long or curved clusters.
+    /// The criteria conflict, as on a smooth spread or on long or curved clusters.
     pub is_doubtful: bool,
     /// What the recommendation rests on, except for a table.
     pub excess: Option<Arc<ExcessSilhouette>>,

@@ -86,6 +86,10 @@ impl Report {
             None if solution.k > 1 => format!(
                 "There are too few different {noun}s to tell whether these clusters are real."
             ),
+            _ if self.choice.is_doubtful && self.choice.excess.is_some() => format!(
+                "There is structure here, but the {noun}s do not form well-separated groups: the gap statistic and \
+                 prediction strength both find only one. Trust nearest neighbours and the tree more than the clusters."
+            ),
             _ if self.choice.is_doubtful => {
                 "The criteria for the number of clusters conflict, as they do when clusters are \
                  long or curved. Look at the map, and try the Gaussian mixture or kernel k-means."

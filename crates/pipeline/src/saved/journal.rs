@@ -52,6 +52,13 @@ impl Journal {
         Self { with_texts, ..Self::default() }
     }
 
+    /// For the copy that `session` was opened from: its lines are overwritten, never removed first.
+    pub fn continuing(session: &Session) -> Self {
+        let with_text = session.inputs.documents.iter().filter(|entry| entry.text.is_some());
+        let texts = with_text.map(|entry| entry.id).collect();
+        Self { header: Some(Fingerprint(0)), texts, ..Self::new(true) }
+    }
+
     /// The next changes; none once the copy is up to date. Always pass the same session.
     pub fn catch_up(&mut self, session: &Session) -> Vec<Change> {
         let mut changes = Vec::new();
@@ -68,7 +75,7 @@ impl Journal {
         }
         let matrix = session.matrix.as_ref().map(|matrix| matrix.id);
         if self.matrix != matrix {
-            changes.push(Change::Remove { prefix: ROW_KEYS.to_owned() });
+            changes.extend(self.matrix.map(|_| Change::Remove { prefix: ROW_KEYS.to_owned() }));
             (self.matrix, self.row_revisions) = (matrix, Vec::new());
         }
         let mut bytes = 0;

@@ -228,6 +228,11 @@ impl Session {
         self.stop_if_hopeless();
     }
 
+    /// Whether it is stuck because workers kept dying, so that trying again may help.
+    pub fn has_given_up(&self) -> bool {
+        self.failures.values().any(|&failures| failures >= ATTEMPTS)
+    }
+
     fn stop_if_hopeless(&mut self) {
         let is_hopeless = |ticket: &Ticket| self.failures.get(&ticket.key) >= Some(&ATTEMPTS);
         if !self.failures.is_empty() && self.waiting().any(is_hopeless) {

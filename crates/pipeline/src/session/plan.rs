@@ -136,6 +136,16 @@ impl Plan<'_> {
             (choice.recommended, choice.runners_up) =
                 (excess.recommended, excess.runners_up.clone());
             choice.is_settled = true;
+            // The rule finds any structure, a smooth spread included. These two ask for separate groups.
+            let finds_one = |criterion| {
+                choice
+                    .curves
+                    .iter()
+                    .any(|curve| curve.criterion == criterion && curve.choice == Some(1))
+            };
+            choice.is_doubtful = choice.recommended > Some(1)
+                && finds_one(Criterion::Gap)
+                && finds_one(Criterion::PredictionStrength);
         } else if is_table && choice.criteria_to_come == 0 {
             let verdict = recommend(
                 &choice.curves.iter().map(|curve| Curve::clone(curve)).collect::<Vec<_>>(),

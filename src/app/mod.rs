@@ -1,0 +1,301 @@
+//! Joins the state and its views to the workers, the store and the address bar.
+
+mod estimate;
+mod intake;
+mod listeners;
+mod memory;
+mod outlet;
+mod pool;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use futures::future::{AbortHandle, abortable};
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document_element, history, window};
+use textkin_charts::Theme;
+use textkin_pipeline::{Problem, Session, Stage};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use crate::browser::{mark, now, store};
+use crate::state::{Message, Origin, Reading, State};
+use crate::views::{self, Screen};
+use crate::widgets::Surroundings;
+use estimate::Estimate;
+pub use intake::Delivery;
+pub use outlet::Output;
+use pool::{Pool, Reply};
+
+const NEWS_MILLISECONDS: u32 = 8_000;
+
+pub enum Event {
+    Message(Message),
+    Deliver(Delivery),
+    Delivered(Result<(), Problem>),
+    Recalled(Result<Option<Box<Session>>, Problem>),
+    /// The address has changed.
+    Navigate,
+    Output(Output),
+    SwitchMemory(bool),
+    Reply(Reply),
+    Drag(bool),
+    Redraw,
+    Tick,
+}
+
+impl From<Message> for Event {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}
+
+pub struct App {
+    state: Rc<RefCell<State>>,
+    events: Callback<Event>,
+    pool: Pool,
+    estimate: Estimate,
+    seconds_left: Option<f64>,
+    marked_stage: Option<Stage>,
+    /// Taken one at a time, and none before the work of an earlier visit is back.
+    deliveries: VecDeque<Delivery>,
+    intake: Option<AbortHandle>,
+    has_recalled: bool,
+    is_dragged_over: bool,
+    /// News from the workers is drawn in batches.
+    tick: Option<Timeout>,
+    news_timer: Option<Timeout>,
+    _listeners: Vec<EventListener>,
+}
+
+impl App {
+    fn send(&self) -> Callback<Message> {
+        self.events.reform(Event::Message)
+    }
+
+    /// Applies a message, and says whether to draw at once.
+    fn apply(&mut self, message: Message) -> bool {
+        let mut state = self.state.borrow_mut();
+        let is_progress = matches!(message, Message::Reading(Some(_)));
+        match &message {
+            // From an intake that has been cancelled since.
+            Message::Reading(_) if self.intake.is_none() => return false,
+            Message::Cancel | Message::ForgetAll => {
+                self.deliveries.clear();
+                self.intake.take().inspect(AbortHandle::abort);
+                state.update(Message::Reading(None));
+            }
+            Message::Tell(Some(_)) => {
+                let send = self.send();
+                self.news_timer =
+                    Some(Timeout::new(NEWS_MILLISECONDS, move || send.emit(Message::Tell(None))));
+            }
+            _ => {}
+        }
+        if matches!(message, Message::ForgetAll) {
+            spawn_local(async { drop(memory::forget().await) });
+        }
+        if matches!(
+            message,
+            Message::Replace(..) | Message::Close | Message::BringBack | Message::ForgetAll
+        ) {
+            // The workers hold the texts of the analysis that is going.
+            self.pool.stop_all(&mut state.session);
+            self.pool = Pool::default();
+        }
+        let before = (state.origin.clone(), state.view);
+        let is_step = matches!(message, Message::Show(_) | Message::Close | Message::BringBack)
+            && self.intake.is_none();
+        state.update(message);
+        if is_step && before != (state.origin.clone(), state.view) {
+            history()
+                .push_state_with_url(&JsValue::NULL, "", Some(&state.route(state.view).fragment()))
+                .ok();
+        }
+        !is_progress
+    }
+
+    fn take_next_delivery(&mut self) {
+        if self.intake.is_some() || !self.has_recalled {
+            return;
+        }
+        let Some(delivery) = self.deliveries.pop_front() else { return };
+        self.state.borrow_mut().update(Message::Reading(Some(Reading::default())));
+        let (send, events) = (self.send(), self.events.clone());
+        let (work, handle) =
+            abortable(
+                async move { events.emit(Event::Delivered(intake::take(delivery, &send).await)) },
+            );
+        self.intake = Some(handle);
+        spawn_local(async { work.await.unwrap_or_default() });
+    }
+
+    fn navigate(&mut self) {
+        let route = Box::new(listeners::address());
+        if route.origin == self.state.borrow().origin && self.intake.is_none() {
+            self.apply(Message::Follow(route));
+        } else {
+            self.deliveries.push_back(Delivery::Address(route));
+        }
+    }
+
+    /// Keeps the workers and the address in step with the state.
+    fn keep_pace(&mut self) {
+        self.take_next_delivery();
+        let mut state = self.state.borrow_mut();
+        let stage = state.stage();
+        if std::mem::replace(&mut self.marked_stage, stage) != stage {
+            mark(&stage.map_or_else(|| "Idle".to_owned(), |stage| format!("{stage:?}")));
+        }
+        match stage {
+            Some(_) => self.pool.dispatch(&mut state.session, &self.events.reform(Event::Reply)),
+            None if state.is_cancelled => self.pool.stop_all(&mut state.session),
+            None => {}
+        }
+        self.seconds_left =
+            self.estimate.seconds_left(now(), state.session.progress().filter(|_| stage.is_some()));
+        if (stage.is_some() || state.reading.is_some()) && self.tick.is_none() {
+            let events = self.events.clone();
+            let wait = if stage == Some(Stage::Compressing) { 250 } else { 120 };
+            self.tick = Some(Timeout::new(wait, move || events.emit(Event::Tick)));
+        }
+        if self.has_recalled && self.intake.is_none() {
+            let fragment = state.route(state.view).fragment();
+            if window()
+                .location()
+                .hash()
+                .is_ok_and(|current| current != fragment.trim_end_matches('#'))
+            {
+                let address = if fragment == "#" {
+                    window().location().pathname().unwrap_or_default()
+                } else {
+                    fragment
+                };
+                history().replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
+            }
+        }
+    }
+}
+
+impl Component for App {
+    type Message = Event;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let events = context.link().callback(|event| event);
+        let mut state = State::default();
+        state.update(Message::Remember(store::is_switched_on()));
+        context.link().send_future(async {
+            Event::Recalled(memory::recall().await.map(|session| session.map(Box::new)))
+        });
+        Self {
+            state: Rc::new(RefCell::new(state)),
+            pool: Pool::default(),
+            estimate: Estimate::default(),
+            seconds_left: None,
+            marked_stage: None,
+            deliveries: VecDeque::new(),
+            intake: None,
+            has_recalled: false,
+            is_dragged_over: false,
+            tick: None,
+            news_timer: None,
+            _listeners: listeners::listen(&events),
+            events,
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
+        let mut draws = true;
+        match event {
+            Event::Message(message) => draws = self.apply(message),
+            Event::Deliver(delivery) => {
+                self.is_dragged_over = false;
+                self.deliveries.push_back(delivery);
+            }
+            Event::Delivered(result) => {
+                self.apply(Message::Reading(None));
+                self.intake = None;
+                if let Err(problem) = result {
+                    self.apply(Message::Refuse(Some(problem.message)));
+                }
+            }
+            Event::Recalled(recalled) => {
+                self.has_recalled = true;
+                if let Some(recalled) = recalled.transpose() {
+                    let refuse = |problem| {
+                        Message::Refuse(Some(format!(
+                            "Your earlier work could not be brought back. {problem}"
+                        )))
+                    };
+                    self.apply(
+                        recalled
+                            .map_or_else(refuse, |session| Message::Replace(session, Origin::Own)),
+                    );
+                }
+                memory::keep_up(self.state.clone(), self.send());
+                self.navigate();
+            }
+            Event::Navigate => self.navigate(),
+            Event::Output(output) => {
+                let state = self.state.clone();
+                context.link().send_future_batch(async move {
+                    outlet::deliver(output, state).await.map(Event::Message)
+                });
+            }
+            Event::SwitchMemory(on) => {
+                store::switch(on);
+                self.apply(Message::Remember(on));
+                if !on {
+                    spawn_local(async { drop(memory::forget().await) });
+                }
+            }
+            Event::Reply(reply) => {
+                let can_start = self.pool.receive(&mut self.state.borrow_mut().session, reply);
+                if !can_start {
+                    self.apply(Message::Cancel);
+                    self.apply(Message::Refuse(Some(intake::NOT_LOADED.to_owned())));
+                }
+                let mut state = self.state.borrow_mut();
+                let was_outdated = state
+                    .shown
+                    .as_ref()
+                    .is_none_or(|shown| shown.settings != *state.session.settings());
+                state.refresh();
+                draws = state.stage().is_none() || (was_outdated && !state.is_outdated());
+            }
+            Event::Drag(is_over) => {
+                draws = std::mem::replace(&mut self.is_dragged_over, is_over) != is_over
+            }
+            Event::Redraw => {}
+            Event::Tick => self.tick = None,
+        }
+        self.keep_pace();
+        draws
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        let is_dark = listeners::dark_scheme().is_some_and(|query| query.matches());
+        let surroundings = Surroundings {
+            theme: if is_dark { Theme::Dark } else { Theme::Light },
+            window_width: document_element().client_width(),
+            events: self.events.clone(),
+        };
+        let state = self.state.borrow();
+        let screen = Screen {
+            state: &state,
+            around: &surroundings,
+            seconds_left: self.seconds_left,
+            is_starting: !self.has_recalled,
+            is_dragged_over: self.is_dragged_over,
+        };
+        html! {
+            <ContextProvider<Surroundings> context={surroundings.clone()}>
+                { views::page(&screen) }
+            </ContextProvider<Surroundings>>
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The files behind a drop or a file picker, folders included.
+
+use js_sys::{Array, Promise, Reflect};
+use textkin_corpus::is_clutter;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
+};
+
+use textkin_pipeline::{MAX_DOCUMENTS, Place};
+
+pub struct ChosenFile {
+    pub place: Place,
+    /// `None` if the browser would not open it.
+    pub file: Option<File>,
+}
+
+impl ChosenFile {
+    /// `path` starts with the folder that was chosen, if one was.
+    fn at(path: &str, file: Option<File>) -> Option<Self> {
+        let path = path.trim_start_matches('/');
+        let place = match path.split_once('/') {
+            Some((folder, name)) => {
+                Place { folder: Some(folder.to_owned()), name: name.to_owned() }
+            }
+            None => Place { folder: None, name: path.to_owned() },
+        };
+        (!is_clutter(path)).then_some(Self { place, file })
+    }
+}
+
+pub fn picked(list: &FileList) -> Vec<ChosenFile> {
+    let chosen = |file: File| {
+        let path = Reflect::get(&file, &"webkitRelativePath".into())
+            .ok()
+            .and_then(|path| path.as_string());
+        ChosenFile::at(
+            &path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()),
+            Some(file),
+        )
+    };
+    (0..list.length()).filter_map(|index| chosen(list.get(index)?)).collect()
+}
+
+/// What was dropped. It must be taken during the drop event; its folders can be walked later.
+#[derive(Default)]
+pub struct Dropped {
+    folders: Vec<FileSystemEntry>,
+    files: Vec<ChosenFile>,
+}
+
+impl Dropped {
+    pub fn take(transfer: &DataTransfer) -> Self {
+        let mut dropped = Self::default();
+        let items = transfer.items();
+        for item in (0..items.length()).filter_map(|index| items.get(index)) {
+            match (item.webkit_get_as_entry(), item.get_as_file()) {
+                (Ok(Some(entry)), _) if entry.is_directory() => dropped.folders.push(entry),
+                (_, Ok(Some(file))) => {
+                    dropped.files.extend(ChosenFile::at(&file.name(), Some(file)))
+                }
+                _ => {}
+            }
+        }
+        dropped
+    }
+
+    /// Stops just past the limit on documents, which is enough to refuse the drop.
+    pub async fn walk(self) -> Vec<ChosenFile> {
+        let Self { mut folders, mut files } = self;
+        while let Some(folder) = folders.pop().filter(|_| files.len() <= MAX_DOCUMENTS) {
+            let Ok(entries) = children(folder.unchecked_ref()).await else {
+                files.extend(ChosenFile::at(&folder.full_path(), None));
+                continue;
+            };
+            let wanted = entries
+                .into_iter()
+                .filter(|entry| !is_clutter(entry.full_path().trim_start_matches('/')));
+            let (subfolders, leaves): (Vec<_>, Vec<_>) =
+                wanted.partition(FileSystemEntry::is_directory);
+            folders.extend(subfolders);
+            // Asked for together, since each answer is a trip to another process.
+            for batch in leaves.chunks(256) {
+                let opening: Vec<_> = batch.iter().map(|leaf| open(leaf.unchecked_ref())).collect();
+                for (leaf, file) in batch.iter().zip(opening) {
+                    files.extend(ChosenFile::at(
+                        &leaf.full_path(),
+                        file.await.ok().map(JsCast::unchecked_into),
+                    ));
+                }
+            }
+        }
+        files
+    }
+}
+
+impl From<Vec<ChosenFile>> for Dropped {
+    fn from(files: Vec<ChosenFile>) -> Self {
+        Self { folders: Vec::new(), files }
+    }
+}
+
+fn open(entry: &FileSystemFileEntry) -> JsFuture {
+    Promise::new(&mut |resolve, reject| entry.file_with_callback_and_callback(&resolve, &reject))
+        .into()
+}
+
+async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
+    let reader = folder.create_reader();
+    let mut entries = Vec::new();
+    loop {
+        // A reader gives about a hundred entries at a time, and none at the end.
+        let batch = Promise::new(&mut |resolve, reject| {
+            if let Err(error) = reader.read_entries_with_callback_and_callback(&resolve, &reject) {
+                reject.call1(&JsValue::NULL, &error).ok();
+            }
+        });
+        let batch: Array = JsFuture::from(batch).await?.unchecked_into();
+        if batch.length() == 0 {
+            return Ok(entries);
+        }
+        entries.extend(batch.iter().map(JsCast::unchecked_into));
+    }
+}

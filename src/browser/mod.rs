@@ -1,0 +1,48 @@
+//! Everything that touches the browser, apart from drawing.
+
+pub mod files;
+pub mod output;
+pub mod remote;
+pub mod store;
+
+use gloo::timers::future::TimeoutFuture;
+use gloo::utils::{document_element, window};
+
+/// The address of one of this release's own files.
+pub fn asset_address(name: &str) -> String {
+    document_element().get_attribute("data-assets").unwrap_or_default() + name
+}
+
+/// Seconds since the page opened.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now() / 1000.0)
+}
+
+/// Notes the moment on the browser's own timeline, for profilers and benchmarks.
+pub fn mark(name: &str) {
+    window().performance().and_then(|performance| performance.mark(name).ok());
+}
+
+pub fn cores() -> usize {
+    (window().navigator().hardware_concurrency() as usize).max(1)
+}
+
+/// Breaks a long loop into slices, so that the page keeps answering clicks.
+pub struct Pacer {
+    slice_start: f64,
+}
+
+impl Pacer {
+    const SLICE_SECONDS: f64 = 0.02;
+
+    pub fn start() -> Self {
+        Self { slice_start: now() }
+    }
+
+    pub async fn pause_if_due(&mut self) {
+        if now() - self.slice_start > Self::SLICE_SECONDS {
+            TimeoutFuture::new(0).await;
+            self.slice_start = now();
+        }
+    }
+}

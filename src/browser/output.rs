@@ -1,0 +1,62 @@
+//! Hands results to the user: downloads, pictures and the clipboard.
+
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, window};
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement};
+
+/// Three device pixels to one gives about 300 dots per inch at the figure's own size.
+const PRINT_SCALE: f64 = 3.125;
+/// Browsers refuse larger canvases; Safari's limit is the lowest.
+const MOST_PIXELS: f64 = 16e6;
+const LONGEST_SIDE: f64 = 16e3;
+
+pub fn download(name: &str, contents: impl Into<Blob>) -> Result<(), JsValue> {
+    let address = ObjectUrl::from(contents.into());
+    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    link.set_href(&address);
+    link.set_download(name);
+    link.click();
+    Timeout::new(60_000, move || drop(address)).forget();
+    Ok(())
+}
+
+pub fn context_of(canvas: &HtmlCanvasElement) -> Result<CanvasRenderingContext2d, JsValue> {
+    Ok(canvas.get_context("2d")?.ok_or("no canvas")?.unchecked_into())
+}
+
+pub async fn png_of(svg: &str) -> Result<Blob, JsValue> {
+    let address = ObjectUrl::from(Blob::new_with_options(svg, Some("image/svg+xml")));
+    let image = HtmlImageElement::new()?;
+    image.set_src(&address);
+    JsFuture::from(image.decode()).await?;
+    let (width, height) = (f64::from(image.width()), f64::from(image.height()));
+    let scale = PRINT_SCALE
+        .min((MOST_PIXELS / (width * height)).sqrt())
+        .min(LONGEST_SIDE / width.max(height));
+    let (width, height) = ((width * scale).round(), (height * scale).round());
+
+    let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+    canvas.set_width(width as u32);
+    canvas.set_height(height as u32);
+    context_of(&canvas)?
+        .draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)?;
+    let encoded = Promise::new(&mut |resolve, reject| {
+        if let Err(error) = canvas.to_blob(&resolve) {
+            reject.call1(&JsValue::NULL, &error).ok();
+        }
+    });
+    Ok(JsFuture::from(encoded).await?.dyn_into::<web_sys::Blob>()?.into())
+}
+
+pub async fn copy(text: &str) -> Result<(), JsValue> {
+    let clipboard = window().navigator().clipboard();
+    // Pages served without HTTPS have none.
+    if clipboard.is_undefined() {
+        return Err("no clipboard".into());
+    }
+    JsFuture::from(clipboard.write_text(text)).await.map(drop)
+}

@@ -1,0 +1,101 @@
+//! Both ends of the line to a web worker. Each request gets one reply, in postcard's encoding.
+
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use gloo::events::EventListener;
+use gloo::file::{Blob, ObjectUrl};
+use js_sys::{Array, Uint8Array};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker, WorkerOptions, WorkerType};
+
+use super::asset_address;
+
+/// The worker did not load, crashed or ran out of memory. It takes no further request.
+#[derive(Debug)]
+pub struct Died;
+
+/// A running worker. Dropping it ends the worker, even in the middle of a request.
+pub struct Remote {
+    worker: Worker,
+    inbox: UnboundedReceiver<Result<JsValue, Died>>,
+    _listeners: [EventListener; 2],
+    _script: ObjectUrl,
+}
+
+fn encode(value: &impl Serialize) -> (JsValue, Array) {
+    let bytes = postcard::to_allocvec(value).expect_throw("plain data always serialises");
+    let array = Uint8Array::from(bytes.as_slice());
+    let transfer = Array::of1(&array.buffer());
+    (array.into(), transfer)
+}
+
+fn decode<T: DeserializeOwned>(data: JsValue) -> postcard::Result<T> {
+    postcard::from_bytes(&data.unchecked_into::<Uint8Array>().to_vec())
+}
+
+impl Remote {
+    /// Starts the binary of that name.
+    pub async fn start(binary: &str) -> Result<Self, Died> {
+        // A worker made from a blob is bound by the page's content security policy.
+        let module = serde_json::Value::from(asset_address(&format!("{binary}.js")));
+        let source = format!("import start from {module}; start().catch(reportError);");
+        let script =
+            ObjectUrl::from(Blob::new_with_options(source.as_str(), Some("text/javascript")));
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        options.set_name(binary);
+        let worker = Worker::new_with_options(&script, &options).map_err(|_| Died)?;
+
+        let (replies, inbox) = unbounded();
+        let errors = replies.clone();
+        let listeners = [
+            EventListener::new(&worker, "message", move |event| {
+                replies.unbounded_send(Ok(event.unchecked_ref::<MessageEvent>().data())).ok();
+            }),
+            EventListener::new(&worker, "error", move |_| {
+                errors.unbounded_send(Err(Died)).ok();
+            }),
+        ];
+        let mut remote = Self { worker, inbox, _listeners: listeners, _script: script };
+        // Whatever is sent before the worker says that it is ready gets lost.
+        remote.next_message().await?;
+        Ok(remote)
+    }
+
+    async fn next_message(&mut self) -> Result<JsValue, Died> {
+        self.inbox.next().await.ok_or(Died)?
+    }
+
+    pub async fn call<Reply: DeserializeOwned>(
+        &mut self,
+        request: &impl Serialize,
+    ) -> Result<Reply, Died> {
+        let (message, transfer) = encode(request);
+        self.worker.post_message_with_transfer(&message, &transfer).map_err(|_| Died)?;
+        decode(self.next_message().await?).map_err(|_| Died)
+    }
+}
+
+impl Drop for Remote {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+/// The worker's end: answers every request until the page ends the worker.
+pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
+    mut answer: impl FnMut(Request) -> Reply + 'static,
+) {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let page = scope.clone();
+    EventListener::new(&scope, "message", move |event| {
+        let request =
+            decode(event.unchecked_ref::<MessageEvent>().data()).expect_throw("a request");
+        let (message, transfer) = encode(&answer(request));
+        page.post_message_with_transfer(&message, &transfer).expect_throw("a reply");
+    })
+    .forget();
+    scope.post_message(&JsValue::NULL).expect_throw("the ready message");
+}

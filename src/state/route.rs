@@ -1,0 +1,131 @@
+//! What the address says, in its fragment. Links in this form must keep working.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use textkin_pipeline::Settings;
+
+use super::{Sample, View};
+
+/// Where an analysis comes from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Origin {
+    /// The user's own files, which never enter the address.
+    #[default]
+    Own,
+    Sample(Sample),
+    /// A whole analysis, packed by [`textkin_pipeline::to_link`].
+    Link(Arc<str>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub origin: Origin,
+    pub view: Option<View>,
+    /// These two replace the sample's or the link's own.
+    k: Option<Option<usize>>,
+    settings: Option<Settings>,
+}
+
+impl Route {
+    pub fn to(origin: Origin) -> Self {
+        Self { origin, ..Self::default() }
+    }
+
+    /// Records how `settings` differ from those that the origin came with.
+    #[must_use]
+    pub fn with_changes(self, original: &Settings, settings: &Settings) -> Self {
+        let but_k = |settings: &Settings| Settings { k: None, ..settings.clone() };
+        let k = (settings.k != original.k).then_some(settings.k);
+        Self {
+            k,
+            settings: Some(but_k(settings)).filter(|settings| *settings != but_k(original)),
+            ..self
+        }
+    }
+
+    pub fn apply(&self, original: &Settings) -> Settings {
+        Settings {
+            k: self.k.unwrap_or(original.k),
+            ..self.settings.as_ref().unwrap_or(original).clone()
+        }
+    }
+
+    /// What cannot be understood is passed over.
+    pub fn parse(fragment: &str) -> Self {
+        let mut route = Self::default();
+        for (key, value) in form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()) {
+            match &*key {
+                "sample" => {
+                    route.origin = Sample::from_id(&value).map_or(Origin::Own, Origin::Sample)
+                }
+                "data" => route.origin = Origin::Link(value.into()),
+                "view" => route.view = View::from_id(&value),
+                "k" => route.k = Some(value.parse().ok()),
+                "settings" => route.settings = serde_json::from_str(&value).ok(),
+                _ => {}
+            }
+        }
+        route
+    }
+
+    pub fn fragment(&self) -> String {
+        let mut pairs = form_urlencoded::Serializer::new(String::new());
+        if let Origin::Sample(sample) = &self.origin {
+            pairs.append_pair("sample", sample.about().id);
+        }
+        pairs.extend_pairs(self.view.map(|view| ("view", view.id())));
+        pairs.extend_pairs(
+            self.k.map(|k| ("k", k.map_or_else(|| "auto".to_owned(), |k| k.to_string()))),
+        );
+        pairs.extend_pairs(self.settings.as_ref().map(|settings| ("settings", unusual(settings))));
+        if let Origin::Link(data) = &self.origin {
+            pairs.append_pair("data", data);
+        }
+        format!("#{}", pairs.finish())
+    }
+}
+
+/// The settings as JSON, less those that have their default.
+fn unusual(settings: &Settings) -> String {
+    let [mut fields, usual] = [settings, &Settings::default()]
+        .map(|settings| serde_json::to_value(settings).unwrap_or_default());
+    if let Value::Object(fields) = &mut fields {
+        fields.retain(|key, value| usual[key] != *value);
+    }
+    fields.to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use textkin_pipeline::DistanceKind;
+
+    use super::*;
+
+    #[test]
+    fn a_link_as_published_keeps_its_meaning() {
+        let link =
+            "#sample=three-blobs&view=how-many&k=4&settings=%7B%22distance%22%3A%22corrected%22%7D";
+        let route = Route::parse(link);
+        assert_eq!(
+            (&route.origin, route.view),
+            (&Origin::Sample(Sample::ThreeBlobs), Some(View::HowMany))
+        );
+        let settings = route.apply(&Settings::default());
+        assert_eq!((settings.k, settings.distance), (Some(4), DistanceKind::Corrected));
+        assert_eq!(route.fragment(), link);
+    }
+
+    #[test]
+    fn going_back_to_the_defaults_overrides_a_samples_own_settings() {
+        let original = Sample::Elongated.settings();
+        let route = Route::to(Origin::Sample(Sample::Elongated))
+            .with_changes(&original, &Settings::default());
+        assert_eq!(Route::parse(&route.fragment()).apply(&original), Settings::default());
+    }
+
+    #[test]
+    fn nonsense_is_passed_over() {
+        assert_eq!(Route::parse("#sample=none&view=%FF&settings={&=&x"), Route::default());
+    }
+}

@@ -1,0 +1,110 @@
+use textkin_corpus::{Source, read};
+use textkin_pipeline::{Found, Session, Status};
+
+use super::*;
+
+/// Documents in two made-up languages: those named `a…` and the others.
+fn files(names: &[&str]) -> Vec<Found> {
+    let file = |name: &&str| {
+        let words = if name.starts_with('a') {
+            ["river", "stone", "lantern", "moss"]
+        } else {
+            ["kuusi", "järvi", "yö", "pöllö"]
+        };
+        let mut state =
+            name.bytes().fold(1u32, |state, byte| state.wrapping_mul(31).wrapping_add(byte.into()));
+        let mut word = |_| {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            words[(state >> 30) as usize]
+        };
+        read(Source::new(*name, (0..200).map(&mut word).collect::<Vec<_>>().join(" ").into_bytes()))
+    };
+    names.iter().flat_map(file).map(|item| Found { folder: None, item }).collect()
+}
+
+fn finish(state: &mut State) {
+    state.session.run_here();
+    state.refresh();
+}
+
+fn analysed() -> State {
+    let mut state = State::default();
+    state.update(Message::Add(files(&["a2.txt", "a3.txt", "b1.txt", "b2.txt"])));
+    finish(&mut state);
+    state
+}
+
+fn open_sample(state: &mut State) {
+    let mut session = Session::default();
+    session.change_inputs(|inputs| inputs.add(files(&["a8.txt", "b8.txt", "b9.txt"]))).unwrap();
+    state.update(Message::Replace(Box::new(session), Origin::Sample(Sample::SixLanguages)));
+    finish(state);
+}
+
+#[test]
+fn a_k_out_of_range_is_refused_and_the_result_stays() {
+    let mut state = analysed();
+    for typed in ["0", "5", "two"] {
+        state.update(Message::TypeK(typed.to_owned()));
+        assert!(state.refusal.as_ref().unwrap().contains("1 to 4"), "{typed}");
+        assert!(!state.is_outdated());
+    }
+    state.update(Message::TypeK("3".to_owned()));
+    assert_eq!((state.session.settings().k, state.refusal), (Some(3), None));
+}
+
+#[test]
+fn cancelling_a_change_hides_the_outdated_result() {
+    let mut state = analysed();
+    state.update(Message::TypeK("3".to_owned()));
+    assert!(state.shown.is_some() && state.is_outdated());
+    state.update(Message::Cancel);
+    assert!(state.shown.is_none() && state.stage().is_none());
+    state.update(Message::Resume);
+    finish(&mut state);
+    assert_eq!(state.shown.unwrap().solution.as_ref().unwrap().k, 3);
+}
+
+#[test]
+fn the_selection_follows_its_document_when_another_is_removed() {
+    let mut state = analysed();
+    state.update(Message::Select(Some(2)));
+    state.update(Message::Remove("a2.txt".to_owned()));
+    finish(&mut state);
+    assert_eq!(state.shown.unwrap().names[state.selected.unwrap()], "b1.txt");
+}
+
+#[test]
+fn a_sample_sets_own_work_aside_and_closing_it_brings_that_back() {
+    let mut state = analysed();
+    open_sample(&mut state);
+    assert_eq!(state.shown.as_ref().unwrap().names.len(), 3);
+    state.update(Message::Close);
+    assert_eq!((state.shown.unwrap().names.len(), state.origin), (4, Origin::Own));
+}
+
+#[test]
+fn files_dropped_on_a_sample_are_not_mixed_with_it() {
+    let mut state = State::default();
+    open_sample(&mut state);
+    state.update(Message::Add(files(&["a1.txt", "b1.txt"])));
+    finish(&mut state);
+    assert_eq!(state.shown.unwrap().names, ["a1.txt", "b1.txt"]);
+}
+
+#[test]
+fn forgetting_leaves_nothing_to_bring_back() {
+    let mut state = analysed();
+    state.update(Message::Close);
+    assert!(state.is_blank() && state.set_aside.is_some());
+    state.update(Message::ForgetAll);
+    state.update(Message::BringBack);
+    assert_eq!(*state.session.status(), Status::Empty);
+}
+
+#[test]
+fn own_files_and_settings_never_enter_the_address() {
+    let mut state = analysed();
+    state.update(Message::TypeK("3".to_owned()));
+    assert_eq!(state.route(View::Map).fragment(), "#view=map");
+}

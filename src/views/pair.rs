@@ -1,0 +1,169 @@
+//! Why these two? Both texts side by side, their shared passages, and the sizes behind the number.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use gloo::utils::document;
+use textkin_corpus::SharedPassages;
+use textkin_pipeline::words::{number, percent};
+use textkin_pipeline::{DistanceKind, Report};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::document::{NO_TEXT, opening, row_values};
+use super::{Screen, not_yet, text};
+use crate::widgets::{Fold, Modal, Shared, small_table};
+
+const PASSAGES_LISTED: usize = 30;
+const QUOTED_CHARACTERS: usize = 90;
+
+fn arithmetic(report: &Report, [a, b]: [usize; 2], [x, y, xy, yx]: [u32; 4]) -> Html {
+    let in_bytes = |bits: u32| f64::from(bits) / 8.0;
+    let (first, second) = (&report.names[a], &report.names[b]);
+    let sizes = [
+        (first.clone(), x),
+        (second.clone(), y),
+        (format!("{first}, then {second}"), xy),
+        (format!("{second}, then {first}"), yx),
+    ];
+    let rows = sizes
+        .into_iter()
+        .map(|(what, bits)| vec![text(what), text(format!("{:.1}", in_bytes(bits)))]);
+    let sum = format!(
+        "NCD = (mean of both orders − the smaller) / the larger = ({:.1} − {:.1}) / {:.1} = {:.3}",
+        (in_bytes(xy) + in_bytes(yx)) / 2.0,
+        in_bytes(x.min(y)),
+        in_bytes(x.max(y)),
+        report.space.plain_distance(a, b)
+    );
+    html! { <div class="stack">{ small_table("Compressed sizes", &["Compressed", "Bytes"], rows) }<p>{ sum }</p></div> }
+}
+
+pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html {
+    let Some(report) = &state.shown else { return Html::default() };
+    let title =
+        html! { <><bdi>{ &report.names[a] }</bdi>{ " and " }<bdi>{ &report.names[b] }</bdi></> };
+    let mut summary = format!("{} {:.3}.", report.distance_title(), report.distance(a, b));
+    if report.settings.distance == DistanceKind::Corrected {
+        summary += &format!(" NCD {:.3}.", report.space.plain_distance(a, b));
+    }
+    let texts = pair.map(|document| state.session.text(report.texts().get(document)?.id).cloned());
+    let shared = report
+        .passages
+        .as_ref()
+        .filter(|(of, _)| *of == pair)
+        .map(|(_, shared)| Shared(shared.clone()));
+    if let Some(shared) = &shared {
+        summary += &format!(
+            " Shared passages make up {} of the first text and {} of the second.",
+            percent(shared.share_a),
+            percent(shared.share_b)
+        );
+    }
+    let body = match (texts, shared) {
+        ([Some(first), Some(second)], Some(shared)) => {
+            html! { <SideBySide texts={[first, second]} names={pair.map(|document| report.names[document].clone())} {shared} /> }
+        }
+        ([Some(_), Some(_)], None) => not_yet(),
+        _ if report.texts().is_empty() => row_values(report, &pair),
+        _ => html! { <p class="muted">{ NO_TEXT }</p> },
+    };
+    html! {
+        <Modal {title}>
+            <p>{ summary }</p>
+            { body }
+            if let Some(sizes) = state.session.four_sizes(a, b) {
+                <Fold summary="The four compressed sizes behind the number">{ arithmetic(report, pair, sizes) }</Fold>
+            }
+        </Modal>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SideBySideProps {
+    texts: [Arc<str>; 2],
+    names: [String; 2],
+    shared: Shared<SharedPassages>,
+}
+
+fn mark_id(side: usize, passage: usize) -> String {
+    format!("passage-{side}-{passage}")
+}
+
+/// `ranges` are in the order of the list of passages.
+fn marked(text: &str, side: usize, ranges: Vec<Range<usize>>, current: Option<usize>) -> Html {
+    let mut ranges: Vec<_> = ranges.into_iter().enumerate().collect();
+    ranges.sort_by_key(|(_, range)| range.start);
+    // Long texts are shown only around what they share.
+    let room = 60_000 / (ranges.len() + 1);
+    let is_long = opening(text).len() < text.len();
+    let between = |part: &str| match part.len() > room && is_long {
+        true => format!(
+            "{} […] {}",
+            &part[..part.floor_char_boundary(room / 2)],
+            &part[part.ceil_char_boundary(part.len() - room / 2)..]
+        ),
+        false => part.to_owned(),
+    };
+    let (mut parts, mut end) = (Vec::new(), 0);
+    for (passage, range) in ranges {
+        parts.push(html! { { between(&text[end..range.start]) } });
+        let class = (current == Some(passage)).then_some("current");
+        parts.push(html! { <mark id={mark_id(side, passage)} {class}>{ between(&text[range.clone()]) }</mark> });
+        end = range.end;
+    }
+    parts.push(html! { { between(&text[end..]) } });
+    parts.into_iter().collect()
+}
+
+/// Scrolls each text's own box, and leaves the dialog where it is.
+fn scroll_to(passage: usize) {
+    for mark in (0..2).filter_map(|side| document().get_element_by_id(&mark_id(side, passage))) {
+        let top = mark.unchecked_ref::<HtmlElement>().offset_top();
+        mark.parent_element().inspect(|text| text.set_scroll_top(top - 40));
+    }
+}
+
+#[component]
+fn SideBySide(SideBySideProps { texts, names, shared }: &SideBySideProps) -> Html {
+    let current = use_state(|| 0);
+    use_effect_with(*current, |&passage| scroll_to(passage));
+    let side = |side: usize| {
+        let ranges = shared
+            .passages
+            .iter()
+            .map(|passage| if side == 0 { passage.a.clone() } else { passage.b.clone() });
+        html! {
+            <div class="stack">
+                <h3><bdi>{ &names[side] }</bdi></h3>
+                <div class="text" dir="auto" role="region" aria-label={names[side].clone()} tabindex="0">
+                    { marked(&texts[side], side, ranges.collect(), Some(*current)) }
+                </div>
+            </div>
+        }
+    };
+    let listed = shared.passages.iter().take(PASSAGES_LISTED).enumerate().map(|(place, passage)| {
+        let words = &texts[0][passage.a.clone()];
+        let length = words.chars().count();
+        let quoted: String = words.chars().take(QUOTED_CHARACTERS).chain((length > QUOTED_CHARACTERS).then_some('…')).collect();
+        let current = current.setter();
+        html! {
+            <li>
+                <button type="button" class="link" dir="auto" onclick={move |_| current.set(place)}>{ quoted }</button>
+                <span class="muted">{ format!(" {} characters", number(length)) }</span>
+            </li>
+        }
+    });
+    html! {
+        <>
+            <div class="columns">{ side(0) }{ side(1) }</div>
+            if shared.passages.is_empty() {
+                <p>{ "They share no passage of five words or more. What they have in common lies in shorter runs of letters." }</p>
+            } else {
+                <h3>{ "Shared passages, longest first" }</h3>
+                <ol class="passages">{ for listed }</ol>
+            }
+        </>
+    }
+}

@@ -1,0 +1,153 @@
+//! A result: the finding, its warnings, k, and the view that is chosen.
+
+use std::sync::Arc;
+
+use textkin_pipeline::{Report, Subject, Topic, Warning};
+use yew::prelude::*;
+
+use super::{
+    Screen, ViewProps, agreement, clusters, distances, documents, export, groups, how_many,
+};
+use super::{labels, map, pairs, progress, setter, settings, timeline, tree};
+use crate::app::{Event, Output};
+use crate::state::{Message, Origin, View};
+use crate::widgets::{Entry, Fold, Shared, Surroundings, notice};
+
+/// With more notes than this, they are folded away so that the picture stays in sight.
+const NOTES_IN_THE_OPEN: usize = 2;
+
+pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
+    let state = screen.state;
+    let outdated = state.is_outdated().then_some("outdated");
+    let props = ViewProps {
+        report: Shared(report.clone()),
+        selected: state.selected,
+        settings: state.session.settings().clone(),
+    };
+    let view = match state.visible_view() {
+        View::Distances => html! { <distances::Distances ..props /> },
+        View::Clusters => html! { <clusters::Clusters ..props /> },
+        View::Agreement => html! { <agreement::Agreement ..props /> },
+        View::HowMany => html! { <how_many::HowMany ..props /> },
+        View::Map => html! { <map::Map ..props /> },
+        View::Tree => html! { <tree::Tree ..props /> },
+        View::Pairs => html! { <pairs::Pairs ..props /> },
+        View::Labels => html! { <labels::Labels ..props /> },
+        View::Groups => html! { <groups::Groups ..props /> },
+        View::Timeline => {
+            html! { <timeline::Timeline view={props} cleaned={state.session.cleaned().cloned().map(Shared)} /> }
+        }
+        View::Export => html! { <export::Exports ..props /> },
+        View::Documents => documents::view(screen),
+    };
+    html! {
+        <>
+            <div class={classes!("stack", "finding", outdated)}>
+                <h1 aria-live="polite">{ &report.finding.headline }</h1>
+                <p>{ report.finding.details.join(" ") }</p>
+                if let Origin::Sample(sample) = state.origin {
+                    <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
+                }
+                { warnings(screen, report) }
+            </div>
+            <div class="stack">
+                <div class="row controls">
+                    { stepper(screen, report) }
+                    { screen.around.button("link", "Copy link", { let view = state.visible_view(); move || Event::Output(Output::CopyLink(view)) }) }
+                    { progress::in_brief(screen) }
+                </div>
+                <Fold summary="Settings">{ settings::panel(screen) }</Fold>
+            </div>
+            { navigation(screen, report) }
+            <div class={classes!("stack", "view", outdated)}>{ view }</div>
+        </>
+    }
+}
+
+fn warning(Screen { state, around, .. }: &Screen, report: &Report, warning: &Warning) -> Html {
+    let lacks_texts = matches!(report.subject, Subject::Texts { has_texts: false, .. });
+    let remedies = warning
+        .remedies
+        .iter()
+        .filter(|remedy| !(remedy.needs_texts() && lacks_texts))
+        .map(|&remedy| {
+            let onclick =
+                setter(around, state.session.settings(), move |settings, _| remedy.apply(settings));
+            html! { <button type="button" {onclick}>{ remedy.title_and_flag().0 }</button> }
+        });
+    let evidence = match warning.topic {
+        Topic::Copies => Some(("See the pairs", View::Pairs)),
+        Topic::Skipped => Some(("See why", View::Documents)),
+        Topic::Structure => Some(("See the evidence", View::HowMany)),
+        _ => None,
+    };
+    let evidence = evidence.filter(|&(_, view)| view != state.visible_view());
+    let evidence =
+        evidence.map(|(title, view)| around.button("link", title, move || Message::Show(view)));
+    notice(warning.is_caution, &warning.text, html! { <>{ for remedies }{ evidence }</> })
+}
+
+fn warnings(screen: &Screen, report: &Report) -> Html {
+    let cautions = report.warnings.iter().filter(|warning| warning.is_caution).count();
+    let (open, folded) =
+        report.warnings.split_at(report.warnings.len().min(cautions + NOTES_IN_THE_OPEN));
+    let draw = |warnings: &[Warning]| {
+        warnings.iter().map(|one| warning(screen, report, one)).collect::<Html>()
+    };
+    html! {
+        <>
+            { draw(open) }
+            if !folded.is_empty() {
+                <Fold summary={textkin_pipeline::words::counted(folded.len(), "more note")}><div class="stack">{ draw(folded) }</div></Fold>
+            }
+        </>
+    }
+}
+
+fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
+    let Some(solution) = &report.solution else { return Html::default() };
+    let chosen = state.session.settings().k;
+    let k = chosen.unwrap_or(solution.k);
+    let step = |title: &'static str, sign: &str, to: usize| {
+        html! { <button type="button" aria-label={title} onclick={around.on(move |_| Message::TypeK(to.to_string()))}>{ sign }</button> }
+    };
+    html! {
+        <div class="row stepper">
+            <span>{ "Clusters (k)" }</span>
+            { step("One cluster fewer", "−", k.saturating_sub(1)) }
+            // A refused value gives way to the one in use.
+            <Entry key={state.refusal.is_some().to_string()} kind="number" label="Number of clusters" value={k.to_string()} set={around.on(Message::TypeK)} />
+            { step("One cluster more", "+", k + 1) }
+            <button type="button" aria-pressed={chosen.is_none().to_string()}
+                onclick={around.on(move |_| Message::TypeK(if chosen.is_none() { k.to_string() } else { String::new() }))}>
+                { "Automatic" }
+            </button>
+        </div>
+    }
+}
+
+fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
+    let link = |&view: &View| {
+        let around = Surroundings::clone(around);
+        let onclick = move |event: MouseEvent| {
+            if !(event.ctrl_key() || event.meta_key()) {
+                event.prevent_default();
+                around.send(Message::Show(view));
+            }
+        };
+        let is_current = view == state.visible_view();
+        let title = if view == View::Documents && report.texts().is_empty() {
+            "Data"
+        } else {
+            view.title()
+        };
+        html! { <li key={view.id()}><a href={state.route(view).fragment()} aria-current={is_current.then_some("page")} {onclick}>{ title }</a></li> }
+    };
+    let sections =
+        View::SECTIONS.iter().filter(|views| views.iter().any(|view| view.suits(report)));
+    html! {
+        <nav aria-label="Views">
+            { for sections.map(|views| html! { <ul class="plain">{ for views.iter().filter(|view| view.suits(report)).map(link) }</ul> }) }
+        </nav>
+    }
+}

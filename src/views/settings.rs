@@ -1,0 +1,210 @@
+//! The settings that are folded away.
+
+use textkin_cluster::{Graph, Method, Starts};
+use textkin_corpus::{Length, NumericTable, Preparation};
+use textkin_ncd::Compressor;
+use textkin_pipeline::words::counted;
+use textkin_pipeline::{Cleaned, DistanceKind, Settings, USUAL_EXACT_DOCUMENTS};
+use yew::prelude::*;
+
+use super::{Screen, setter};
+use crate::widgets::{Fold, Surroundings, choice, number_field, tick};
+
+const USUAL_PART_BYTES: usize = 5_000;
+const SPEAKERS_SHOWN: usize = 30;
+
+struct Form<'a> {
+    around: &'a Surroundings,
+    settings: &'a Settings,
+}
+
+fn group(title: &str, is_disabled: bool, body: Html) -> Html {
+    html! { <fieldset disabled={is_disabled}><legend>{ title }</legend><div class="stack">{ body }</div></fieldset> }
+}
+
+fn titled<T, const N: usize>(options: [(T, &str); N]) -> Vec<(T, String)> {
+    options.into_iter().map(|(value, title)| (value, title.to_owned())).collect()
+}
+
+pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
+    let (inputs, form) =
+        (state.session.inputs(), Form { around, settings: state.session.settings() });
+    let lacks_texts = !inputs.has_texts();
+    html! {
+        <div class="settings">
+            if !inputs.documents.is_empty() {
+                { group("Distance", false, form.distance(lacks_texts)) }
+                { group("Clean-up", lacks_texts, form.clean_up(state.session.cleaned().map(|cleaned| &**cleaned))) }
+            }
+            if let Some(table) = &inputs.table { { group("Columns", false, form.columns(table)) } }
+            { group("Further methods", false, form.methods()) }
+            { group("For specialists", false, form.tuning(!lacks_texts)) }
+        </div>
+    }
+}
+
+/// One tick for each speaker. It also stands in the Timeline view, where transcripts are studied.
+pub fn speakers(around: &Surroundings, settings: &Settings, cleaned: &Cleaned) -> Html {
+    let speaker = |speaker: &textkin_corpus::Speaker| {
+        let name = speaker.name.to_lowercase();
+        let is_kept = !settings
+            .preparation
+            .dropped_speakers
+            .iter()
+            .any(|dropped| dropped.to_lowercase() == name);
+        let spelt = speaker.name.clone();
+        let set = setter(around, settings, move |settings, keep: bool| {
+            let dropped = &mut settings.preparation.dropped_speakers;
+            dropped.retain(|dropped| dropped.to_lowercase() != name);
+            dropped.extend((!keep).then(|| spelt.clone()));
+            dropped.sort();
+        });
+        tick(
+            &format!("Keep {}", speaker.name),
+            &format!(
+                "{} in {}",
+                counted(speaker.turns, "turn"),
+                counted(speaker.documents, "document")
+            ),
+            is_kept,
+            set,
+        )
+    };
+    cleaned.speakers.iter().take(SPEAKERS_SHOWN).map(speaker).collect()
+}
+
+impl Form<'_> {
+    fn set<T>(&self, change: impl Fn(&mut Settings, T) + 'static) -> Callback<T> {
+        setter(self.around, self.settings, change)
+    }
+
+    fn switch(&self, title: &str, hint: &str, field: fn(&mut Preparation) -> &mut bool) -> Html {
+        let is_on = *field(&mut self.settings.preparation.clone());
+        tick(
+            title,
+            hint,
+            is_on,
+            self.set(move |settings, on| *field(&mut settings.preparation) = on),
+        )
+    }
+
+    fn distance(&self, lacks_texts: bool) -> Html {
+        let length = self.settings.preparation.length;
+        let part_bytes = if let Length::Parts { bytes } = length { Some(bytes) } else { None };
+        let lengths = titled([
+            (Length::Whole, "whole texts"),
+            (Length::EqualSamples, "equal-length samples"),
+            (Length::Parts { bytes: part_bytes.unwrap_or(USUAL_PART_BYTES) }, "parts of each text"),
+        ]);
+        let set_bytes = self.set(|settings, bytes: Option<usize>| {
+            settings.preparation.length =
+                Length::Parts { bytes: bytes.unwrap_or(USUAL_PART_BYTES).clamp(100, 10_000_000) };
+        });
+        html! {
+            <>
+                { tick(
+                    "Correct for length",
+                    "Asks how much more a pair shares than its two texts usually do. Better for authors and topics.",
+                    self.settings.distance == DistanceKind::Corrected,
+                    self.set(|settings, on| settings.distance = if on { DistanceKind::Corrected } else { DistanceKind::Ncd }),
+                ) }
+                if lacks_texts {
+                    <p class="muted">{ "This analysis was saved without its texts. Add the original files to change the clean-up." }</p>
+                } else {
+                    { choice("Compare", lengths, &length, self.set(|settings, length| settings.preparation.length = length)) }
+                    if part_bytes.is_some() { { number_field("Bytes in a part", part_bytes, set_bytes) } }
+                }
+            </>
+        }
+    }
+
+    fn clean_up(&self, cleaned: Option<&Cleaned>) -> Html {
+        html! {
+            <>
+                { self.switch("Ignore case", "", |preparation| &mut preparation.ignore_case) }
+                { self.switch("Ignore punctuation", "", |preparation| &mut preparation.ignore_punctuation) }
+                { self.switch("Ignore digits", "", |preparation| &mut preparation.ignore_digits) }
+                { self.switch("Ignore layout", "Line breaks and runs of spaces.", |preparation| &mut preparation.ignore_layout) }
+                { self.switch("Strip time stamps", "", |preparation| &mut preparation.strip_timestamps) }
+                { self.switch("Leave out boilerplate", "Lines that most documents share.", |preparation| &mut preparation.drop_boilerplate) }
+                if let Some(cleaned) = cleaned.filter(|cleaned| !cleaned.shared_lines.is_empty()) {
+                    <Fold summary="The shared lines">
+                        <ul class="muted">{ for cleaned.shared_lines.iter().map(|line| html! { <li dir="auto">{ line.chars().take(200).collect::<String>() }</li> }) }</ul>
+                    </Fold>
+                }
+                if let Some(cleaned) = cleaned.filter(|cleaned| !cleaned.speakers.is_empty()) {
+                    { speakers(self.around, self.settings, cleaned) }
+                    { self.switch("Leave out speakers’ names", "", |preparation| &mut preparation.drop_speaker_tags) }
+                }
+            </>
+        }
+    }
+
+    fn columns(&self, table: &NumericTable) -> Html {
+        let usual =
+            || table.default_columns.iter().map(|&column| table.columns[column].clone()).collect();
+        let chosen: Vec<String> = self.settings.columns.clone().unwrap_or_else(usual);
+        let column = |place: usize| {
+            let (all, chosen_before) = (table.columns.clone(), chosen.clone());
+            let set = self.set(move |settings, on| {
+                let is_chosen = |&(other, name): &(usize, &String)| {
+                    if other == place { on } else { chosen_before.contains(name) }
+                };
+                settings.columns = Some(
+                    all.iter()
+                        .enumerate()
+                        .filter(is_chosen)
+                        .map(|(_, name)| name.clone())
+                        .collect(),
+                );
+            });
+            tick(&table.columns[place], "", chosen.contains(&table.columns[place]), set)
+        };
+        html! {
+            <>
+                { tick("Standardise", "Gives every column the same spread, whatever its unit.", self.settings.standardise, self.set(|settings, on| settings.standardise = on)) }
+                <div class="stack scrolling">{ for (0..table.columns.len().min(500)).map(column) }</div>
+            </>
+        }
+    }
+
+    fn methods(&self) -> Html {
+        let method = |method: Method| {
+            let set = self.set(move |settings, on: bool| {
+                settings.extra_methods.retain(|&other| other != method);
+                settings.extra_methods.extend(on.then_some(method));
+                settings.extra_methods.sort();
+            });
+            tick(method.title(), method.explanation(), self.settings.uses(method), set)
+        };
+        Method::ALL
+            .into_iter()
+            .filter(|method| !Method::DEFAULT.contains(method))
+            .map(method)
+            .collect()
+    }
+
+    fn tuning(&self, has_texts: bool) -> Html {
+        let (tuning, usual) = (self.settings.tuning, Settings::default());
+        let starts = titled([(Starts::Greedy, "greedy"), (Starts::Random, "random")]);
+        let graphs =
+            titled([(Graph::Neighbours, "nearest neighbours"), (Graph::Full, "all pairs")]);
+        let compressors =
+            titled([(Compressor::Fast, "fast"), (Compressor::Reference, "reference (slow)")]);
+        let set_sample = self.set(|settings, count: Option<usize>| {
+            settings.sample = count.map(|count| count.clamp(3, USUAL_EXACT_DOCUMENTS))
+        });
+        html! {
+            <>
+                { number_field("Random seed", Some(self.settings.seed), self.set(move |settings, seed: Option<u32>| settings.seed = seed.unwrap_or(usual.seed))) }
+                { choice("Starts", starts, &tuning.starts, self.set(|settings, starts| settings.tuning.starts = starts)) }
+                { number_field("Neural gas λ", Some(tuning.lambda), self.set(move |settings, lambda: Option<f64>| settings.tuning.lambda = lambda.unwrap_or(usual.tuning.lambda))) }
+                { choice("Spectral graph", graphs, &tuning.graph, self.set(|settings, graph| settings.tuning.graph = graph)) }
+                if has_texts {
+                    { choice("Compressor", compressors, &self.settings.compressor, self.set(|settings, compressor| settings.compressor = compressor)) }
+                    { number_field("Cluster only a sample of", self.settings.sample, set_sample) }
+                }
+            </>
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Small controls, each with its label.
+
+use textkin_charts::cluster_colour;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::use_surroundings;
+use crate::app::{Delivery, Event as AppEvent};
+use crate::browser::files::picked;
+use crate::state::{Dialog, Message};
+
+pub fn tick(title: &str, hint: &str, checked: bool, set: Callback<bool>) -> Html {
+    let onchange =
+        set.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
+    html! {
+        <label class="tick">
+            <input type="checkbox" {checked} {onchange} />
+            <span>{ title } if !hint.is_empty() { <small>{ hint }</small> }</span>
+        </label>
+    }
+}
+
+/// A drop-down list of values with their titles.
+pub fn choice<T: Clone + PartialEq + 'static>(
+    title: &str,
+    options: Vec<(T, String)>,
+    current: &T,
+    set: Callback<T>,
+) -> Html {
+    let place = options.iter().position(|(value, _)| value == current).unwrap_or(0);
+    let (values, titles): (Vec<T>, Vec<String>) = options.into_iter().unzip();
+    let set = set.reform(move |place: usize| values[place].clone());
+    html! { <DropDown title={title.to_owned()} {titles} {place} {set} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct DropDownProps {
+    title: AttrValue,
+    titles: Vec<String>,
+    place: usize,
+    set: Callback<usize>,
+}
+
+#[component]
+fn DropDown(props: &DropDownProps) -> Html {
+    let list = use_node_ref();
+    // Once a list has been used, browsers ignore its options' `selected` attribute.
+    use_effect_with((list.clone(), props.place, props.titles.clone()), |(list, place, _)| {
+        list.cast::<HtmlSelectElement>().inspect(|list| list.set_selected_index(*place as i32));
+    });
+    let onchange = props.set.reform(|event: Event| {
+        event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize
+    });
+    html! {
+        <label class="field">
+            { &props.title }
+            <select ref={list} aria-label={&props.title} {onchange}>{ for props.titles.iter().map(|title| html! { <option>{ title }</option> }) }</select>
+        </label>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct EntryProps {
+    pub value: AttrValue,
+    pub set: Callback<String>,
+    pub label: AttrValue,
+    #[prop_or("text")]
+    pub kind: &'static str,
+}
+
+/// A box that reports what was typed on Enter or on leaving it. Drawing the page again does not
+/// disturb the typing.
+#[component]
+pub fn Entry(props: &EntryProps) -> Html {
+    let field = use_node_ref();
+    let show = {
+        let (field, value) = (field.clone(), props.value.clone());
+        move || {
+            field.cast::<HtmlInputElement>().into_iter().for_each(|field| field.set_value(&value))
+        }
+    };
+    let onchange =
+        props.set.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
+    use_effect_with(props.value.clone(), move |_| show());
+    html! { <input ref={field} type={props.kind} step={(props.kind == "number").then_some("any")} aria-label={&props.label} {onchange} /> }
+}
+
+/// What is not a number of that kind is passed on as `None`.
+pub fn number_field<T: std::str::FromStr + 'static>(
+    title: &str,
+    value: Option<impl ToString>,
+    set: Callback<Option<T>>,
+) -> Html {
+    let value = value.map(|value| value.to_string()).unwrap_or_default();
+    let set = set.reform(|typed: String| typed.trim().parse().ok());
+    html! { <label class="field">{ title }<Entry kind="number" label={title.to_owned()} {value} {set} /></label> }
+}
+
+pub fn notice(is_caution: bool, text: &str, buttons: Html) -> Html {
+    html! {
+        <div class={classes!("notice", is_caution.then_some("caution"))}>
+            <p>if is_caution { <strong>{ "Caution: " }</strong> }{ text }</p>
+            <div class="row">{ buttons }</div>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct FoldProps {
+    pub summary: AttrValue,
+    pub children: Html,
+}
+
+/// Its contents are built only while it is open.
+#[component]
+pub fn Fold(props: &FoldProps) -> Html {
+    let is_open = use_state_eq(|| false);
+    let ontoggle = {
+        let is_open = is_open.setter();
+        move |event: Event| {
+            is_open.set(event.target_unchecked_into::<web_sys::Element>().has_attribute("open"))
+        }
+    };
+    html! { <details {ontoggle}><summary>{ &props.summary }</summary>if *is_open { { props.children.clone() } }</details> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct FilePickerProps {
+    pub title: &'static str,
+    #[prop_or_default]
+    pub class: &'static str,
+    #[prop_or_default]
+    pub folder: bool,
+}
+
+#[component]
+pub fn FilePicker(props: &FilePickerProps) -> Html {
+    let (around, input) = (use_surroundings(), use_node_ref());
+    let onclick = {
+        let input = input.clone();
+        move |_| input.cast::<HtmlInputElement>().into_iter().for_each(|input| input.click())
+    };
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let files = input.files().map(|list| picked(&list)).unwrap_or_default();
+        // So that the same files can be chosen again.
+        input.set_value("");
+        around.send(AppEvent::Deliver(Delivery::Files(files.into())));
+    };
+    html! {
+        <>
+            <button type="button" class={props.class} {onclick}>{ props.title }</button>
+            <input ref={input} type="file" multiple=true hidden=true webkitdirectory={props.folder} {onchange} />
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct NameProps {
+    pub document: usize,
+    pub name: AttrValue,
+    pub is_selected: bool,
+}
+
+/// A document's name, which selects and opens it.
+#[component]
+pub fn Name(props: &NameProps) -> Html {
+    let document = props.document;
+    let onclick = use_surroundings().on(move |_| Message::Open(Some(Dialog::Document(document))));
+    html! {
+        <button type="button" class="link name" aria-current={props.is_selected.then_some("true")} {onclick}>
+            <bdi>{ &props.name }</bdi>
+        </button>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SwatchProps {
+    pub cluster: usize,
+}
+
+#[component]
+pub fn Swatch(props: &SwatchProps) -> Html {
+    let fill = cluster_colour(props.cluster, use_surroundings().theme);
+    html! { <svg class="swatch" viewBox="0 0 1 1" aria-hidden="true"><rect width="1" height="1" {fill} /></svg> }
+}

@@ -1,0 +1,81 @@
+//! The parts that views are made of.
+
+mod chart;
+mod controls;
+mod dialog;
+mod heatmap;
+mod table;
+mod zoom;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use textkin_charts::Theme;
+use yew::prelude::*;
+
+pub use chart::{Chart, FigureButtons, Raster};
+pub use controls::{Entry, FilePicker, Fold, Name, Swatch, choice, notice, number_field, tick};
+pub use dialog::Modal;
+pub use heatmap::HeatmapChart;
+pub use table::{Table, small_table};
+pub use zoom::ZoomableChart;
+
+use crate::app::Event;
+
+/// What every part of the page may need.
+#[derive(Clone, PartialEq)]
+pub struct Surroundings {
+    pub theme: Theme,
+    /// Charts measure themselves again when it changes.
+    pub window_width: i32,
+    pub events: Callback<Event>,
+}
+
+impl Surroundings {
+    pub fn send(&self, event: impl Into<Event>) {
+        self.events.emit(event.into());
+    }
+
+    /// A callback that sends what `make` makes of its input.
+    pub fn on<In, Out: Into<Event>>(&self, make: impl Fn(In) -> Out + 'static) -> Callback<In> {
+        self.events.reform(move |input| make(input).into())
+    }
+
+    pub fn button<Out: Into<Event>>(
+        &self,
+        class: &'static str,
+        title: &str,
+        make: impl Fn() -> Out + 'static,
+    ) -> Html {
+        html! { <button type="button" {class} onclick={self.on(move |_| make())}>{ title }</button> }
+    }
+}
+
+#[hook]
+pub fn use_surroundings() -> Surroundings {
+    use_context().expect("the app provides the surroundings")
+}
+
+/// A large value as a property: it counts as changed only when it is another one.
+#[derive(Debug)]
+pub struct Shared<T>(pub Arc<T>);
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}

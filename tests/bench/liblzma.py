@@ -1,0 +1,30 @@
+"""Prints the seconds that liblzma takes over all ordered pairs of a folder's .txt files."""
+
+import lzma
+import sys
+import time
+from pathlib import Path
+
+LEAST_DICTIONARY = 4096
+
+
+def compressed_size(data: bytes) -> int:
+    """A raw LZMA stream at preset 6, with the least dictionary that spans the data."""
+    dictionary = max(LEAST_DICTIONARY, 1 << (len(data) - 1).bit_length())
+    filters = [{"id": lzma.FILTER_LZMA1, "preset": 6, "dict_size": dictionary}]
+    return len(lzma.compress(data, format=lzma.FORMAT_RAW, filters=filters))
+
+
+def seconds_for_all_pairs(texts: list[bytes]) -> float:
+    start = time.perf_counter()
+    for row, first in enumerate(texts):
+        compressed_size(first)
+        for column, second in enumerate(texts):
+            if row != column:
+                compressed_size(first + second)
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    paths = sorted(Path(sys.argv[1]).glob("*.txt"))
+    print(seconds_for_all_pairs([path.read_bytes() for path in paths]))

@@ -1,0 +1,122 @@
+// One timed run of textkin or of a peer.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import { chromiumOptions, drop, peakMegabytes, peakMegabytesOfTab, pretendCores, settled, watchLongTasks } from "../support/chromium.js";
+import { serveSite } from "../support/site.js";
+import { textsIn } from "./collections.js";
+
+const HOUR = 3_600_000;
+const beside = (/** @type {string} */ name) => fileURLToPath(new URL(name, import.meta.url));
+
+/**
+ * The whole command, from its start to its last output.
+ * @param {string[]} args
+ */
+export async function command(...args) {
+  const start = performance.now();
+  const child = spawn(process.env.TEXTKIN ?? "textkin", args, { stdio: ["ignore", "pipe", "ignore"] });
+  let [output, megabytes] = ["", 0];
+  child.stdout.setEncoding("utf8").on("data", (text) => (output += text));
+  const watch = setInterval(() => {
+    if (child.exitCode === null && child.pid) megabytes = Math.max(megabytes, peakMegabytes(child.pid));
+  }, 5);
+  const [status] = await once(child, "close");
+  clearInterval(watch);
+  if (status !== 0) throw new Error(`textkin ${args.join(" ")} ended with status ${status}`);
+  return { seconds: (performance.now() - start) / 1000, megabytes, output };
+}
+
+/** @param {string} folder */
+export function liblzmaSeconds(folder) {
+  return Number(execFileSync("python3", [beside("liblzma.py"), folder], { encoding: "utf8" }));
+}
+
+/** The page in a browser of its own. */
+export class Tab {
+  /** @param {import("@playwright/test").Browser} browser @param {import("@playwright/test").Page} page */
+  constructor(browser, page) {
+    this.browser = browser;
+    this.page = page;
+  }
+
+  /**
+   * @template T
+   * @param {number} workers
+   * @param {(tab: Tab) => Promise<T>} measure
+   */
+  static async with(workers, measure) {
+    const [site, browser] = await Promise.all([serveSite(), chromium.launch(chromiumOptions)]);
+    try {
+      const page = await browser.newPage({ serviceWorkers: "block" });
+      await pretendCores(page, workers);
+      await page.goto(site.address);
+      await settled(page);
+      return await measure(new Tab(browser, page));
+    } finally {
+      await browser.close();
+      site.close();
+    }
+  }
+
+  /**
+   * The seconds that each stage took after `act`, from the page's own marks.
+   * @param {() => Promise<unknown>} act
+   */
+  async stagesOf(act) {
+    await this.page.evaluate(() => performance.clearMarks());
+    await act();
+    // Playwright's own waiting polls the page often enough to slow two workers on two cores.
+    const isIdle = () => performance.getEntriesByType("mark").at(-1)?.name === "Idle";
+    await this.page.waitForFunction(isIdle, undefined, { polling: 500, timeout: HOUR });
+    const marks = await this.page.evaluate(() => performance.getEntriesByType("mark").map(({ name, startTime }) => ({ name, startTime })));
+    /** @type {Record<string, number>} */
+    const seconds = { Preparing: 0, Compressing: 0, ChoosingK: 0, Clustering: 0, LookingCloser: 0 };
+    for (const [place, { name, startTime }] of marks.slice(0, -1).entries()) {
+      seconds[name] += (marks[place + 1].startTime - startTime) / 1000;
+    }
+    return seconds;
+  }
+
+  /** @param {string} path */
+  drop(path) {
+    return this.stagesOf(() => drop(this.page, path));
+  }
+
+  longTasks() {
+    return watchLongTasks(this.page);
+  }
+
+  megabytes() {
+    return peakMegabytesOfTab(this.browser);
+  }
+
+  /**
+   * npm's `lzma` at mode 9 in a worker, on pairs that use every text alike, scaled to all pairs.
+   * @param {string} folder
+   */
+  async npmLzmaSeconds(folder) {
+    const texts = textsIn(folder);
+    const pairs = texts.length;
+    const sample = Array.from({ length: pairs }, (_, pair) => texts[pair] + texts[(pair * 37 + 11) % texts.length]);
+    const page = await this.browser.newPage();
+    const library = readFileSync(beside("../node_modules/lzma/src/lzma_worker.js"), "utf8");
+    const seconds = await page.evaluate(async ({ library, sample }) => {
+      const timing = `;onmessage = ({ data }) => {
+        const start = performance.now();
+        for (const text of data) LZMA.compress(text, 9);
+        postMessage((performance.now() - start) / 1000);
+      };`;
+      const worker = new Worker(URL.createObjectURL(new Blob([library, timing])));
+      worker.postMessage(sample);
+      return /** @type {Promise<number>} */ (new Promise((done, fail) => {
+        worker.onmessage = ({ data }) => done(data);
+        worker.onerror = ({ message }) => fail(new Error(message));
+      }));
+    }, { library, sample });
+    return (seconds / pairs) * texts.length * (texts.length - 1);
+  }
+}

@@ -1,0 +1,92 @@
+// Screen readers, the keyboard, phones and Firefox.
+
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import puppeteer from "puppeteer-core";
+import { settled } from "../support/chromium.js";
+import { command, expect, test } from "../support/fixtures.js";
+import { language, languages } from "../support/texts.js";
+
+for (const [colorScheme, width] of [["light", 1200], ["dark", 360]]) {
+  test(`no view has a serious violation or scrolls sideways: ${colorScheme}, ${width} px`, async ({ app, page, folder }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const check = async (where) => {
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+      expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)), where).toEqual([]);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), where).toBeLessThanOrEqual(width);
+    };
+    await check("the first screen");
+    await app.drop(folder({ ...languages(3, 5), "a rather long name for a file that has no label.txt": language(0)(1500).toUpperCase(), "empty.txt": "" }));
+    await app.show("Groups");
+    await app.choose("Group by", "folder");
+    await app.show("Timeline");
+    await app.press("Look for phases, in order of name");
+    for (const link of await page.getByRole("navigation").getByRole("link").all()) {
+      await link.click();
+      const folds = await app.view.locator("summary").all();
+      for (const fold of folds) await fold.click();
+      if (await app.view.getByRole("img").count()) await expect(app.view.getByRole("table").first()).toBeVisible();
+      await check(await link.textContent());
+    }
+    await page.getByText("Settings", { exact: true }).click();
+    await check("the settings");
+    await app.show("Clusters");
+    await app.button("b/t1.txt").first().click();
+    await check("a document");
+    await app.dialog.getByRole("row").nth(1).getByRole("button").click();
+    await settled(page);
+    await check("a pair");
+  });
+}
+
+test("a sample is explored, changed and saved by keyboard alone", async ({ app, page }) => {
+  const reach = async (target) => {
+    await target.waitFor();
+    for (let presses = 0; presses < 120 && !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      await page.keyboard.press("Tab");
+    }
+    await expect(target).toBeFocused();
+  };
+  const activate = async (target) => {
+    await reach(target);
+    await page.keyboard.press("Enter");
+    await settled(page);
+  };
+  await activate(page.getByRole("link", { name: "Six languages" }));
+  await activate(app.button("One cluster fewer"));
+  await expect(app.headline).toContainText("5 clusters");
+  await reach(page.getByRole("application"));
+  await page.keyboard.press("ArrowRight");
+  await expect(app.view.locator(".read-out")).toContainText(/0\.\d+ between/);
+  await page.keyboard.press("Enter");
+  await expect(app.dialog).toContainText("Shared passages make up");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("application")).toBeFocused();
+  await activate(page.getByRole("link", { name: "Export" }));
+  const [download] = await Promise.all([page.waitForEvent("download"), activate(app.button("Save the analysis"))]);
+  expect(download.suggestedFilename()).toBe("analysis.textkin");
+});
+
+test("the main job passes in Firefox, with the command's finding", async ({ site, folder }) => {
+  const files = Object.fromEntries(Object.entries(languages(3, 8)).map(([name, text]) => [name.replace("/", "_"), text]));
+  const texts = folder(files);
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
+  try {
+    const page = await firefox.newPage();
+    const textOf = (selector) => () => page.evaluate((selector) => document.querySelector(selector)?.textContent ?? "", selector);
+    await page.goto(site.address);
+    await (await page.waitForSelector("input[type=file]")).uploadFile(...Object.keys(files).map((name) => join(texts, name)));
+    await expect.poll(textOf("h1")).toBe("24 documents fall into 3 clusters.");
+    await page.waitForSelector("canvas");
+    await page.click('[aria-label="One cluster more"]');
+    const { finding } = JSON.parse(command("analyze", texts, "--k", "4", "--json"));
+    await expect.poll(async () => `${await textOf("h1")()} ${await textOf(".finding > p")()}`).toBe(finding);
+    await page.click('nav a[href*="agreement"]');
+    await expect.poll(textOf(".view")).toContain("Taken together, the methods agree");
+  } finally {
+    await firefox.close();
+  }
+});

@@ -1,0 +1,141 @@
+// Saving, links, the browser's memory, and that no text leaves.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { inflateSync } from "node:zlib";
+import { drop, settled } from "../support/chromium.js";
+import { command, expect, test } from "../support/fixtures.js";
+import { languages } from "../support/texts.js";
+
+const files = languages(3, 6);
+const longWords = [...new Set(Object.values(files).join(" ").match(/[a-z]{8}/g))];
+const quotedIn = (contents) => longWords.filter((word) => contents.includes(word));
+
+/** The report, less what only the texts can give. */
+const withoutWording = (report) =>
+  JSON.parse(JSON.stringify(report, (key, value) => (["words", "overlap", "word_for_word"].includes(key) ? undefined : value)));
+
+async function save(app, path) {
+  await (await app.download(app.button("Save the analysis"))).saveAs(path);
+  return path;
+}
+
+const storedLines = (page) =>
+  page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open(`textkin ${location.pathname}`));
+    const keys = await done(database.transaction("lines").objectStore("lines").getAllKeys());
+    database.close();
+    return { texts: keys.filter((key) => key.startsWith("text/")).length, rows: keys.filter((key) => key.startsWith("row/")).length, all: keys.length };
+  });
+
+const stages = (page) => page.evaluate(() => performance.getEntriesByType("mark").map((mark) => mark.name));
+
+test("a saved file reopens to the same report, on the page and in the command", async ({ app, page, stranger, site, folder }, info) => {
+  await app.drop(folder(files));
+  await app.type("Number of clusters", 4);
+  const report = await app.report();
+  const bare = await save(app, info.outputPath("bare.textkin"));
+  await page.getByLabel("Include the texts").check();
+  const full = await save(app, info.outputPath("full.textkin"));
+  expect(quotedIn(readFileSync(bare, "utf8"))).toEqual([]);
+  expect(quotedIn(readFileSync(full, "utf8"))).toEqual(longWords);
+
+  await stranger.open(site.address);
+  await stranger.drop(bare);
+  expect(withoutWording(await stranger.report())).toEqual(withoutWording(report));
+  await stranger.drop(full);
+  expect(await stranger.report()).toEqual(report);
+  expect(await stages(page)).toContain("Compressing");
+  expect(await stages(stranger.page)).not.toContain("Compressing");
+  expect(JSON.parse(command("analyze", full, "--json"))).toEqual(report);
+});
+
+test("a file from a newer version is refused, and nothing is lost", async ({ app, page, folder }) => {
+  await app.drop(folder(files));
+  await app.drop(join(folder({ "next.textkin": '{"textkin":99}\n' }, "saved"), "next.textkin"));
+  await expect(page.getByRole("alert")).toContainText("next.textkin: This analysis was saved by a newer textkin");
+  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+});
+
+test("a link opens in a fresh profile, and holds names but no text", async ({ app, page, stranger, folder }) => {
+  await app.drop(folder(files));
+  await app.show("Agreement");
+  const link = await app.copiedLink();
+  await expect(page.getByRole("status")).toContainText("file names");
+  const contents = String(inflateSync(Buffer.from(new URLSearchParams(new URL(link).hash.slice(1)).get("data"), "base64url")));
+  expect(contents).toContain("a/t1.txt");
+  expect(quotedIn(contents)).toEqual([]);
+  await stranger.open(link);
+  await expect(stranger.view.getByRole("heading", { name: "Agreement" })).toBeVisible();
+  expect(withoutWording(await stranger.report())).toEqual(withoutWording(await app.report()));
+});
+
+test("an analysis too large for a link offers the file", async ({ app, page, folder }) => {
+  await app.drop(folder(languages(3, 70, 500)));
+  await app.press("Copy link");
+  await expect(page.getByRole("alert")).toContainText("too large for a link");
+});
+
+test("a sample's link carries its view and its k, and leaves own work alone", async ({ app, page, stranger, site, folder }) => {
+  await stranger.open(site.address);
+  await stranger.drop(folder(files));
+  await page.getByRole("link", { name: "Three round blobs" }).click();
+  await expect(app.view).toContainText("textkin recommends k = 3");
+  await app.type("Number of clusters", 4);
+  const link = await app.copiedLink();
+  expect(link).toBe(`${site.address}#sample=three-blobs&view=how-many&k=4`);
+  await expect.poll(() => storedLines(stranger.page)).toMatchObject({ rows: 18 });
+  await stranger.page.goto("about:blank");
+  await stranger.open(link);
+  await expect(stranger.headline).toHaveText("150 rows, split into 4 clusters.");
+  await stranger.press("Back to my analysis");
+  await expect(stranger.headline).toHaveText("18 documents fall into 3 clusters.");
+});
+
+test("work survives a reload, until it is removed, forgotten or not remembered", async ({ app, page, folder }) => {
+  const reload = async () => (await page.reload(), settled(page));
+  const texts = folder(files);
+  await app.drop(texts);
+  const report = await app.report();
+  await expect.poll(() => storedLines(page)).toMatchObject({ texts: 18, rows: 18 });
+  await reload();
+  expect(await app.report()).toEqual(report);
+  expect(await stages(page)).not.toContain("Compressing");
+
+  await app.show("Documents");
+  await app.press("Remove a/t1.txt");
+  await expect.poll(() => storedLines(page)).toMatchObject({ texts: 17, rows: 17 });
+  await app.press("Forget everything");
+  await expect.poll(() => storedLines(page)).toMatchObject({ all: 0 });
+
+  await app.drop(texts);
+  await expect.poll(() => storedLines(page)).toMatchObject({ texts: 18 });
+  await page.getByLabel("Remember my work").uncheck();
+  await expect.poll(() => storedLines(page)).toMatchObject({ all: 0 });
+  await reload();
+  await expect(app.headline).toContainText("See which texts belong together");
+  await expect(page.getByLabel("Remember my work")).not.toBeChecked();
+});
+
+test("a run that is cut short carries on from its finished rows", async ({ app, page, folder }) => {
+  const texts = folder(languages(3, 150, 6000));
+  await drop(page, texts);
+  await expect.poll(async () => (await storedLines(page)).rows, { intervals: [50] }).toBeGreaterThan(20);
+  await page.reload();
+  await settled(page);
+  expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts));
+});
+
+for (const [fault, cause] of [
+  ["blocked", () => (IDBFactory.prototype.open = () => { throw new DOMException("on purpose", "SecurityError"); })],
+  ["full", () => (IDBObjectStore.prototype.put = () => { throw new DOMException("on purpose", "QuotaExceededError"); })],
+]) {
+  test(`a ${fault} store gives a notice and breaks nothing`, async ({ app, page, site, folder }) => {
+    await page.addInitScript(cause);
+    await app.open(site.address);
+    await app.drop(folder(files));
+    await expect(page.getByRole("alert")).toContainText("storage is full or blocked");
+    await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  });
+}

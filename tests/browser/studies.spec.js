@@ -1,0 +1,140 @@
+// Each study, from the drop to the figure.
+
+import { join } from "node:path";
+import { settled } from "../support/chromium.js";
+import { expect, test } from "../support/fixtures.js";
+import { docx, language, languages } from "../support/texts.js";
+
+const count = (length) => Array.from({ length }, (_, index) => index + 1);
+const saveFigure = async (app, format, place = 0) => app.bytesOf(app.button(new RegExp(`Save ${format}`)).nth(place));
+
+test("known labels: agreement, and the nearest known author of a disputed text", async ({ app, folder }) => {
+  const authors = { north: language(1), south: language(2) };
+  const papers = count(16).map((number) => [`paper${number}.txt`, number % 2 ? "north" : "south"]);
+  const rows = papers.map(([name, author], place) => `${name.toUpperCase()};${place === 3 ? "disputed" : author}`);
+  const files = Object.fromEntries(papers.map(([name, author]) => [name, authors[author](1500)]));
+  await app.drop(folder({ ...files, "labels.csv": ["file;author", ...rows.reverse(), "lost.txt;north"].join("\n") }));
+  await expect(app.finding).toContainText("labels.csv has 1 row with no document: lost.txt.");
+  await app.show("Labels");
+  await expect(app.view).toContainText("the nearest labelled one is “south” for 1");
+  await expect(app.view).toContainText("right for 15 of 15");
+  await expect(app.view.getByRole("row", { name: /^Spectral/ })).toContainText("1.00");
+  await expect(app.view.getByRole("group", { name: "Confusion table" }).getByRole("row", { name: /north/ })).toHaveText("north80");
+  expect(String(await saveFigure(app, "SVG"))).toContain("author");
+});
+
+test("labels can be typed into the document list", async ({ app, folder }) => {
+  const files = Object.entries(languages(2, 3)).map(([name, text]) => [name.replace("/", ""), text]);
+  await app.drop(folder(Object.fromEntries(files)));
+  await app.show("Documents");
+  for (const [name, label] of [["at1", "old"], ["at2", "Old"], ["bt1", "new"], ["bt2", "new"]]) await app.type(`Label of ${name}.txt`, label);
+  await app.show("Labels");
+  await expect(app.view.getByRole("row", { name: /^bt3.txt/ })).toContainText(/^bt3.txtnew/);
+});
+
+test("groups: the same topics are found in every language, alone and as a whole", async ({ app, folder }) => {
+  const files = {};
+  for (const [number, group] of ["de", "en", "fi"].entries()) {
+    const [common, ...topics] = [0, 1, 2].map((offset) => language(10 * number + offset));
+    for (const text of count(12)) files[`${group}/act${text}.txt`] = common(1300) + topics[text % 2](700);
+  }
+  await app.drop(folder(files));
+  await app.type("Number of clusters", 3);
+  await app.show("Groups");
+  await app.choose("Group by", "folder");
+  await app.type("Clusters in each group", 2);
+  await expect(app.view).toContainText("Every group has the same 12 files");
+  await app.press("Cluster the whole set with k = 6");
+  await expect(app.view.getByRole("row", { name: /^Affinity propagation/ })).toHaveText([/1\.00/, /1\.00/]);
+  await expect(app.view.getByRole("img")).toHaveCount(3);
+  expect(String(await saveFigure(app, "SVG", 1))).toMatch(/>de<[^]*>en<[^]*>fi</);
+});
+
+test("series: one speaker's change of phase in Word transcripts, with figure and methods", async ({ app, page, folder }) => {
+  const [therapist, before, after] = [1, 2, 3].map(language);
+  const session = (number) => {
+    const turn = (minute) => `[00:${10 + minute}:${10 + number}] Therapist: ${therapist(50)}Patient: ${(number <= 9 ? before : after)(50)}`;
+    return [`session ${number}.docx`, docx(count(14).map(turn).join(""))];
+  };
+  await app.drop(folder(Object.fromEntries(count(21).map(session))));
+  await app.press("Strip time stamps");
+  await app.show("Timeline");
+  await app.press("Look for phases, in order of name");
+  const sentence = "changes phase after session 9.docx, number 9 of 21 (p = 0.001)";
+  await expect(app.view).toContainText(sentence);
+  await page.getByLabel("Keep Patient").uncheck();
+  await expect(app.view).toContainText("no change of phase");
+  await page.getByLabel("Keep Patient").check();
+  await page.getByLabel("Keep Therapist").uncheck();
+  await settled(page);
+  await expect(app.view).toContainText(sentence);
+  const png = await saveFigure(app, "PNG");
+  expect(String(png.subarray(1, 4))).toBe("PNG");
+  expect(png.readUInt32BE(16)).toBeGreaterThan(2000);
+  await app.show("Export");
+  await expect(page.getByRole("region", { name: "Methods paragraph" })).toContainText("Therapist");
+});
+
+test("series: a column of dates gives the order", async ({ app, folder }) => {
+  const writers = [1, 2].map(language);
+  const months = count(12).map((number) => ((number * 5) % 12) + 1);
+  const files = months.map((month, place) => [`letter${place}.txt`, writers[Number(month > 4)](1500)]);
+  const rows = months.map((month, place) => `letter${place},25.${month}.1911`);
+  await app.drop(folder({ ...Object.fromEntries(files), "labels.csv": ["file,date", ...rows].join("\n") }));
+  await app.show("Timeline");
+  await app.choose("In order of", "label “date”");
+  await expect(app.view).toContainText(`after letter${months.indexOf(4)}.txt, number 4 of 12`);
+});
+
+test("length: the warning comes with its remedies, and equal lengths end it", async ({ app, folder }) => {
+  const write = language(1);
+  await app.drop(folder(Object.fromEntries(count(24).map((number) => [`p${number}.txt`, write(2000 * 1.1 ** number)]))));
+  await app.type("Number of clusters", 2);
+  await expect(app.finding).toContainText("The clusters follow length");
+  await expect(app.button("Correct for length")).toBeVisible();
+  await app.press("Use equal-length samples");
+  await expect(app.finding).not.toContainText("follow length");
+});
+
+test("boilerplate is noticed and left out", async ({ app, folder }) => {
+  const notice = "This letter is confidential and meant for its addressee alone.\n" + language(9)(400);
+  await app.drop(folder(Object.fromEntries(Object.entries(languages(2, 6)).map(([name, text]) => [name, notice + text]))));
+  await app.press("Leave those lines out");
+  await app.show("Clusters");
+  await app.button("a/t1.txt").first().click();
+  await expect(app.dialog.getByRole("region")).not.toContainText("confidential");
+});
+
+test("why these two: on a phone, a copied essay is found and its passage is marked", async ({ app, page, folder }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const write = language(1);
+  const essays = Object.fromEntries(count(30).map((number) => [`essay${number}.txt`, write(2500)]));
+  const copied = essays["essay7.txt"].split("\n").slice(2, 24).join("\n");
+  await app.drop(folder({ ...essays, "essay19.txt": `${write(400)}${copied}\n${write(300)}` }));
+  await expect(app.finding).toContainText("Near-duplicates: essay7.txt and essay19.txt");
+  await app.press("See the pairs");
+  await app.press("essay7.txt and essay19.txt");
+  await expect(app.dialog.locator("mark.current")).toContainText([copied.slice(0, -1), copied.slice(0, -1)]);
+  await app.dialog.getByText("The four compressed sizes").click();
+  await expect(app.dialog.getByRole("group", { name: "Compressed sizes" }).getByRole("cell")).toHaveCount(4);
+});
+
+test("a heatmap cell opens its pair, and a selection holds across views", async ({ app, page, folder }) => {
+  await app.drop(folder(languages(2, 5)));
+  await app.choose("Order by", "name");
+  const { width } = await app.view.locator("canvas").boundingBox();
+  await app.view.locator("canvas").click({ position: { x: width * 0.95, y: width * 0.05 } });
+  await expect(app.dialog.getByRole("heading", { level: 2 })).toHaveText("a/t1.txt and b/t5.txt");
+  await app.press("Close");
+  await app.show("Map");
+  await app.view.locator('[data-document="7"]').first().dispatchEvent("click");
+  await expect(page.getByRole("complementary")).toContainText("b/t3.txt");
+  await app.show("Clusters");
+  await expect(app.view.locator("[aria-current]").first()).toHaveText("b/t3.txt");
+});
+
+test("texts in the rows of a sheet bring their labels", async ({ app, folder }) => {
+  const rows = Object.entries(languages(2, 6)).map(([name, text]) => `${name[0]},"${text}"`);
+  await app.drop(join(folder({ "speeches.csv": ["party,text", ...rows].join("\n") }), "speeches.csv"));
+  await expect(app.finding).toContainText("match the label “party” perfectly");
+});
