@@ -156,6 +156,17 @@ fn a_copy_of_five_megabytes_costs_almost_nothing() {
 }
 
 #[test]
+fn a_long_copy_is_found_where_every_short_run_recurs() {
+    let rng = &mut rng(7);
+    let words: Vec<Vec<u8>> = (0..40).map(|_| noise(rng, 8, 26)).collect();
+    let draw = |_| &words[rng.random_range(0..40u32) as usize];
+    let text: Vec<u8> = (0..125_000).flat_map(draw).copied().collect();
+    let Tile { singles, pairs } = check_stream(&text, &text[1001..]);
+    // A section or two of the 61 may pass before a landmark is met.
+    assert!(pairs[0] - singles[0] < singles[0] / 20, "{singles:?} {pairs:?}");
+}
+
+#[test]
 fn a_single_is_a_pair_with_nothing() {
     let text = prose(0, &mut rng(3), 20_000);
     for compressor in [Compressor::Fast, Compressor::Reference] {

@@ -55,7 +55,11 @@ impl Encoder {
             self.advice.extend_from_slice(&y.advice[start - self.x_len..end - self.x_len]);
             let section = Section { window, advice: &self.advice, start, end };
             self.steps.clear();
-            let at = section.resume(model.distance(), &mut self.steps);
+            let distance = match self.x_len {
+                0 => model.distance(),
+                _ => section.best_distance(model.distance(), &self.x_index),
+            };
+            let at = section.resume(distance, &mut self.steps);
             if self.x_len == 0 {
                 section.parse_alone(at, &mut self.steps);
             } else if self.x_index.is_wide_script() {

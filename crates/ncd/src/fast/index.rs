@@ -16,6 +16,12 @@ const CROSS_RUNS: [usize; 4] = [4, 6, 8, 12];
 /// For scripts such as Greek, Cyrillic and Chinese, whose letters take several bytes.
 const WIDE_CROSS_RUNS: [usize; 4] = [6, 9, 12, 16];
 
+/// In a text longer than this, short runs may all have occurred again since, as where the vocabulary
+/// is small. A passage is then found by its landmarks: long runs, recorded at even steps.
+const LANDMARKS_FROM: usize = 1 << 18;
+pub const LANDMARK: usize = 48;
+const LANDMARK_STEP: usize = 32;
+
 const SLOTS_PER_BYTE: usize = 3;
 const MIN_SLOTS: usize = 1 << 9;
 
@@ -53,6 +59,7 @@ impl OwnIndex {
 #[derive(Default)]
 pub struct CrossIndex {
     tables: [Table; CROSS_RUNS.len()],
+    landmarks: Table,
     wide_script: bool,
     /// A power of two above every position. The bits from here up hold the tag.
     lowest_tag_bit: u32,
@@ -73,6 +80,20 @@ impl CrossIndex {
                 table.offer(hash, at, tag);
             }
         }
+        self.landmarks.slots.clear();
+        if text.len() > LANDMARKS_FROM {
+            self.landmarks.slots.resize(text.len() / LANDMARK_STEP, 0);
+            for (at, run) in text.array_windows().enumerate().step_by(LANDMARK_STEP) {
+                self.landmarks.offer(landmark_hash(run), at, 0);
+            }
+        }
+    }
+
+    /// The distances back into a long x at which the text from `at` may be a copy.
+    pub fn landmark_distances(&self, window: &[u8], at: usize) -> impl Iterator<Item = u32> {
+        let tries = if self.landmarks.slots.is_empty() { 0 } else { 4 * LANDMARK_STEP };
+        let runs = window[at..].array_windows().take(tries).zip(at as u32..);
+        runs.map(|(run, position)| position - self.landmarks.get(landmark_hash(run)))
     }
 
     pub fn is_wide_script(&self) -> bool {
@@ -160,6 +181,11 @@ fn hashes<const N: usize>(bytes: &Glance, runs: [usize; N]) -> [u32; N] {
         hashes[index] = hash << (8 * 4_usize.saturating_sub(run));
     }
     hashes
+}
+
+fn landmark_hash(run: &[u8; LANDMARK]) -> u32 {
+    let mix = |hash: u32, word: u32| (hash.rotate_left(13) ^ word).wrapping_mul(0x9E37_79B1);
+    run.as_chunks().0.iter().copied().map(u32::from_le_bytes).fold(0, mix)
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::SECTION;
-use super::index::CrossIndex;
+use super::index::{CrossIndex, LANDMARK};
 use super::plan::Advice;
 use super::window::{GLANCE, glance, match_length, shared};
 use crate::lzma::Step;
@@ -44,13 +44,27 @@ impl Section<'_> {
     /// Carries on a long match that the end of the last section cut, if there was one.
     /// Returns the position to parse from.
     pub fn resume(self, distance: u32, steps: &mut Vec<Step>) -> usize {
-        let length = (self.start.checked_sub(distance as usize))
-            .map_or(0, |source| match_length(self.window, source, self.start, self.end));
+        let length = self.copied(distance);
         if length < GLANCE {
             return self.start;
         }
         steps.push(self.step_of(self.start, length, distance));
         self.start + length
+    }
+
+    /// The distance to resume with: the last one, unless a landmark in x shows a longer copy.
+    pub fn best_distance(self, last: u32, x: &CrossIndex) -> u32 {
+        let found = x.landmark_distances(self.window, self.start);
+        let longest = found.map(|distance| (self.copied(distance), distance)).max();
+        let is_better =
+            |&(length, _): &(usize, u32)| length >= LANDMARK && length > self.copied(last);
+        longest.filter(is_better).map_or(last, |(_, distance)| distance)
+    }
+
+    /// The length of the match at the section's start.
+    fn copied(self, distance: u32) -> usize {
+        (self.start.checked_sub(distance as usize))
+            .map_or(0, |source| match_length(self.window, source, self.start, self.end))
     }
 
     /// Parses a text that has nothing before it.
