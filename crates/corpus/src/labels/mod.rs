@@ -7,6 +7,7 @@ mod order;
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 pub use matching::{Assignment, LabelSheet};
 pub use order::order_by;
@@ -24,8 +25,8 @@ pub struct LabelColumn {
 }
 
 impl LabelColumn {
-    /// Values that differ only in letter case or spaces all take their commonest spelling, and
-    /// blank ones, `NA`, `N/A` and `#N/A` become `None`.
+    /// Values that differ only in letter case or width, spaces or a final full stop all take their
+    /// commonest spelling, and blank ones, `NA`, `N/A` and `#N/A` become `None`.
     pub fn new<S: AsRef<str>>(
         name: impl Into<String>,
         values: impl IntoIterator<Item = Option<S>>,
@@ -34,7 +35,10 @@ impl LabelColumn {
         let is_given = |value: &String| !matches!(&**value, "" | "NA" | "N/A" | "n/a" | "#N/A");
         let values: Vec<_> =
             values.into_iter().map(|value| value.map(tidy).filter(is_given)).collect();
-        let key = |value: &str| fold(value).replace(' ', "");
+        let key = |value: &str| {
+            let plain = fold(&value.nfkc().collect::<String>()).replace(' ', "");
+            plain.strip_suffix('.').unwrap_or(&plain).to_owned()
+        };
         let mut uses: HashMap<&str, usize> = HashMap::new();
         let mut spellings: HashMap<String, (usize, &str)> = HashMap::new();
         for value in values.iter().flatten() {

@@ -79,6 +79,8 @@ fn case_and_spaces_do_not_make_another_value() {
         ["new york", "New York", " New  York", "NEWYORK", "NA", ""].map(Some),
     );
     assert_eq!(values(&column), ["New York", "New York", "New York", "New York", "-", "-"]);
+    let column = LabelColumn::new("x", ["Poe", "Poe", "Poe.", "Ｐｏｅ", "1.5", "15"].map(Some));
+    assert_eq!(values(&column), ["Poe", "Poe", "Poe", "Poe", "1.5", "15"]);
 }
 
 #[test]
