@@ -67,8 +67,7 @@ pub fn to_end(session: &mut Session, goal: Goal, running: &Running) -> Result<Ch
     drive(session, running.threads(), |session| {
         if clock.is_none() && session.progress().is_some() {
             bar.aside(|| checkpoint.resume(session, goal))?;
-            // Resuming plans afresh, so only now is it known how much is left.
-            clock = Some(Clock::start());
+            clock = Some(Clock::default());
         }
         if let Err(error) = checkpoint.catch_up(session) {
             bar.aside(|| {
@@ -76,7 +75,7 @@ pub fn to_end(session: &mut Session, goal: Goal, running: &Running) -> Result<Ch
             });
         }
         let Status::Working(stage) = *session.status() else { return Ok(()) };
-        match session.progress().zip(clock.as_ref()) {
+        match session.progress().zip(clock.as_mut()) {
             Some((progress, clock)) => {
                 let estimate = clock.estimate(progress, running.checkpoint_after);
                 if !is_long && let Some((left, true)) = estimate {

@@ -7,8 +7,7 @@ use textkin_pipeline::Progress;
 use textkin_pipeline::words::duration;
 
 const STEPS: u64 = 1_000;
-/// The first jobs fill the engines' caches, and so say little about the pace.
-const WARM_UP_SECONDS: f64 = 2.0;
+const LEAST_SECONDS_TIMED: f64 = 3.0;
 
 pub struct Bar(ProgressBar);
 
@@ -45,22 +44,26 @@ impl Bar {
     }
 }
 
-/// Times the compressing.
-pub struct Clock(Instant);
+/// Times the compressing from the end of its first job, which fills an engine's caches and so says
+/// little about the pace.
+#[derive(Default)]
+pub struct Clock(Option<(Instant, u64)>);
 
 impl Clock {
-    pub fn start() -> Self {
-        Self(Instant::now())
-    }
-
     /// The seconds left, and whether the whole will take longer than `long_seconds`.
     pub fn estimate(
-        &self,
+        &mut self,
         Progress { done, total }: Progress,
         long_seconds: u32,
     ) -> Option<(f64, bool)> {
-        let (spent, long) = (self.0.elapsed().as_secs_f64(), f64::from(long_seconds));
-        let left = spent * (total - done) as f64 / done.max(1) as f64;
-        (done > 0 && spent >= WARM_UP_SECONDS.min(long)).then_some((left, spent + left > long))
+        let (start, done_at_start) = match self.0 {
+            Some(start) => start,
+            None if done > 0 => *self.0.insert((Instant::now(), done)),
+            None => return None,
+        };
+        let (spent, long) = (start.elapsed().as_secs_f64(), f64::from(long_seconds));
+        let left = spent * (total - done) as f64 / (done - done_at_start).max(1) as f64;
+        (done > done_at_start && spent >= LEAST_SECONDS_TIMED.min(long))
+            .then_some((left, spent + left > long))
     }
 }
