@@ -81,24 +81,22 @@ fn results_neither_replace_nor_become_documents() {
     desk.refuses("analyze t --save nowhere/s.textkin", "cannot be written");
     desk.refuses("analyze t --out t", "taken for texts");
     assert_eq!(fs::read_to_string(desk.path("t/a/a0.txt")).unwrap(), text(0, 0));
-    desk.write("t/out/methods.txt", "from an earlier run");
-    let first = desk.analyze("t --save t/s.textkin --out t/out");
-    assert_eq!(names(&first["documents"]).len(), 3);
-    assert_eq!(desk.analyze("t/a t/b t/c")["clusterings"], first["clusterings"]);
-    fs::remove_dir_all(desk.path("t/out")).unwrap();
+    desk.run("distances t --save t/s.textkin");
     assert_eq!(names(&desk.analyze("t")["skipped"]), ["s.textkin"]);
 }
 
 #[test]
 fn the_folder_holds_every_export_and_each_figure_at_300_dpi() {
     let desk = three_languages(3);
-    let json = desk.run("analyze t --out results/new --json").out;
+    desk.write("t/out/old.txt", "What an earlier run wrote is not a document.");
+    let json = desk.run("analyze t --out t/out --json").out;
+    assert!(!json.contains("old.txt"));
     let read = |export: textkin_export::Export| {
-        fs::read_to_string(desk.path("results/new").join(export.file_name())).unwrap()
+        fs::read_to_string(desk.path("t/out").join(export.file_name())).unwrap()
     };
     assert!(textkin_export::Export::ALL.into_iter().all(|export| !read(export).is_empty()));
     assert_eq!(read(textkin_export::Export::Json), json);
-    let files = fs::read_dir(desk.path("results/new")).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(desk.path("t/out")).unwrap().map(|entry| entry.unwrap().path());
     let figures: Vec<_> = files.filter(|path| path.extension().unwrap() == "svg").collect();
     assert!(figures.len() >= 3);
     for figure in figures {
