@@ -80,7 +80,12 @@ pub(super) fn read(
 ) -> Outcome<Vec<Item>> {
     let text = text_column(sheet)
         .ok_or("It has no column of texts. Put the texts in a column headed “text”.")?;
-    let others = || (0..sheet.columns.len()).filter(|&column| column != text);
+    // Names and labels are saved and shared where texts are not, so prose must not become either.
+    let is_prose =
+        |&column: &usize| mean_length(sheet, column) >= PROSE && !sheet.names_files(column);
+    let (more_prose, others): (Vec<usize>, Vec<usize>) =
+        (0..sheet.columns.len()).filter(|&column| column != text).partition(is_prose);
+    let others = || others.iter().copied();
     // Without a header, the first row is a text like the others.
     let has_header = sheet.header.cells[text].len() < PROSE.max(mean_length(sheet, text) / 10)
         || sheet.header.cells[text].trim_end().ends_with('?');
@@ -132,5 +137,9 @@ pub(super) fn read(
             Err(reason) => Item::Skipped(Skipped { name, reason }),
         }
     });
-    Ok(items.collect())
+    let unused = more_prose.into_iter().map(|column| {
+        let reason = "Only one column of a sheet is compared, and this one is too long for a label. Save it in a sheet of its own to compare it.";
+        Item::Skipped(Skipped::new(format!("{name} (column {})", quoted(&heading(column))), reason))
+    });
+    Ok(items.chain(unused).collect())
 }

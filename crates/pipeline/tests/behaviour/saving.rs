@@ -79,6 +79,16 @@ fn no_word_of_a_text_is_in_a_default_file_or_a_link() {
 }
 
 #[test]
+fn a_sheets_second_column_of_prose_is_not_saved_as_a_label() {
+    let rows: String =
+        (0..4).map(|row| format!("{},{},Ann\n", &text(1, row)[..90], text(0, row))).collect();
+    let session = finished(session_of(file("answers.csv", &format!("more,text,author\n{rows}"))));
+    let saved = saved(&session, false);
+    assert!(saved.contains("Ann") && !saved.contains(&text(1, 0)[..7]));
+    assert!(session.skipped()[0].name.contains("more"));
+}
+
+#[test]
 fn a_newer_format_gets_its_own_message() {
     let problem = open(r#"{"textkin":2,"documents":"of another shape"}"#).unwrap_err();
     assert!(problem.message.contains("newer textkin"), "{problem}");
