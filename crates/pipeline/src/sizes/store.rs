@@ -63,9 +63,9 @@ impl SizeStore {
         }
         let mut kept = Self::default();
         let new_columns = kept.columns(texts);
-        for x in 0..texts.len() {
+        for (x, &text) in texts.iter().enumerate() {
             if let Some(row) = self.row(&columns, x) {
-                kept.record(texts[x], row.alone, &new_columns, &row.followed_by);
+                kept.record(text, row.alone, &new_columns, &row.followed_by);
                 self.followed_by[columns.0[x]] = Vec::new();
             }
         }
