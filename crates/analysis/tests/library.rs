@@ -22,6 +22,7 @@ fn a_text_is_a_text_whatever_its_name_and_order() {
     let report = collection(TEXTS.iter()).analyze(&Options::new()).unwrap();
     assert_eq!(report.names(), [".first.csv", "labels.txt", "s2", "s10"]);
     let reversed = collection(TEXTS.iter().rev()).analyze(&Options::new()).unwrap();
+    assert!(report.to_json().contains("s10"));
     assert_eq!(report.to_json(), reversed.to_json());
 }
 

@@ -15,6 +15,7 @@ fn neither_threads_nor_the_order_of_paths_matter() {
         desk.run(&format!("analyze {line} --k 4 --series --group-by folder --json")).out
     };
     let expected = json("t --threads 1");
+    assert!(expected.contains("c/c4.txt"));
     assert_eq!(json("t/c t/a t/b --threads 7"), expected);
     assert_eq!(json("t/b t/c t/a --threads 2"), expected);
 }
