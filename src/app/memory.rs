@@ -35,7 +35,7 @@ pub async fn forget() -> Result<(), store::Unavailable> {
 
 struct Keeper {
     /// Tells this tab's writing from another's.
-    tab: f64,
+    tab: String,
     /// With the number of the session that it follows.
     journal: Option<(u64, Journal)>,
 }
@@ -63,7 +63,7 @@ impl Keeper {
         let (_, journal) =
             self.journal.get_or_insert_with(|| (state.session_number, Journal::new(true)));
         let changes = journal.catch_up(&state.session);
-        if changes.is_empty() || !store::take_over(self.tab) {
+        if changes.is_empty() || !store::take_over(&self.tab) {
             return changes;
         }
         *journal = Journal::new(true);
@@ -73,9 +73,9 @@ impl Keeper {
 
 /// Call it straight after [`recall`]; it runs as long as the page does.
 pub fn keep_up(state: Rc<RefCell<State>>, send: Callback<Message>) {
-    let mut keeper = Keeper { tab: js_sys::Math::random(), journal: None };
+    let mut keeper = Keeper { tab: js_sys::Math::random().to_string(), journal: None };
     if let Some(recalled) = Some(state.borrow()).filter(|state| !state.is_blank()) {
-        store::take_over(keeper.tab);
+        store::take_over(&keeper.tab);
         keeper.journal = Some((recalled.session_number, Journal::continuing(&recalled.session)));
     }
     wasm_bindgen_futures::spawn_local(write_changes(keeper, state, send));

@@ -15,6 +15,7 @@ use wasm_bindgen::JsValue;
 
 use crate::browser::Pacer;
 use crate::browser::output::{copy, download, png_of};
+use crate::browser::remote::Remote;
 use crate::state::{Message, Origin, Route, State, View};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +53,14 @@ async fn save(state: &Rc<RefCell<State>>, with_texts: bool) -> Result<(), JsValu
         })
     });
     download(&format!("analysis.{EXTENSION}"), blob_of(batches, "application/octet-stream").await?)
+}
+
+async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
+    let written = async {
+        Remote::start("writer").await?.call::<Option<String>>(&(export.id(), report)).await
+    };
+    let text = written.await.ok().flatten().ok_or("no text")?;
+    download(export.file_name(), Blob::new_with_options(text.as_str(), Some(export.media_type())))
 }
 
 async fn picture(report: &Report, figure: Figure, as_png: bool) -> Result<(), JsValue> {
@@ -107,10 +116,7 @@ pub async fn deliver(output: Output, state: Rc<RefCell<State>>) -> Option<Messag
         Output::Saved { with_texts } => save(&state, with_texts).await,
         Output::Svg(figure) => picture(&*report?, figure, false).await,
         Output::Png(figure) => picture(&*report?, figure, true).await,
-        Output::File(export) => {
-            let blob = blob_of(export.pieces(&*report?), export.media_type()).await;
-            blob.and_then(|blob| download(export.file_name(), blob))
-        }
+        Output::File(export) => write(export, report?).await,
         Output::CopyMethods => {
             return copy_or_show(
                 &Export::Methods.to_text(&*report?),

@@ -1,14 +1,14 @@
-//! Both ends of the line to a web worker. Each request gets one reply, in postcard's encoding.
+//! The page's end of the line to a web worker.
 
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use gloo::events::EventListener;
 use gloo::file::{Blob, ObjectUrl};
-use js_sys::{Array, Uint8Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use textkin_workers::{decode, encode};
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
 use super::asset_address;
 
@@ -24,23 +24,12 @@ pub struct Remote {
     _script: ObjectUrl,
 }
 
-fn encode(value: &impl Serialize) -> (JsValue, Array) {
-    let bytes = postcard::to_allocvec(value).expect_throw("plain data always serialises");
-    let array = Uint8Array::from(bytes.as_slice());
-    let transfer = Array::of1(&array.buffer());
-    (array.into(), transfer)
-}
-
-fn decode<T: DeserializeOwned>(data: JsValue) -> postcard::Result<T> {
-    postcard::from_bytes(&data.unchecked_into::<Uint8Array>().to_vec())
-}
-
 impl Remote {
     /// Starts the binary of that name.
     pub async fn start(binary: &str) -> Result<Self, Died> {
         // A worker made from a blob is bound by the page's content security policy.
-        let module = serde_json::Value::from(asset_address(&format!("{binary}.js")));
-        let source = format!("import start from {module}; start().catch(reportError);");
+        let module = asset_address(&format!("{binary}.js"));
+        let source = format!("import start from {module:?}; start().catch(reportError);");
         let script =
             ObjectUrl::from(Blob::new_with_options(source.as_str(), Some("text/javascript")));
         let options = WorkerOptions::new();
@@ -82,20 +71,4 @@ impl Drop for Remote {
     fn drop(&mut self) {
         self.worker.terminate();
     }
-}
-
-/// The worker's end: answers every request until the page ends the worker.
-pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
-    mut answer: impl FnMut(Request) -> Reply + 'static,
-) {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let page = scope.clone();
-    EventListener::new(&scope, "message", move |event| {
-        let request =
-            decode(event.unchecked_ref::<MessageEvent>().data()).expect_throw("a request");
-        let (message, transfer) = encode(&answer(request));
-        page.post_message_with_transfer(&message, &transfer).expect_throw("a reply");
-    })
-    .forget();
-    scope.post_message(&JsValue::NULL).expect_throw("the ready message");
 }

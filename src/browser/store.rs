@@ -1,6 +1,5 @@
 //! The work in progress, kept in IndexedDB as the lines of a saved analysis.
 
-use gloo::storage::{LocalStorage, Storage};
 use gloo::utils::window;
 use rexie::{KeyRange, ObjectStore, Rexie, TransactionMode};
 use textkin_pipeline::Change;
@@ -24,30 +23,26 @@ fn name() -> String {
     format!("textkin {}", path.trim_end_matches("index.html"))
 }
 
-fn is_local_storage_open() -> bool {
-    matches!(window().local_storage(), Ok(Some(_)))
+fn note(key: &str) -> Option<String> {
+    window().local_storage().ok()??.get_item(&format!("{} {key}", name())).ok()?
 }
 
-fn note(key: &str) -> Option<f64> {
-    is_local_storage_open().then(|| LocalStorage::get(format!("{} {key}", name())).ok())?
-}
-
-fn set_note(key: &str, value: f64) {
-    if is_local_storage_open() {
-        LocalStorage::set(format!("{} {key}", name()), value).ok();
+fn set_note(key: &str, value: &str) {
+    if let Ok(Some(notes)) = window().local_storage() {
+        notes.set_item(&format!("{} {key}", name()), value).ok();
     }
 }
 
 pub fn is_switched_on() -> bool {
-    note("remember") != Some(0.0)
+    note("remember").as_deref() != Some("no")
 }
 
 pub fn switch(on: bool) {
-    set_note("remember", f64::from(u8::from(on)));
+    set_note("remember", if on { "yes" } else { "no" });
 }
 
 /// Makes `tab` the store's writer, and says whether another tab wrote since it last did.
-pub fn take_over(tab: f64) -> bool {
+pub fn take_over(tab: &str) -> bool {
     let other_tab_wrote = note("writer").is_some_and(|writer| writer != tab);
     set_note("writer", tab);
     other_tab_wrote

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
 use textkin_pipeline::Settings;
 
 use super::{Sample, View};
@@ -78,22 +77,13 @@ impl Route {
         pairs.extend_pairs(
             self.k.map(|k| ("k", k.map_or_else(|| "auto".to_owned(), |k| k.to_string()))),
         );
-        pairs.extend_pairs(self.settings.as_ref().map(|settings| ("settings", unusual(settings))));
+        let as_json = |settings| Some(("settings", serde_json::to_string(settings).ok()?));
+        pairs.extend_pairs(self.settings.as_ref().and_then(as_json));
         if let Origin::Link(data) = &self.origin {
             pairs.append_pair("data", data);
         }
         format!("#{}", pairs.finish())
     }
-}
-
-/// The settings as JSON, less those that have their default.
-fn unusual(settings: &Settings) -> String {
-    let [mut fields, usual] = [settings, &Settings::default()]
-        .map(|settings| serde_json::to_value(settings).unwrap_or_default());
-    if let Value::Object(fields) = &mut fields {
-        fields.retain(|key, value| usual[key] != *value);
-    }
-    fields.to_string()
 }
 
 #[cfg(test)]
@@ -113,7 +103,7 @@ mod tests {
         );
         let settings = route.apply(&Settings::default());
         assert_eq!((settings.k, settings.distance), (Some(4), DistanceKind::Corrected));
-        assert_eq!(route.fragment(), link);
+        assert_eq!(Route::parse(&route.fragment()), route);
     }
 
     #[test]

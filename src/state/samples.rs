@@ -1,8 +1,8 @@
 //! The samples on the first screen.
 
 use textkin_cluster::{Method, Points, elongated, three_blobs};
-use textkin_corpus::Source;
-use textkin_pipeline::{DistanceKind, SeriesOrder, Settings};
+use textkin_corpus::{Length, Preparation, Source};
+use textkin_pipeline::{SeriesOrder, Settings};
 
 use super::View;
 
@@ -86,7 +86,8 @@ impl Sample {
         match self {
             Self::YearlyAddresses => Settings {
                 series: Some(SeriesOrder::Name),
-                distance: DistanceKind::Corrected,
+                // Some presidents spoke far longer than others.
+                preparation: Preparation { length: Length::EqualSamples, ..Preparation::default() },
                 ..usual
             },
             Self::Elongated => Settings {

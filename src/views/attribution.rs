@@ -1,7 +1,7 @@
 //! Where the unlabelled documents belong, and how sure that is.
 
 use textkin_pipeline::words::{counted, listed, percent};
-use textkin_pipeline::{Attribution, DistanceKind, Known, Remedy, Trials};
+use textkin_pipeline::{Arrange, Attribution, DistanceKind, Known, Remedy, Trials};
 use yew::prelude::*;
 
 use super::labels::VALUES_LISTED;
@@ -22,7 +22,7 @@ pub fn attribution(
         .filter_map(|(_, nearest)| known.class_of[nearest.first()?.document]);
     guesses.for_each(|class| tally[class] += 1);
     let mut tally: Vec<_> = tally.into_iter().enumerate().filter(|&(_, count)| count > 0).collect();
-    tally.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    tally.arrange_by_key(|&(_, count)| std::cmp::Reverse(count));
     let verdict = format!(
         "Of {}, the nearest labelled one is {}.",
         counted(attribution.unlabelled.len(), &format!("unlabelled {noun}")),

@@ -3,7 +3,7 @@
 use textkin_charts::Figure;
 use textkin_cluster::CurvePoint;
 use textkin_pipeline::words::{counted, listed, number};
-use textkin_pipeline::{CRITERIA_SAMPLE, ChoiceOfK, MAX_AUTOMATIC_K, Report};
+use textkin_pipeline::{Arrange, CRITERIA_SAMPLE, ChoiceOfK, MAX_AUTOMATIC_K, Report};
 use yew::prelude::*;
 
 use super::{ViewProps, not_yet, section, text};
@@ -52,7 +52,7 @@ fn candidates(choice: &ChoiceOfK) -> Vec<usize> {
         .chain(choice.runners_up.iter().copied())
         .chain(chosen)
         .collect();
-    candidates.sort_unstable();
+    candidates.arrange();
     candidates.dedup();
     candidates
 }

@@ -2,7 +2,7 @@
 
 use textkin_charts::Figure;
 use textkin_pipeline::words::{listed, score};
-use textkin_pipeline::{Known, Solution};
+use textkin_pipeline::{Arrange, Known, Solution};
 use yew::prelude::*;
 
 use super::attribution::attribution;
@@ -41,7 +41,7 @@ fn controls(props: &ViewProps, around: &Surroundings, known: Option<&Known>) -> 
     let column = labels.columns.iter().find(|column| Some(&column.name) == current.as_ref());
     let mut values: Vec<&String> =
         column.iter().flat_map(|column| column.values.iter().flatten()).collect();
-    values.sort();
+    values.arrange();
     values.dedup();
     let value = |value: &&String| {
         let spelt = value.to_lowercase();

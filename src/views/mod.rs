@@ -127,10 +127,10 @@ fn kappa_cells(kappa: &Kappa) -> [Html; 3] {
         .chance_mean
         .zip(kappa.chance_95)
         .map(|(mean, high)| format!("{} ({})", score(mean), score(high)));
-    let words = if kappa.value.is_some() && !kappa.beats_chance() {
-        "within chance"
-    } else {
-        kappa.words()
+    let words = match kappa.value {
+        Some(_) if !kappa.beats_chance() => "within chance",
+        Some(1.0) => "perfect",
+        _ => kappa.words(),
     };
     [text(score_or_undefined(kappa.value)), text(words), text(by_chance.unwrap_or_default())]
 }

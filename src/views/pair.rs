@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gloo::utils::document;
 use textkin_corpus::SharedPassages;
 use textkin_pipeline::words::{number, percent};
-use textkin_pipeline::{DistanceKind, Report};
+use textkin_pipeline::{Arrange, DistanceKind, Report};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -94,7 +94,7 @@ fn mark_id(side: usize, passage: usize) -> String {
 /// `ranges` are in the order of the list of passages.
 fn marked(text: &str, side: usize, ranges: Vec<Range<usize>>, current: Option<usize>) -> Html {
     let mut ranges: Vec<_> = ranges.into_iter().enumerate().collect();
-    ranges.sort_by_key(|(_, range)| range.start);
+    ranges.arrange_by_key(|(_, range)| range.start);
     // Long texts are shown only around what they share.
     let room = 60_000 / (ranges.len() + 1);
     let is_long = opening(text).len() < text.len();

@@ -24,7 +24,8 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
         selected: state.selected,
         settings: state.session.settings().clone(),
     };
-    let view = match state.visible_view() {
+    let visible = state.visible_view();
+    let view = match visible {
         View::Distances => html! { <distances::Distances ..props /> },
         View::Clusters => html! { <clusters::Clusters ..props /> },
         View::Agreement => html! { <agreement::Agreement ..props /> },
@@ -50,13 +51,11 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                 }
                 { warnings(screen, report) }
             </div>
-            <div class="stack">
-                <div class="row controls">
-                    { stepper(screen, report) }
-                    { screen.around.button("link", "Copy link", { let view = state.visible_view(); move || Event::Output(Output::CopyLink(view)) }) }
-                    { progress::in_brief(screen) }
-                </div>
+            <div class="row controls">
+                { stepper(screen, report) }
                 <Fold summary="Settings">{ settings::panel(screen) }</Fold>
+                { screen.around.button("link", "Copy link", move || Event::Output(Output::CopyLink(visible))) }
+                { progress::in_brief(screen) }
             </div>
             { navigation(screen, report) }
             <div class={classes!("stack", "view", outdated)}>{ view }</div>

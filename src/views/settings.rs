@@ -4,7 +4,7 @@ use textkin_cluster::{Graph, Method, Starts};
 use textkin_corpus::{Length, NumericTable, Preparation};
 use textkin_ncd::Compressor;
 use textkin_pipeline::words::counted;
-use textkin_pipeline::{Cleaned, DistanceKind, Settings, USUAL_EXACT_DOCUMENTS};
+use textkin_pipeline::{Arrange, Cleaned, DistanceKind, Settings, USUAL_EXACT_DOCUMENTS};
 use yew::prelude::*;
 
 use super::{Screen, setter};
@@ -57,7 +57,7 @@ pub fn speakers(around: &Surroundings, settings: &Settings, cleaned: &Cleaned) -
             let dropped = &mut settings.preparation.dropped_speakers;
             dropped.retain(|dropped| dropped.to_lowercase() != name);
             dropped.extend((!keep).then(|| spelt.clone()));
-            dropped.sort();
+            dropped.arrange();
         });
         tick(
             &format!("Keep {}", speaker.name),
@@ -173,7 +173,7 @@ impl Form<'_> {
             let set = self.set(move |settings, on: bool| {
                 settings.extra_methods.retain(|&other| other != method);
                 settings.extra_methods.extend(on.then_some(method));
-                settings.extra_methods.sort();
+                settings.extra_methods.arrange();
             });
             tick(method.title(), method.explanation(), self.settings.uses(method), set)
         };

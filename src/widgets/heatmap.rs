@@ -159,6 +159,10 @@ pub fn HeatmapChart(props: &HeatmapProps) -> Html {
     });
     html! {
         <figure ref={frame} class="figure">
+            <div class="row tools">{ zoom.buttons() }<FigureButtons ..chart /></div>
+            <p class="read-out" aria-live="polite">
+                { read_out.unwrap_or_else(|| html! { <span class="muted">{ "Choose a cell to compare its pair." }</span> }) }
+            </p>
             <div ref={zoom.surface.clone()} class={zoom.class()} role="application" tabindex="0"
                 aria-label="Distance matrix. The arrow keys move, Enter opens a pair, and plus and minus zoom."
                 onpointerdown={zoom.on_pointer_down()} {onpointermove} {onclick} {onkeydown}>
@@ -166,10 +170,6 @@ pub fn HeatmapChart(props: &HeatmapProps) -> Html {
                 if plot.is_some() { <Raster bitmap={(*bitmap).clone()} {canvas} /> }
                 if outline.is_some() { <div ref={outline_node} class="cursor" /> }
             </div>
-            <div class="row tools">{ zoom.buttons() }<FigureButtons ..chart /></div>
-            <p class="read-out" aria-live="polite">
-                { read_out.unwrap_or_else(|| html! { <span class="muted">{ "Point at a cell to read it, and choose it to see the pair." }</span> }) }
-            </p>
         </figure>
     }
 }

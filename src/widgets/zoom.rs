@@ -190,12 +190,12 @@ pub fn ZoomableChart(props: &ChartProps) -> Html {
     };
     html! {
         <figure ref={frame} class="figure">
+            <div class="row tools">{ zoom.buttons() }<FigureButtons ..props.clone() /></div>
             <div ref={zoom.surface.clone()} class={zoom.class()} role="group" tabindex="0"
                 aria-label="Plus and minus zoom, and the arrow keys move."
                 onpointerdown={zoom.on_pointer_down()} onpointermove={move |event| moving.follow_pointer(&event)} {onclick} {onkeydown}>
                 { svg(&drawing) }
             </div>
-            <div class="row tools">{ zoom.buttons() }<FigureButtons ..props.clone() /></div>
         </figure>
     }
 }

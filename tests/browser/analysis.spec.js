@@ -112,7 +112,7 @@ for (const cores of [1, 4]) {
     await settled(page);
     const flags = ["--distance", "corrected", "--threads", String(5 - cores)];
     expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts, ...flags));
-    expect(await app.report()).toEqual(JSON.parse(command("analyze", texts, "--k", "6", "--methods", further.join(), "--json", ...flags)));
+    expect(await app.report()).toEqual(JSON.parse(command("analyze", texts, "--k", "6", "--extra-methods", further.join(), "--json", ...flags)));
   });
 }
 
@@ -143,7 +143,7 @@ test("awkward names stay text in every view", async ({ app, page, folder }) => {
 
 test("a large heatmap shows names on zoom, and Back and Forward move between views", async ({ app, page, folder }) => {
   await app.drop(folder(languages(3, 100, 400)));
-  const names = app.view.locator("svg text", { hasText: ".txt" });
+  const names = app.view.locator("svg text", { hasText: /t\d+/ });
   await expect(app.view.locator("canvas")).toBeVisible();
   await expect(names).toHaveCount(0);
   for (let step = 0; step < 6; step++) await app.button("Zoom in").click();

@@ -35,7 +35,7 @@ pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
 fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    cmd!(shell, "cargo clippy --package textkin-page --all-targets --target {WASM} -- -D warnings")
+    cmd!(shell, "cargo clippy -p textkin-page -p textkin-workers --all-targets --target {WASM} -- -D warnings")
         .run()?;
     crate::licences::check(shell)?;
     let npm = tools::npm_packages(shell)?;

@@ -21,15 +21,6 @@ pub struct Build {
 
 const ENTRY: &str = "index.html";
 const SERVICE_WORKER: &str = "service-worker.js";
-const WASM_FEATURES: [&str; 7] = [
-    "--enable-simd",
-    "--enable-bulk-memory",
-    "--enable-nontrapping-float-to-int",
-    "--enable-sign-ext",
-    "--enable-reference-types",
-    "--enable-multivalue",
-    "--enable-mutable-globals",
-];
 
 pub fn build(shell: &Shell, build: Build) -> Result<PathBuf> {
     tools::page(shell)?;
@@ -54,9 +45,10 @@ pub fn build(shell: &Shell, build: Build) -> Result<PathBuf> {
 }
 
 fn rustflags(shell: &Shell) -> String {
-    let cargo_home = shell.var("CARGO_HOME").unwrap_or_default();
+    let usual_home = || std::env::home_dir().unwrap_or_default().join(".cargo");
+    let cargo_home = shell.var_os("CARGO_HOME").map_or_else(usual_home, PathBuf::from);
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
-    let registries = shell.read_dir(format!("{cargo_home}/registry/src")).unwrap_or_default();
+    let registries = shell.read_dir(cargo_home.join("registry/src")).unwrap_or_default();
     flags.extend(
         registries.iter().map(|folder| format!("--remap-path-prefix={}=crates", folder.display())),
     );
@@ -72,7 +64,14 @@ fn shrink(shell: &Shell, staged: &std::path::Path) -> Result<()> {
     }
     for module in shell.read_dir(staged)? {
         if module.extension().is_some_and(|extension| extension == "wasm") {
-            cmd!(shell, "wasm-opt -Os {WASM_FEATURES...} {module} -o {module}").quiet().run()?;
+            // Functions with like names are alike, and compress better side by side.
+            cmd!(
+                shell,
+                "wasm-opt -Os --one-caller-inline-max-function-size 0 --reorder-functions-by-name
+                 {module} -o {module}"
+            )
+            .quiet()
+            .run()?;
         }
     }
     Ok(())

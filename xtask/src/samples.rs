@@ -21,13 +21,13 @@ const FAMILIES: [(&str, &str); 7] = [
     ),
     (
         "Romance",
-        "Asturian:ast Catalan:cat Corsican:cos French:fra Galician:glg Italian:ita Portuguese:por_PT Spanish:spa",
+        "Asturian:ast Catalan:cat Corsican:cos French:fra Galician:glg Italian:ita Portuguese:por_PT Romanian:ron_2006 Spanish:spa",
     ),
     (
         "Slavic",
         "Bosnian:bos_latn Croatian:hrv Czech:ces Polish:pol Slovak:slk Slovene:slv Sorbian:hsb",
     ),
-    ("Finnic", "Estonian:est Finnish:fin Karelian:krl Kven:fkv Veps:vep"),
+    ("Finnic", "Estonian:est Finnish:fin Kven:fkv Veps:vep"),
     ("Turkic", "Azerbaijani:azj_latn Crimean-Tatar:crh Gagauz:gag Turkish:tur"),
     ("Bantu", "Ndebele:nbl Swati:ssw Xhosa:xho Zulu:zul"),
     ("Philippine", "Cebuano:ceb Hiligaynon:hil Tagalog:tgl"),

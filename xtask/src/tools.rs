@@ -80,7 +80,7 @@ pub fn npm(shell: &Shell) -> Result<PathBuf> {
         .context("Node.js 20 or later is missing. Install it from https://nodejs.org.")
 }
 
-/// The npm packages in `tests/`: Playwright, axe-core and the JavaScript linters.
+/// The npm packages in `tests/`: Playwright, axe-core, wasm-opt and the JavaScript linters.
 pub fn npm_packages(shell: &Shell) -> Result<PathBuf> {
     let npm = npm(shell)?;
     let _tests = shell.push_dir("tests");
@@ -110,7 +110,12 @@ fn browser(shell: &Shell, variable: &str, names: &[&str]) -> Result<()> {
 pub fn browser_tests(shell: &Shell) -> Result<PathBuf> {
     browser(shell, "CHROMIUM", &["chromium", "chromium-browser", "google-chrome"])?;
     browser(shell, "FIREFOX", &["firefox", "firefox-esr"])?;
-    npm_packages(shell)
+    let npm = npm_packages(shell)?;
+    // The tests hold the page to its download size, which takes wasm-opt.
+    if find(shell, "wasm-opt").is_none() {
+        put_first_on_path(shell, &shell.current_dir().join("tests/node_modules/.bin"))?;
+    }
+    Ok(npm)
 }
 
 /// A Python with the outside readers that the exports are tested against.

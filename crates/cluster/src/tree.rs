@@ -41,6 +41,44 @@ impl Tree {
         self.nodes.len() - 1
     }
 
+    /// The same paths between leaves, with the root on a branch at the centre of the leaves. A root
+    /// inside a cluster would draw that cluster's members as if they were strangers.
+    fn rooted_centrally(self) -> Self {
+        let n = self.leaf_count();
+        let mut below: Vec<usize> = Vec::new();
+        for node in &self.nodes {
+            below.push(node.children.map_or(1, |[a, b]| below[a] + below[b]));
+        }
+        // From the old root towards the centre: each fork with its larger and its smaller branch.
+        let mut path = Vec::new();
+        let mut at = self.root();
+        while let Some(fork) = at.filter(|&node| 2 * below[node] > n)
+            && let Some([a, b]) = self.nodes[fork].children
+        {
+            let (larger, smaller) = if below[a] >= below[b] { (a, b) } else { (b, a) };
+            path.push((fork, larger, smaller));
+            at = Some(larger);
+        }
+        let Some((&(_, mut inside, first_outside), onward)) = path.split_first() else {
+            return self;
+        };
+
+        let length = |node: usize| self.nodes[node].branch_length;
+        let mut tree = Self::leaves(n);
+        let mut moved: Vec<usize> = (0..self.nodes.len()).collect();
+        for node in (n..self.nodes.len()).filter(|&node| path.iter().all(|step| step.0 != node)) {
+            let children = self.nodes[node].children.unwrap_or_default();
+            moved[node] = tree.join(children.map(|child| moved[child]), children.map(length));
+        }
+        let (mut outside, mut gap) = (moved[first_outside], length(inside) + length(first_outside));
+        for &(_, larger, smaller) in onward {
+            outside = tree.join([moved[smaller], outside], [length(smaller), gap]);
+            (inside, gap) = (larger, length(larger));
+        }
+        tree.join([moved[inside], outside], [gap / 2.0; 2]);
+        tree
+    }
+
     pub fn leaf_count(&self) -> usize {
         self.nodes.len().div_ceil(2)
     }
@@ -101,7 +139,7 @@ pub fn average_linkage(distances: &DistanceMatrix) -> Tree {
 
 /// The neighbour-joining tree (Saitou and Nei 1987), for at most [`NEIGHBOUR_JOINING_LIMIT`] items.
 ///
-/// The method gives no root: this one halves the last branch. Negative lengths become 0.
+/// The method gives no root: this one halves a central branch. Negative lengths become 0.
 pub fn neighbour_joining(distances: &DistanceMatrix) -> Result<Tree, Error> {
     let n = distances.len();
     if n > NEIGHBOUR_JOINING_LIMIT {
@@ -136,5 +174,5 @@ pub fn neighbour_joining(distances: &DistanceMatrix) -> Result<Tree, Error> {
             row.swap_remove(gone);
         }
     }
-    Ok(tree)
+    Ok(tree.rooted_centrally())
 }

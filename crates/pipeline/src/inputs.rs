@@ -10,7 +10,7 @@ use textkin_corpus::{
 
 use crate::tasks::Collection;
 use crate::words::{bytes, number};
-use crate::{Fingerprint, MAX_DOCUMENTS, MAX_TOTAL_BYTES, Problem};
+use crate::{Arrange, Fingerprint, MAX_DOCUMENTS, MAX_TOTAL_BYTES, Problem};
 
 /// Where a file lies: the folder that the user chose, if any, and its path below that.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -116,11 +116,11 @@ impl Inputs {
             }
         }
         self.add_documents(documents)?;
-        others.sort_by(|a, b| {
+        others.arrange_by(|a, b| {
             natural_cmp(name_of(&a.item), name_of(&b.item)).then(a.folder.cmp(&b.folder))
         });
         others.into_iter().for_each(|found| self.add_other(found));
-        self.skipped.sort_by(|a, b| natural_cmp(&a.name, &b.name).then(a.reason.cmp(&b.reason)));
+        self.skipped.arrange_by(|a, b| natural_cmp(&a.name, &b.name).then(a.reason.cmp(&b.reason)));
         self.skipped.dedup();
         Ok(())
     }
@@ -184,7 +184,7 @@ impl Inputs {
         };
         self.sheets.retain(|filed| !(filed.sheet.name == sheet.name && is_same_place(filed)));
         self.sheets.push(FiledSheet { folder, sheet });
-        self.sheets.sort_by(|a, b| {
+        self.sheets.arrange_by(|a, b| {
             natural_cmp(&a.sheet.name, &b.sheet.name).then(a.folder.cmp(&b.folder))
         });
     }
@@ -284,7 +284,7 @@ fn arrange(documents: &mut Vec<Entry>) {
             _ => entry.place.name.clone(),
         };
     }
-    documents.sort_by(|a, b| natural_cmp(&a.name, &b.name).then(a.id.cmp(&b.id)));
+    documents.arrange_by(|a, b| natural_cmp(&a.name, &b.name).then(a.id.cmp(&b.id)));
     let mut taken = HashSet::new();
     for entry in documents {
         let plain = entry.name.clone();

@@ -13,6 +13,7 @@ mod saved;
 mod session;
 mod settings;
 mod sizes;
+mod sorting;
 mod space;
 mod tasks;
 pub mod words;
@@ -31,6 +32,7 @@ pub use saved::{
 pub use session::{Goal, Progress, Session, Stage, Status};
 pub use settings::{DistanceKind, SeriesOrder, Settings};
 pub use sizes::Shard;
+pub use sorting::Arrange;
 pub use space::Space;
 pub use tasks::{
     Attribution, Cleaned, ClosePair, Compared, Description, Inventory, Job, Labels, Map, Neighbour,

@@ -30,7 +30,7 @@ impl From<textkin_cluster::Error> for Problem {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Topic {
     Length,
     Capitals,
@@ -46,7 +46,7 @@ pub enum Topic {
     Sample,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Warning {
     pub topic: Topic,
     /// Whether it puts the finding in doubt, rather than being worth knowing.

@@ -33,6 +33,7 @@ fn main() -> anyhow::Result<()> {
         .web(true)?
         .out_name(&arguments.out_name)
         .typescript(!arguments.no_typescript)
+        .remove_producers_section(true)
         .omit_default_module_path(false)
         .generate(arguments.out_dir)
 }

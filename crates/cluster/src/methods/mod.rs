@@ -45,6 +45,8 @@ macro_rules! methods {
         impl Method {
             pub const ALL: [Method; [$(Method::$variant),*].len()] = [$(Method::$variant),*];
 
+            // Inlined, so that a program that only names the methods does not link their code.
+            #[inline(always)]
             fn algorithm(self) -> Algorithm {
                 match self { $(Method::$variant => $module::ALGORITHM,)* }
             }

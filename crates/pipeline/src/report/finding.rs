@@ -1,11 +1,12 @@
 //! The result in plain words.
 
+use serde::{Deserialize, Serialize};
 use textkin_cluster::{Kappa, landis_koch};
 
 use super::{Report, Solution};
 use crate::words::{counted, number, score};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub headline: String,
     pub details: Vec<String>,

@@ -8,6 +8,7 @@ mod warnings;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use textkin_cluster::{
     Agreement, Clustering, Curve, Error, ExcessSilhouette, Method, Tree, cluster_count,
 };
@@ -17,10 +18,10 @@ pub use finding::{Finding, kappa_in_words};
 pub use studies::{Across, Group, Groups, Known, Series};
 
 use crate::tasks::{Compared, Description, Labels, Map, Overview, Traits};
-use crate::{DistanceKind, Settings, Space, Warning};
+use crate::{Arrange, DistanceKind, Settings, Space, Warning};
 
 /// What was analysed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Subject {
     /// One entry for each name.
     Texts {
@@ -39,7 +40,7 @@ pub enum Subject {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub settings: Settings,
     pub subject: Subject,
@@ -72,7 +73,7 @@ pub struct Report {
     pub warnings: Vec<Warning>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ChoiceOfK {
     /// 1 where there is no clear structure; `None` with too few documents, or not yet.
     pub recommended: Option<usize>,
@@ -88,7 +89,7 @@ pub struct ChoiceOfK {
     pub criteria_to_come: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solution {
     pub k: usize,
     /// Each in its own numbering; `agreement.matched` has them in that of the consensus.
@@ -103,7 +104,7 @@ pub struct Solution {
 }
 
 /// The documents outside the sample, each given to its nearest exemplar.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rest {
     pub texts: Vec<Compared>,
     /// Their clusters by each method, in its own numbering, and last by the consensus.
@@ -140,7 +141,7 @@ impl Solution {
         let shares = &self.agreement.vote_share;
         let mut disputed: Vec<usize> =
             (0..shares.len()).filter(|&document| shares[document] < 1.0).collect();
-        disputed.sort_by(|&a, &b| shares[a].total_cmp(&shares[b]));
+        disputed.arrange_by(|&a, &b| shares[a].total_cmp(&shares[b]));
         disputed
     }
 }
@@ -184,7 +185,7 @@ impl Report {
     pub fn order_by_cluster(&self) -> Vec<usize> {
         let mut order = self.overview.dendrogram.leaf_order();
         if let Some(solution) = &self.solution {
-            order.sort_by_key(|&document| solution.consensus()[document]);
+            order.arrange_by_key(|&document| solution.consensus()[document]);
         }
         order
     }

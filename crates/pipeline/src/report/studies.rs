@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use textkin_cluster::{Agreement, Comparison, Method, Phases, Shape};
 
 use super::kappa_in_words;
@@ -9,7 +10,7 @@ use crate::tasks::Attribution;
 use crate::words::{number, percent};
 
 /// One label, held against the results.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Known {
     pub column: String,
     /// Its values in natural order, less those that mean "not known".
@@ -36,7 +37,7 @@ impl Known {
 }
 
 /// Clustering within each value of a label.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Groups {
     pub column: String,
     pub k: usize,
@@ -51,7 +52,7 @@ pub struct Groups {
     pub strays: Vec<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Group {
     pub name: String,
     pub members: Vec<usize>,
@@ -60,13 +61,13 @@ pub struct Group {
 }
 
 /// One method's solutions, one for each group, over the shared names.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Across {
     pub method: Method,
     pub agreement: Arc<Agreement>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Series {
     /// The documents from first to last, less those with no date or number.
     pub order: Vec<usize>,

@@ -5,7 +5,7 @@ use textkin_corpus::Length;
 use super::{Report, Subject};
 use crate::tasks::{Compared, Traits};
 use crate::words::{bytes, counted, listed, number, percent, score, some_of};
-use crate::{DistanceKind, Remedy, Topic, Warning};
+use crate::{Arrange, DistanceKind, Remedy, Topic, Warning};
 
 /// Clusters that follow language or author explain under 0.1 of log length; length's own, over 0.6.
 const FOLLOWS_LENGTH: f64 = 0.5;
@@ -60,7 +60,7 @@ impl Report {
             );
         }
         let mut warnings = warnings.0;
-        warnings.sort_by_key(|warning| !warning.is_caution);
+        warnings.arrange_by_key(|warning| !warning.is_caution);
         warnings
     }
 
@@ -69,9 +69,14 @@ impl Report {
         if let Some(rest) = &self.rest {
             let text = format!(
                 "This result is approximate. A random sample of {} was clustered, and the figures describe it; \
-                 the other {} went to their nearest exemplar.",
+                 the other {} {}.",
                 counted(self.names.len(), noun),
-                number(rest.texts.len())
+                number(rest.texts.len()),
+                match self.subject {
+                    Subject::Texts { has_texts: false, .. } =>
+                        "need the original files to be placed",
+                    _ => "went to their nearest exemplar",
+                }
             );
             warnings.caution(Topic::Sample, text, &[]);
         }
@@ -102,7 +107,7 @@ impl Report {
 
     fn on_length(&self, texts: &[Compared], warnings: &mut Warnings) {
         let mut lengths: Vec<usize> = texts.iter().map(|text| text.bytes).collect();
-        lengths.sort_unstable();
+        lengths.arrange();
         let (tenth, median) = (lengths.len() / 10, lengths[(lengths.len() - 1) / 2]);
         let are_alike = lengths[lengths.len() - 1 - tenth] as f64 <= ALIKE * lengths[tenth] as f64;
         let mut remedies = Vec::new();
@@ -228,7 +233,7 @@ impl Report {
         };
         let mut ranges: Vec<(f64, &String)> =
             (0..columns.len()).map(range).zip(columns).filter(|range| range.0 > 0.0).collect();
-        ranges.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranges.arrange_by(|a, b| a.0.total_cmp(&b.0));
         if let [narrowest, .., widest] = ranges[..]
             && widest.0 > DOMINANT_RANGE * narrowest.0
             && !self.settings.standardise

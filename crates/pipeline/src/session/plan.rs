@@ -14,7 +14,7 @@ use crate::tasks::{
     FindPassages, JoinNeighbours, JudgeStructure, MeasureOverlaps, MeasureStability, Scope,
     TakeOverview,
 };
-use crate::{DistanceKind, Fingerprint, Problem, Remedy, Settings};
+use crate::{Arrange, DistanceKind, Fingerprint, Problem, Remedy, Settings};
 
 const OVERLAPS_MEASURED: usize = 30;
 
@@ -271,7 +271,7 @@ impl Plan<'_> {
         let carrying = names.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
         let mut named: Vec<_> =
             carrying.map(|(name, weight)| (name.clone(), weight / total)).collect();
-        named.sort_by(|a, b| b.1.total_cmp(&a.1));
+        named.arrange_by(|a, b| b.1.total_cmp(&a.1));
         named
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::plan::Plan;
+use crate::Arrange;
 use crate::Fingerprint;
 use crate::report::Solution;
 use crate::sizes::{Tile, tiles_between};
@@ -41,7 +42,7 @@ impl Plan<'_> {
             solution.clusterings.iter().map(|one| &one.exemplars[..]).collect();
         exemplar_lists.push(&solution.description.exemplars);
         let mut exemplars = exemplar_lists.concat();
-        exemplars.sort_unstable();
+        exemplars.arrange();
         exemplars.dedup();
 
         let inside: Vec<_> = exemplars

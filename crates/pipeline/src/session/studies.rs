@@ -7,7 +7,7 @@ use textkin_corpus::{LabelColumn, natural_cmp};
 use super::plan::Plan;
 use crate::report::{Known, Series, Solution};
 use crate::tasks::{Attribute, CompareWithKnown, FindPhases};
-use crate::{SeriesOrder, Settings};
+use crate::{Arrange, SeriesOrder, Settings};
 
 const MOST_LABELS_COMPARED: usize = 6;
 /// Matching classes to clusters takes cubic time, and so many classes classify nothing.
@@ -16,10 +16,10 @@ const MOST_CLASSES: usize = 500;
 /// A column's values in natural order, and each document's place among them.
 pub fn classes_of(column: &LabelColumn, settings: &Settings) -> (Vec<String>, Vec<Option<usize>>) {
     let mut classes: Vec<&String> = column.values.iter().flatten().collect();
-    classes.sort_unstable();
+    classes.arrange();
     classes.dedup();
     classes.retain(|value| !settings.means_unknown(value));
-    classes.sort_by(|a, b| natural_cmp(a, b));
+    classes.arrange_by(|a, b| natural_cmp(a, b));
     let place_of: HashMap<&String, usize> = classes.iter().copied().zip(0..).collect();
     let class_of =
         column.values.iter().map(|value| place_of.get(value.as_ref()?).copied()).collect();
@@ -73,7 +73,7 @@ impl Plan<'_> {
                 let mut order: Vec<usize> = (0..names.len()).collect();
                 // Texts are in that order already, and their parts must stay in theirs.
                 if self.report.texts().is_empty() {
-                    order.sort_by(|&a, &b| natural_cmp(&names[a], &names[b]));
+                    order.arrange_by(|&a, &b| natural_cmp(&names[a], &names[b]));
                 }
                 Ok(order)
             }

@@ -2,5 +2,5 @@
 
 fn main() {
     let mut bench = textkin_pipeline::Workbench::default();
-    textkin_page::browser::remote::serve(move |job| bench.run(job));
+    textkin_workers::serve(move |job| bench.run(job));
 }

@@ -1,0 +1,15 @@
+//! A worker that writes exports, which are large to make and need not be in the first download.
+
+use std::sync::Arc;
+
+use textkin_export::Export;
+use textkin_pipeline::Report;
+
+fn main() {
+    textkin_workers::serve(|(id, report): (String, Arc<Report>)| {
+        Export::ALL
+            .into_iter()
+            .find(|export| export.id() == id)
+            .map(|export| export.to_text(&report))
+    });
+}
