@@ -141,7 +141,7 @@ pub fn text(Text { paths, clean_up }: &Text) -> Result<()> {
     }
     let are_several = prepared.texts.len() > 1;
     terminal::print_data(prepared.texts.iter().map(|text| match are_several {
-        true => format!("==> {} <==\n{}\n\n", terminal::safe(&text.name), text.text),
-        false => format!("{}\n", text.text),
+        true => format!("==> {} <==\n{}\n", terminal::safe(&text.name), text.text),
+        false => text.text.to_string(),
     }))
 }

@@ -7,13 +7,19 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     pub name: String,
-    /// In NFC with LF line ends, without a byte-order mark or white space at the end of a line.
+    /// In NFC, each line ending in LF, without a byte-order mark or white space at a line's end.
     pub text: Arc<str>,
     pub format: Format,
     /// The encoding of the file, for formats that are stored as text.
     pub encoding: Option<String>,
     /// Column names and values, for a text that came from a row of a sheet.
     pub labels: Vec<(String, String)>,
+}
+
+/// Ends the last line like any other. An ordinary text file is then compared byte for byte as it is
+/// on disk, as other tools compare it, and one that lacks the last line end is the same text.
+pub(crate) fn as_lines(text: &str) -> Arc<str> {
+    format!("{}\n", text.trim_start_matches('\n').trim_end()).into()
 }
 
 /// The kind of file that a document came from.

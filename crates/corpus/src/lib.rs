@@ -5,7 +5,7 @@
 //!
 //! let items = read(Source::new("letter.txt", b"Dear Ann,\r\nall is well.\r\n".to_vec()));
 //! let [Item::Document(letter)] = &items[..] else { unreachable!() };
-//! assert_eq!(&*letter.text, "Dear Ann,\nall is well.");
+//! assert_eq!(&*letter.text, "Dear Ann,\nall is well.\n");
 //! ```
 //!
 //! The file readers and the tables of encodings are reachable only from [`read`] and [`read_as`],

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PreparedText;
 use crate::Skipped;
+use crate::document::as_lines;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,7 +38,7 @@ pub(super) fn cut_to_samples(
             );
             skipped.push(Skipped::new(&text.name, reason));
         } else if length > sample {
-            text.text = text.text[..cut_near(&text.text, sample)].trim_end().into();
+            text.text = as_lines(&text.text[..cut_near(&text.text, sample - 1)]);
         }
         length >= sample
     });
@@ -61,7 +62,7 @@ pub(super) fn split(whole: PreparedText, bytes: usize) -> Vec<PreparedText> {
         .map(|(at, text)| PreparedText {
             name: format!("{} (part {})", whole.name, at + 1),
             origin: whole.origin,
-            text: text.into(),
+            text: as_lines(text),
         })
         .collect()
 }

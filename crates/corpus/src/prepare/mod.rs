@@ -16,6 +16,7 @@ pub use length::Length;
 pub use speakers::Speaker;
 pub use survey::Survey;
 
+use crate::document::as_lines;
 use crate::{Document, Skipped, names::single_spaced};
 use boilerplate::SharedLines;
 
@@ -65,7 +66,7 @@ pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
         let name = document.name.clone();
         let text = match clean(&document.text, preparation, &shared_lines) {
             Cow::Borrowed(_) => Arc::clone(&document.text),
-            Cow::Owned(cleaned) => cleaned.trim_start_matches('\n').trim_end().into(),
+            Cow::Owned(cleaned) => as_lines(&cleaned),
         };
         if text.trim().is_empty() {
             let reason = "Nothing is left of it after the clean-up. Leave out less to keep it.";

@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::Outcome;
+use crate::document::as_lines;
 use crate::{
     Document, Format,
     limits::{MAX_TEXT_BYTES, MB},
@@ -89,7 +90,7 @@ pub(crate) fn document(
     }
     Ok(Document {
         name,
-        text: text.into(),
+        text: as_lines(&text),
         format,
         encoding: encoding.map(str::to_owned),
         labels: Vec::new(),

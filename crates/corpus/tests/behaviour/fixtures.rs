@@ -33,9 +33,15 @@ pub fn document(name: &str, bytes: impl AsRef<[u8]>) -> Document {
     }
 }
 
+/// Less the last line end, which every text must have.
 #[track_caller]
 pub fn text(name: &str, bytes: impl AsRef<[u8]>) -> String {
-    document(name, bytes).text.to_string()
+    lines(&document(name, bytes).text).to_owned()
+}
+
+#[track_caller]
+pub fn lines(text: &str) -> &str {
+    text.strip_suffix('\n').expect("the last line ends like the others")
 }
 
 #[track_caller]

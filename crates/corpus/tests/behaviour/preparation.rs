@@ -19,7 +19,8 @@ fn settings(change: impl Fn(&mut Preparation)) -> Preparation {
 }
 
 fn cleaned(text: &str, change: impl Fn(&mut Preparation)) -> String {
-    prepare(&documents(&[text]), &settings(change)).texts[0].text.to_string()
+    crate::fixtures::lines(&prepare(&documents(&[text]), &settings(change)).texts[0].text)
+        .to_owned()
 }
 
 fn survey<S: AsRef<str>>(texts: &[S]) -> Survey {
@@ -102,7 +103,7 @@ fn shared_lines_are_reported_and_can_be_dropped() {
     let texts = ["one", "two", "six"].map(|word| format!("{head}\nYes.\n{}", word.repeat(39)));
     let boilerplate = survey(&texts).boilerplate.unwrap();
     assert_eq!(boilerplate.lines, [head]);
-    assert!((boilerplate.share - 22.0 / 144.0).abs() < 1e-12);
+    assert!((boilerplate.share - 22.0 / 145.0).abs() < 1e-12);
     let prepared = prepare(&documents(&texts), &settings(|p| p.drop_boilerplate = true));
     assert!(prepared.texts.iter().all(|text| text.text.starts_with("Yes.\n")));
     assert_eq!(survey(&[&texts[0]; 8]).boilerplate, None);
@@ -122,10 +123,10 @@ fn capitals_are_noticed_only_beside_lower_case() {
 fn one_tiny_text_does_not_shrink_the_samples() {
     let texts = ["tiny".to_owned(), "word ".repeat(200), "é".repeat(2000), "longer ".repeat(300)];
     let prepared = prepare(&documents(&texts), &settings(|p| p.length = Length::EqualSamples));
-    assert_eq!((prepared.sample_bytes, &*prepared.skipped[0].name), (Some(999), "0.txt"));
+    assert_eq!((prepared.sample_bytes, &*prepared.skipped[0].name), (Some(1000), "0.txt"));
     assert_eq!(
         prepared.texts.iter().map(|text| text.text.len()).collect::<Vec<_>>(),
-        [999, 998, 993]
+        [1000, 999, 994]
     );
 }
 
@@ -137,7 +138,7 @@ fn parts_are_even_and_lose_no_word() {
     assert_eq!((&*parts[2].name, &*parts[3].name), ("0.txt (part 3)", "1.txt"));
     assert!(parts[..3].iter().all(|part| part.text.len().abs_diff(1040) < 10));
     assert_eq!(
-        parts[..3].iter().map(|part| &*part.text).collect::<Vec<_>>().join(" "),
-        &*documents[0].text
+        parts[..3].iter().map(|part| part.text.trim_end()).collect::<Vec<_>>().join(" "),
+        documents[0].text.trim_end()
     );
 }

@@ -106,7 +106,7 @@ fn each_row_is_a_text_with_its_labels() {
         "s/talks.csv",
         "id,Text,who\n7,\"One, two\r\nand \"\"three\"\".\",Ann\n9,Four and five and six.,",
     ));
-    assert_eq!((&*texts[0].name, &*texts[0].text), ("s/talks/7", "One, two\nand \"three\"."));
+    assert_eq!((&*texts[0].name, &*texts[0].text), ("s/talks/7", "One, two\nand \"three\".\n"));
     let labels = labels_from_documents(&texts);
     assert_eq!((labels.len(), &*labels[0].name), (1, "who"));
     assert_eq!(labels[0].values, [Some("Ann".into()), None]);
@@ -116,9 +116,9 @@ fn each_row_is_a_text_with_its_labels() {
 fn unquoted_texts_keep_their_punctuation() {
     let texts =
         documents(items("a.tsv", "id\ttext\n1\t\"Go, she said at last\n2\tAnd so he went away."));
-    assert_eq!(&*texts[0].text, "\"Go, she said at last");
+    assert_eq!(&*texts[0].text, "\"Go, she said at last\n");
     let texts = documents(items("a.csv", "text\nOne, two, three\nFour, five, six"));
-    assert_eq!(&*texts[1].text, "Four, five, six");
+    assert_eq!(&*texts[1].text, "Four, five, six\n");
 }
 
 #[test]
