@@ -71,7 +71,7 @@ fn check(items: Vec<Item>) {
     for item in items {
         match item {
             Item::Document(document) => {
-                let text = &*document.text;
+                let text = crate::fixtures::lines(&document.text);
                 assert!(
                     !text.is_empty()
                         && text == text.trim_end()
