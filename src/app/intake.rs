@@ -200,7 +200,7 @@ pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Pr
         }
         Delivery::Address(route) => {
             send.emit(match &route.origin {
-                Origin::Own => Message::Close,
+                Origin::Own => Message::Leave,
                 Origin::Sample(sample) => Message::Replace(
                     Box::new(sample_session(*sample, send).await?),
                     route.origin.clone(),

@@ -98,10 +98,15 @@ impl App {
         if matches!(message, Message::ForgetAll) {
             spawn_local(async { drop(memory::forget().await) });
         }
-        if matches!(
+        let may_replace = matches!(
             message,
-            Message::Replace(..) | Message::Close | Message::BringBack | Message::ForgetAll
-        ) {
+            Message::Replace(..)
+                | Message::Close
+                | Message::Leave
+                | Message::BringBack
+                | Message::ForgetAll
+        );
+        if may_replace {
             // The workers hold the texts of the analysis that is going.
             self.pool.stop_all(&mut state.session);
             self.pool = Pool::default();

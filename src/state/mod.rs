@@ -36,6 +36,9 @@ pub enum Message {
     Follow(Box<Route>),
     /// Leaves a sample or a link, or puts the user's own work aside.
     Close,
+    /// Leaves a sample or a link; the user's own work stays.
+    Leave,
+    /// Swaps in the work that was set aside.
     BringBack,
     ForgetAll,
     Remember(bool),
@@ -60,6 +63,9 @@ pub struct Reading {
     pub done: usize,
     pub total: usize,
 }
+
+/// So little compressing takes a second or two, and is not worth a screen of its own.
+const BRIEF_WORK: u64 = 400 << 20;
 
 #[derive(Default)]
 pub struct State {
@@ -122,8 +128,8 @@ impl State {
 
     /// Brings what is shown into line with the session. Call it after any job has finished.
     pub fn refresh(&mut self) {
-        let is_quick_change =
-            matches!(self.stage(), Some(Stage::Preparing | Stage::ChoosingK | Stage::Clustering));
+        let is_quick_change = self.stage().is_some()
+            && self.session.progress().is_none_or(|progress| progress.total < BRIEF_WORK);
         let next =
             self.session.report().or(self.shown.as_ref().filter(|_| is_quick_change)).cloned();
         let [before, after] = [&self.shown, &next]

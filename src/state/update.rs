@@ -35,7 +35,8 @@ impl State {
             Message::Close if self.origin == Origin::Own => {
                 self.replace(Session::default(), Origin::Own)
             }
-            Message::Close | Message::BringBack => {
+            Message::Leave if self.origin == Origin::Own => {}
+            Message::Close | Message::Leave | Message::BringBack => {
                 let session = self.set_aside.take().unwrap_or_default();
                 self.replace(session, Origin::Own);
             }

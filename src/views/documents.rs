@@ -54,10 +54,10 @@ fn list(Screen { state, around, .. }: &Screen) -> Html {
         .enumerate()
         .filter(|(_, entry)| entry.name.to_lowercase().contains(&words));
     let found: Vec<_> = found.map(with_label).collect();
-    let (count, head) = (
-        found.len(),
-        headings("Document", [&format!("Label: {column}"), "Read as", "Length", "Remove"]),
-    );
+    let label_heading =
+        if column == TYPED_COLUMN { "Label".to_owned() } else { format!("Label “{column}”") };
+    let (count, head) =
+        (found.len(), headings("Document", [&label_heading, "Read as", "Length", "Remove"]));
     let in_rows = Surroundings::clone(around);
     let row = Callback::from(move |row: usize| {
         let (place, entry, label) = found[row].clone();

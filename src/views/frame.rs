@@ -48,6 +48,9 @@ fn header(Screen { state, around, .. }: &Screen) -> Html {
                 <div class="row">
                     <FilePicker title="Add files" class="quiet" />
                     <FilePicker title="Add a folder" class="quiet" folder=true />
+                    if state.origin == Origin::Own && state.set_aside.is_some() {
+                        { around.button("quiet", "Previous analysis", || Message::BringBack) }
+                    }
                     { around.button("quiet", leave, || Message::Close) }
                 </div>
             }

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
+use gloo::utils::document;
+use textkin_pipeline::words::counted;
 use textkin_pipeline::{Report, Subject, Topic, Warning};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{
@@ -50,10 +54,12 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                     <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
                 }
                 { warnings(screen, report) }
+                { suggestion(screen, report) }
             </div>
             <div class="row controls">
                 { stepper(screen, report) }
                 <Fold summary="Settings">{ settings::panel(screen) }</Fold>
+                <span class="muted">{ settings::in_effect(report) }</span>
                 { screen.around.button("link", "Copy link", move || Event::Output(Output::CopyLink(visible))) }
                 { progress::in_brief(screen) }
             </div>
@@ -61,6 +67,45 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
             <div class={classes!("stack", "view", outdated)}>{ view }</div>
         </>
     }
+}
+
+/// A link to a view, which also brings that view into sight.
+fn way_to(around: &Surroundings, title: &str, view: View) -> Html {
+    around.button("link", title, move || {
+        let tab = format!("nav a[data-view={}]", view.id());
+        let tab = document().query_selector(&tab).ok().flatten();
+        tab.map(JsCast::unchecked_into::<HtmlElement>).inspect(|tab| {
+            tab.focus().ok();
+            tab.scroll_into_view();
+        });
+        Message::Show(view)
+    })
+}
+
+/// The study that these documents seem to call for, if any.
+fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<Html> {
+    let unlabelled = report
+        .known
+        .first()
+        .map_or(0, |known| known.class_of.iter().filter(|class| class.is_none()).count());
+    let are_transcripts = state.session.cleaned().is_some_and(|cleaned| cleaned.speakers.len() > 1);
+    let (cause, title, view) = if unlabelled > 0 {
+        (
+            format!("No label is known for {}. ", counted(unlabelled, report.noun())),
+            "See the nearest labelled ones",
+            View::Labels,
+        )
+    } else if are_transcripts && report.settings.series.is_none() {
+        (
+            "These look like transcripts. ".to_owned(),
+            "Choose speakers and look for phases",
+            View::Timeline,
+        )
+    } else {
+        return None;
+    };
+    let is_of_use = view.suits(report) && view != state.visible_view();
+    is_of_use.then(|| html! { <p class="muted">{ cause }{ way_to(around, title, view) }</p> })
 }
 
 fn warning(Screen { state, around, .. }: &Screen, report: &Report, warning: &Warning) -> Html {
@@ -81,8 +126,7 @@ fn warning(Screen { state, around, .. }: &Screen, report: &Report, warning: &War
         _ => None,
     };
     let evidence = evidence.filter(|&(_, view)| view != state.visible_view());
-    let evidence =
-        evidence.map(|(title, view)| around.button("link", title, move || Message::Show(view)));
+    let evidence = evidence.map(|(title, view)| way_to(around, title, view));
     notice(warning.is_caution, &warning.text, html! { <>{ for remedies }{ evidence }</> })
 }
 
@@ -97,7 +141,7 @@ fn warnings(screen: &Screen, report: &Report) -> Html {
         <>
             { draw(open) }
             if !folded.is_empty() {
-                <Fold summary={textkin_pipeline::words::counted(folded.len(), "more note")}><div class="stack">{ draw(folded) }</div></Fold>
+                <Fold summary={counted(folded.len(), "more note")}><div class="stack">{ draw(folded) }</div></Fold>
             }
         </>
     }
@@ -140,7 +184,7 @@ fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
         } else {
             view.title()
         };
-        html! { <li key={view.id()}><a href={state.route(view).fragment()} aria-current={is_current.then_some("page")} {onclick}>{ title }</a></li> }
+        html! { <li key={view.id()}><a href={state.route(view).fragment()} data-view={view.id()} aria-current={is_current.then_some("page")} {onclick}>{ title }</a></li> }
     };
     let sections =
         View::SECTIONS.iter().filter(|views| views.iter().any(|view| view.suits(report)));

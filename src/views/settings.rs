@@ -4,7 +4,7 @@ use textkin_cluster::{Graph, Method, Starts};
 use textkin_corpus::{Length, NumericTable, Preparation};
 use textkin_ncd::Compressor;
 use textkin_pipeline::words::counted;
-use textkin_pipeline::{Arrange, Cleaned, DistanceKind, Settings, USUAL_EXACT_DOCUMENTS};
+use textkin_pipeline::{Arrange, Cleaned, DistanceKind, Report, Settings, USUAL_EXACT_DOCUMENTS};
 use yew::prelude::*;
 
 use super::{Screen, setter};
@@ -41,6 +41,27 @@ pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
             { group("For specialists", false, form.tuning(!lacks_texts)) }
         </div>
     }
+}
+
+/// The settings that change what is compared, in a few words, so that none is forgotten.
+pub fn in_effect(report: &Report) -> String {
+    let (settings, preparation) = (&report.settings, &report.settings.preparation);
+    let without_speakers = format!("without {}", preparation.dropped_speakers.join(", "));
+    let effects = [
+        (settings.distance == DistanceKind::Corrected, "corrected for length"),
+        (settings.standardise, "standardised"),
+        (preparation.length == Length::EqualSamples, "equal-length samples"),
+        (matches!(preparation.length, Length::Parts { .. }), "in parts"),
+        (preparation.ignore_case, "case ignored"),
+        (preparation.ignore_punctuation, "no punctuation"),
+        (preparation.ignore_digits, "no digits"),
+        (preparation.ignore_layout, "layout ignored"),
+        (preparation.strip_timestamps, "no time stamps"),
+        (preparation.drop_boilerplate, "no boilerplate"),
+        (!preparation.dropped_speakers.is_empty(), &without_speakers),
+        (settings.compressor == Compressor::Reference, "reference compressor"),
+    ];
+    effects.iter().filter(|effect| effect.0).map(|effect| effect.1).collect::<Vec<_>>().join(" · ")
 }
 
 /// One tick for each speaker. It also stands in the Timeline view, where transcripts are studied.

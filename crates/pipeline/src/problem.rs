@@ -97,3 +97,18 @@ impl Remedy {
         }
     }
 }
+
+/// Refuses a k that `most` different things cannot give.
+pub(crate) fn check_k(k: usize, most: usize, noun: &str) -> Result<(), Problem> {
+    let message = match k {
+        _ if most == 1 && k != 1 => {
+            format!("k is {k}, but the {noun}s are all the same, so k can only be 1.")
+        }
+        0 => format!("k is 0, but it must be from 1 to {most}."),
+        _ if k > most => format!(
+            "k is {k}, but there are only {most} different {noun}s. Choose k from 1 to {most}."
+        ),
+        _ => return Ok(()),
+    };
+    Err(Problem::new(message).with(Remedy::AutomaticK))
+}

@@ -18,7 +18,7 @@ pub use finding::{Finding, kappa_in_words};
 pub use studies::{Across, Group, Groups, Known, Series};
 
 use crate::tasks::{Compared, Description, Labels, Map, Overview, Traits};
-use crate::{Arrange, DistanceKind, Settings, Space, Warning};
+use crate::{Arrange, DistanceKind, Problem, Settings, Space, Warning};
 
 /// What was analysed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -171,6 +171,10 @@ impl Report {
             Subject::Table { .. } => "row",
             Subject::Matrix { .. } => "item",
         }
+    }
+
+    pub fn check_k(&self, k: usize) -> Result<(), Problem> {
+        crate::problem::check_k(k, self.overview.different, self.noun())
     }
 
     /// Empty for a table or a matrix.

@@ -7,7 +7,7 @@ use textkin_cluster::{Agreement, Comparison, Method, Phases, Shape};
 
 use super::kappa_in_words;
 use crate::tasks::Attribution;
-use crate::words::{number, percent};
+use crate::words::number;
 
 /// One label, held against the results.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,10 +88,13 @@ impl Series {
             number(boundary),
             number(self.order.len())
         );
-        let (split, drift) = (percent(split_r2), percent(drift_r2.max(0.0)));
+        let by_chance = 1.0 / (self.order.len() - 1) as f64;
+        let [split, drift, by_chance] =
+            [split_r2, drift_r2, by_chance].map(|share| format!("{:.1}%", 100.0 * share.max(0.0)));
         match shape {
             Shape::Step => format!(
-                "The series changes phase {place} (p = {p_value:.3}). That step explains {split} of the variation, and steady drift {drift}."
+                "The series changes phase {place} (p = {p_value:.3}). That step explains {split} of the \
+                 variation, against {drift} for steady drift and {by_chance} by chance."
             ),
             Shape::Drift => format!(
                 "The series changes, but not clearly in one step: steady drift explains {drift} of the variation, \

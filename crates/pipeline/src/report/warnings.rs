@@ -34,11 +34,10 @@ impl Warnings {
 impl Report {
     pub(crate) fn find_warnings(&self) -> Vec<Warning> {
         let mut warnings = Warnings::default();
-        self.on_structure(&mut warnings);
         match &self.subject {
             Subject::Texts { texts, traits, .. } => {
-                self.on_length(texts, &mut warnings);
                 self.on_traits(traits, &mut warnings);
+                self.on_length(texts, &mut warnings);
                 self.on_copies(&mut warnings);
             }
             Subject::Table { name, notes, .. } | Subject::Matrix { name, notes } => {
@@ -48,6 +47,8 @@ impl Report {
                     .for_each(|note| warnings.note(Topic::Table, format!("{name}: {note}"), &[]));
             }
         }
+        // After the faults of the input, which may be its cause.
+        self.on_structure(&mut warnings);
         self.on_methods(&mut warnings);
         self.labels.notes.iter().for_each(|note| warnings.note(Topic::Labels, note.clone(), &[]));
         if !self.skipped.is_empty() {
@@ -92,8 +93,8 @@ impl Report {
                 "There are too few different {noun}s to tell whether these clusters are real."
             ),
             _ if self.choice.is_doubtful && self.choice.excess.is_some() => format!(
-                "There is structure here, but the {noun}s do not form well-separated groups: the gap statistic and \
-                 prediction strength both find only one. Trust nearest neighbours and the tree more than the clusters."
+                "These {noun}s have structure, but no well-separated groups. Trust nearest \
+                 neighbours and the tree more than the clusters."
             ),
             _ if self.choice.is_doubtful => {
                 "The criteria for the number of clusters conflict, as they do when clusters are \

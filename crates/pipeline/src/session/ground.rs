@@ -1,6 +1,6 @@
 //! From the inputs to named things in a space: the ground that every study stands on.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use textkin_cluster::{Points, sample_indices};
@@ -8,6 +8,7 @@ use textkin_corpus::{NumericTable, ReadyMatrix, Skipped};
 
 use super::matrix::Matrix;
 use super::{Goal, Halt, Session, Stage};
+use crate::problem::check_k;
 use crate::report::Subject;
 use crate::sizes::Shard;
 use crate::tasks::{Collection, Compared, Label, Prepare};
@@ -87,6 +88,11 @@ impl Session {
         need_two(collection.texts.len(), "document")?;
         check_limits(collection.texts.len(), 0)?;
         let (texts, rest) = self.draw_sample(&collection.texts)?;
+        let different = texts.iter().map(|text| text.id).collect::<HashSet<_>>().len();
+        // Before the long wait, and only where there will be something to cluster.
+        if let Some(k) = self.settings.k.filter(|_| self.goal == Goal::Report && different > 2) {
+            check_k(k, different, "document")?;
+        }
         let has_texts = self.inputs.has_texts();
         let space = self.fill_matrix(&texts, has_texts)?;
 

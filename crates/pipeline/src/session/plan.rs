@@ -14,7 +14,7 @@ use crate::tasks::{
     FindPassages, JoinNeighbours, JudgeStructure, MeasureOverlaps, MeasureStability, Scope,
     TakeOverview,
 };
-use crate::{Arrange, DistanceKind, Fingerprint, Problem, Remedy, Settings};
+use crate::{Arrange, DistanceKind, Fingerprint, Problem, Settings};
 
 const OVERLAPS_MEASURED: usize = 30;
 
@@ -293,22 +293,5 @@ impl Plan<'_> {
         self.report.joined_tree = self.planner.ask(JoinNeighbours(scope));
         self.assign_rest(&solution);
         self.report.solution = Some(solution);
-    }
-}
-
-impl Report {
-    pub fn check_k(&self, k: usize) -> Result<(), Problem> {
-        let (most, noun) = (self.overview.different, self.noun());
-        let message = match k {
-            _ if most == 1 && k != 1 => {
-                format!("k is {k}, but the {noun}s are all the same, so k can only be 1.")
-            }
-            0 => format!("k is 0, but it must be from 1 to {most}."),
-            _ if k > most => format!(
-                "k is {k}, but there are only {most} different {noun}s. Choose k from 1 to {most}."
-            ),
-            _ => return Ok(()),
-        };
-        Err(Problem::new(message).with(Remedy::AutomaticK))
     }
 }

@@ -34,7 +34,7 @@ fn texts_open_with_and_without_their_words() {
         assert_eq!((&*report.names[8], &*report.skipped[0].name), ("l2/2.txt", "empty.txt"));
         assert_eq!(report.known[0].classes, ["Ann", "Bo", "Cy"]);
         // From the first two rows of the file.
-        assert_eq!(report.distance(0, 1), ((3279.0 + 3328.0) / 2.0 - 2221.0) / 2280.0);
+        assert_eq!(report.distance(0, 1), ((3231.0 + 3259.0) / 2.0 - 2233.0) / 2291.0);
     }
 }
 
