@@ -1,0 +1,137 @@
+//! What colours and shapes stand for.
+
+use textkin_pipeline::Arrange;
+use textkin_pipeline::Known;
+
+use crate::canvas::{Canvas, polyline};
+use crate::palette::Colour;
+use crate::text::{shorten, width};
+
+const MOST_ENTRIES: usize = 50;
+
+/// Outlines of about equal area; the first shape, a circle, has none. Seven shapes and twelve
+/// hues give each of 84 clusters its own pair.
+const SHAPES: [&[[f64; 2]]; 7] = [
+    &[],
+    &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+    &[[0.0, -1.3], [1.25, 0.9], [-1.25, 0.9]],
+    &[[0.0, -1.3], [1.2, 0.0], [0.0, 1.3], [-1.2, 0.0]],
+    &[[0.0, 1.3], [1.25, -0.9], [-1.25, -0.9]],
+    &[
+        [0.0, -0.5],
+        [1.1, -1.1],
+        [0.5, 0.0],
+        [1.1, 1.1],
+        [0.0, 0.5],
+        [-1.1, 1.1],
+        [-0.5, 0.0],
+        [-1.1, -1.1],
+    ],
+    &[[1.3, 0.0], [-0.9, 1.25], [-0.9, -1.25]],
+];
+const SQUARE: usize = 1;
+
+/// A division of some documents into clusters or into a label's classes.
+#[derive(Clone)]
+pub struct Partition<'a> {
+    pub title: String,
+    pub parts: Vec<Option<usize>>,
+    pub classes: Option<&'a [String]>,
+}
+
+impl<'a> Partition<'a> {
+    pub fn of_clusters(title: &str, labels: &[usize]) -> Self {
+        Self {
+            title: title.to_owned(),
+            parts: labels.iter().copied().map(Some).collect(),
+            classes: None,
+        }
+    }
+
+    pub fn of_label(known: &'a Known) -> Self {
+        Self {
+            title: known.column.clone(),
+            parts: known.class_of.clone(),
+            classes: Some(&known.classes),
+        }
+    }
+
+    pub fn text(&self, part: Option<usize>) -> String {
+        match (part, self.classes) {
+            (None, _) => "not known".to_owned(),
+            (Some(class), Some(classes)) => classes[class].clone(),
+            (Some(cluster), None) => (cluster + 1).to_string(),
+        }
+    }
+}
+
+impl Canvas<'_> {
+    pub fn colour_of(&self, partition: &Partition, part: Option<usize>) -> Colour {
+        match (part, partition.classes) {
+            (None, _) => self.theme.rule(),
+            (Some(class), Some(_)) => self.theme.class(class),
+            (Some(cluster), None) => self.theme.cluster(cluster),
+        }
+    }
+
+    /// A part's shape in its colour; hollow where the part is not known.
+    pub fn marker(
+        &mut self,
+        partition: &Partition,
+        part: Option<usize>,
+        centre: [f64; 2],
+        radius: f64,
+    ) {
+        match part {
+            Some(shape) => self.shape(shape, centre, radius, self.colour_of(partition, part)),
+            None => {
+                let paint =
+                    format!(r#"fill="{}" stroke="{}""#, self.theme.paper(), self.theme.ink());
+                self.circle(centre, radius * 0.85, &paint);
+            }
+        }
+    }
+
+    fn shape(&mut self, shape: usize, [x, y]: [f64; 2], radius: f64, colour: Colour) {
+        let paint = format!(r#"fill="{colour}""#);
+        let corners: Vec<_> = SHAPES[shape % SHAPES.len()]
+            .iter()
+            .map(|[across, down]| [x + across * radius, y + down * radius])
+            .collect();
+        if corners.is_empty() {
+            self.circle([x, y], radius, &paint);
+        } else {
+            self.push(&format!(r#"<path d="{}z" {paint}/>"#, polyline(&corners)));
+        }
+    }
+
+    /// Lists the parts in lines under what is there.
+    pub fn legend(&mut self, partition: &Partition, with_shapes: bool) {
+        let mut parts = partition.parts.clone();
+        parts.arrange_by_key(|part| part.unwrap_or(usize::MAX));
+        parts.dedup();
+        let title = if partition.classes.is_some() { &partition.title } else { "Cluster" };
+        let title = shorten(title, self.width / 2.0);
+        self.y += 14.0;
+        self.text(0.0, self.y, &title, self.theme.muted(), "");
+        let mut x = width(&title) + 12.0;
+        for (place, &part) in parts.iter().enumerate().take(MOST_ENTRIES + 1) {
+            let text = match place {
+                MOST_ENTRIES => format!("and {} more", parts.len() - place),
+                _ => shorten(&partition.text(part), 160.0),
+            };
+            if x + 15.0 + width(&text) > self.width {
+                (x, self.y) = (0.0, self.y + 18.0);
+            }
+            let centre = [x + 6.0, self.y];
+            if place < MOST_ENTRIES && with_shapes {
+                self.marker(partition, part, centre, 4.5);
+            } else if place < MOST_ENTRIES {
+                self.shape(SQUARE, centre, 5.5, self.colour_of(partition, part));
+            }
+            self.text(x + 15.0, self.y, &text, self.theme.ink(), "");
+            x += width(&text) + 27.0;
+        }
+        self.y += 7.0;
+    }
+}

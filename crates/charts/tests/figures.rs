@@ -1,0 +1,130 @@
+//! Every figure, in every look, on ordinary and on degenerate reports.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use textkin_charts::{Figure, Look, Order, Theme, Viewport, cluster_colour};
+use textkin_cluster::Method;
+use textkin_corpus::{Source, read};
+use textkin_pipeline::{Found, Report, SeriesOrder, Session, Settings};
+
+const MARKUP: &str = "<b>&\"'\u{1}";
+
+fn report(files: impl IntoIterator<Item = (String, String)>, settings: Settings) -> Arc<Report> {
+    let items = files.into_iter().flat_map(|(name, text)| read(Source::new(name, text.into())));
+    let found = items.map(|item| Found { folder: None, item }).collect();
+    let mut session = Session::default();
+    session.change_inputs(|inputs| inputs.add(found)).unwrap();
+    session.change_settings(|old| *old = settings);
+    session.run_here();
+    session.report().expect("a report").clone()
+}
+
+/// Each folder has words of its own.
+fn texts(folders: usize, each: usize) -> impl Iterator<Item = (String, String)> {
+    (0..folders * each).map(move |place| {
+        let (folder, number) = (place / each, place % each);
+        let word =
+            |at: usize| format!("{:x}w ", (at * at + at * number) % 41 * 7919 * (folder + 3));
+        (format!("{MARKUP}{folder}/{number}.txt"), (0..80).map(word).collect())
+    })
+}
+
+fn table(rows: usize, k: usize) -> Arc<Report> {
+    let lines: String =
+        (0..rows).map(|row| format!("{}.5,{}.25\n", row * 37 % 101, row * row % 53)).collect();
+    report(
+        [("t.csv".into(), format!("x,y\n{lines}"))],
+        Settings { k: Some(k), ..Settings::default() },
+    )
+}
+
+fn studies() -> Arc<Report> {
+    let settings = Settings {
+        k: Some(6),
+        group_by: Some("folder".into()),
+        group_k: Some(2),
+        series: Some(SeriesOrder::Name),
+        extra_methods: vec![Method::FuzzyKMeans, Method::SparseKMeans],
+        ..Settings::default()
+    };
+    report(texts(3, 5), settings)
+}
+
+fn looks() -> [Look; 3] {
+    let zoomed = Viewport { x: 0.75, y: 0.0, zoom: 4.0 };
+    [
+        Look::print(),
+        Look { width: 320.0, theme: Theme::Dark, selected: Some(1), viewport: zoomed },
+        Look { width: 1100.0, theme: Theme::Light, ..Look::print() },
+    ]
+}
+
+#[test]
+fn every_figure_is_well_formed_and_finite() {
+    let identical = (0..4).map(|name| (format!("{name}.txt"), "the same".to_owned()));
+    let reports = [
+        studies(),
+        report(texts(1, 2), Settings::default()),
+        report(texts(3, 1), Settings::default()),
+        report(identical, Settings::default()),
+        report(texts(3, 5), Settings { sample: Some(10), ..Settings::default() }),
+        table(60, 50),
+    ];
+    for report in &reports {
+        let figures = Figure::all(report);
+        let stems: HashSet<String> = figures.iter().map(|one| one.file_stem(report)).collect();
+        assert_eq!(stems.len(), figures.len());
+        for (figure, look) in figures.iter().flat_map(|one| looks().map(|look| (one, look))) {
+            let drawing = figure.draw(report, &look).unwrap_or_else(|| panic!("{figure:?}"));
+            let svg = roxmltree::Document::parse(&drawing.svg).unwrap();
+            for node in svg.descendants() {
+                assert!(!node.has_tag_name("b") && !node.has_attribute("style"), "{figure:?}");
+                let mut values = node.attributes().filter(|one| one.name() != "href");
+                assert!(values.all(|one| !one.value().contains("NaN")), "{figure:?}");
+                assert!(!node.text().is_some_and(|text| text.contains("NaN")), "{figure:?}");
+            }
+            assert!(drawing.height.is_finite() && drawing.height > 20.0, "{figure:?}");
+            assert!(look.theme == Theme::Print || drawing.width <= look.width, "{figure:?}");
+        }
+    }
+}
+
+#[test]
+fn a_dendrogram_names_each_document_once() {
+    let report = studies();
+    let svg = Figure::Dendrogram.draw(&report, &Look::print()).unwrap().svg;
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let texts = svg.descendants().filter(|node| node.is_text()).filter_map(|node| node.text());
+    let names: Vec<&str> = texts.filter(|text| text.starts_with("<b>&\"'")).collect();
+    assert_eq!((names.len(), HashSet::<&&str>::from_iter(&names).len()), (15, 15));
+}
+
+#[test]
+fn the_first_clusters_differ_in_colour() {
+    for theme in [Theme::Light, Theme::Dark] {
+        let colours: HashSet<_> = (0..12).map(|cluster| cluster_colour(cluster, theme)).collect();
+        assert_eq!(colours.len(), 12);
+    }
+}
+
+#[test]
+fn the_printed_heatmap_is_a_png_that_is_darker_within_clusters() {
+    let report = studies();
+    let svg = Figure::Heatmap(Order::Name).draw(&report, &Look::print()).unwrap().svg;
+    let encoded = svg.split_once("base64,").unwrap().1.split_once('"').unwrap().0;
+    let bytes = std::io::Cursor::new(BASE64_STANDARD.decode(encoded).unwrap());
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let side = reader.next_frame(&mut pixels).unwrap().width as usize;
+    let middle = |document: usize| (2 * document + 1) * side / 30;
+    let lightness = |a: usize, b: usize| {
+        pixels[4 * (middle(a) * side + middle(b))..][..3]
+            .iter()
+            .map(|&it| u32::from(it))
+            .sum::<u32>()
+    };
+    assert!(lightness(0, 4) < lightness(0, 5) && lightness(14, 10) < lightness(14, 9));
+    assert_eq!(lightness(2, 11), lightness(11, 2));
+}
