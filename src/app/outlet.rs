@@ -8,7 +8,7 @@ use gloo::file::Blob;
 use gloo::utils::window;
 use js_sys::Array;
 use textkin_charts::{Figure, Look};
-use textkin_export::Export;
+use textkin_export::{Export, methods_paragraph};
 use textkin_pipeline::words::number;
 use textkin_pipeline::{Change, EXTENSION, Journal, MAX_LINK_CHARACTERS, Report, to_link};
 use wasm_bindgen::JsValue;
@@ -57,7 +57,7 @@ async fn save(state: &Rc<RefCell<State>>, with_texts: bool) -> Result<(), JsValu
 
 async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
     let written = async {
-        Remote::start("writer").await?.call::<Option<String>>(&(export.id(), report)).await
+        Remote::start("writer").await?.call::<Option<String>>(&(export.file_name(), report)).await
     };
     let text = written.await.ok().flatten().ok_or("no text")?;
     download(export.file_name(), Blob::new_with_options(text.as_str(), Some(export.media_type())))
@@ -119,7 +119,7 @@ pub async fn deliver(output: Output, state: Rc<RefCell<State>>) -> Option<Messag
         Output::File(export) => write(export, report?).await,
         Output::CopyMethods => {
             return copy_or_show(
-                &Export::Methods.to_text(&*report?),
+                &methods_paragraph(&*report?),
                 "The methods paragraph is copied.".to_owned(),
             )
             .await;

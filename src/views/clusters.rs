@@ -45,7 +45,7 @@ fn stability_in_words(overlap: f64) -> &'static str {
 fn cluster(props: &ViewProps, solution: &Solution, cluster: usize, members: Vec<usize>) -> Html {
     let silhouette =
         solution.silhouette_of(&members).map(|value| format!("Silhouette {}", score(value)));
-    let stability = solution.stability.as_ref().and_then(|stability| stability[cluster]);
+    let stability = solution.stability_of(cluster);
     let stability = stability
         .map(|overlap| format!("Stability {} ({})", score(overlap), stability_in_words(overlap)));
     let words = solution

@@ -1,7 +1,7 @@
 //! Everything that can be taken away: a methods paragraph, files, figures and the analysis itself.
 
 use textkin_charts::Figure;
-use textkin_export::Export;
+use textkin_export::{Export, methods_paragraph};
 use textkin_pipeline::Subject;
 use yew::prelude::*;
 
@@ -29,12 +29,12 @@ pub fn Exports(props: &ViewProps) -> Html {
     };
     let methods = html! {
         <>
-            <div class="text methods" role="region" aria-label="Methods paragraph" tabindex="0">{ Export::Methods.to_text(report) }</div>
+            <div class="text methods" role="region" aria-label="Methods paragraph" tabindex="0">{ methods_paragraph(report) }</div>
             <p>{ around.button("", "Copy the paragraph", || Event::Output(Output::CopyMethods)) }</p>
         </>
     };
     let files = Export::ALL.into_iter().filter(|export| export.is_available(report)).map(|export| {
-        html! { <li key={export.id()}>{ around.button("link", export.title(), move || Event::Output(Output::File(export))) }</li> }
+        html! { <li key={export.file_name()}>{ around.button("link", export.title(), move || Event::Output(Output::File(export))) }</li> }
     });
     let figures = Figure::all(report).into_iter().map(|figure| {
         html! { <li class="row"><span>{ figure.title(report) }</span><span class="row"><FigureButtons report={report.clone()} {figure} /></span></li> }

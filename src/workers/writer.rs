@@ -6,10 +6,10 @@ use textkin_export::Export;
 use textkin_pipeline::Report;
 
 fn main() {
-    textkin_workers::serve(|(id, report): (String, Arc<Report>)| {
+    textkin_workers::serve(|(file_name, report): (String, Arc<Report>)| {
         Export::ALL
             .into_iter()
-            .find(|export| export.id() == id)
+            .find(|export| export.file_name() == file_name)
             .map(|export| export.to_text(&report))
     });
 }

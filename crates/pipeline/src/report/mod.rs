@@ -136,6 +136,11 @@ impl Solution {
             .then(|| sum / members.len() as f64)
     }
 
+    /// `None` until it arrives, and where the silhouette has none.
+    pub fn stability_of(&self, cluster: usize) -> Option<f64> {
+        *self.stability.as_ref()?.get(cluster)?
+    }
+
     /// The documents that the methods do not all place alike, the most disputed first.
     pub fn disputed(&self) -> Vec<usize> {
         let shares = &self.agreement.vote_share;

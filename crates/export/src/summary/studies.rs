@@ -1,16 +1,16 @@
 //! The summary's sections on labels, groups and series.
 
+use textkin_charts::{Colouring, Figure};
 use textkin_pipeline::words::{counted, number, percent, score};
 use textkin_pipeline::{Across, Attribution, Known, Neighbour, Report, SeriesOrder, Solution};
 
-use super::kappa_cells;
-use super::layout::Page;
+use super::{Page, kappa_cells};
 
 /// A confusion table with more rows or columns than this is no longer read at a glance.
 const LARGEST_CONFUSION: usize = 15;
 const UNLABELLED_SHOWN: usize = 30;
 
-pub fn labels(page: &mut Page, report: &Report, solution: &Solution) {
+pub(super) fn labels(page: &mut Page, report: &Report, solution: &Solution) {
     let Some((known, others)) = report.known.split_first() else { return };
     page.heading(&format!("The label “{}”", known.column));
     if let Some(comparisons) = &known.comparisons {
@@ -26,16 +26,15 @@ pub fn labels(page: &mut Page, report: &Report, solution: &Solution) {
             ]
         });
         page.table(&["", "κ", "By chance", "Adjusted Rand", "NMI"], rows);
-        page.gap();
         confusion(page, known);
     }
     if let Some(attribution) = &known.attribution {
         neighbours(page, report, known, attribution);
     }
-    page.gap();
     for sentence in others.iter().filter_map(Known::sentence) {
         page.paragraph(&sentence);
     }
+    page.figures(|figure| matches!(figure, Figure::Map(Colouring::Label(_))));
 }
 
 fn confusion(page: &mut Page, known: &Known) {
@@ -54,7 +53,6 @@ fn confusion(page: &mut Page, known: &Known) {
             [class.clone()].into_iter().chain(counts.iter().map(cell)).collect()
         }),
     );
-    page.gap();
 }
 
 fn neighbours(page: &mut Page, report: &Report, known: &Known, attribution: &Attribution) {
@@ -74,7 +72,6 @@ fn neighbours(page: &mut Page, report: &Report, known: &Known, attribution: &Att
     if attribution.unlabelled.is_empty() {
         return;
     }
-    page.gap();
     let row = |(document, nearest): &(usize, Vec<Neighbour>)| {
         let first = nearest.first()?;
         let class = known.class_of[first.document]?;
@@ -90,17 +87,17 @@ fn neighbours(page: &mut Page, report: &Report, known: &Known, attribution: &Att
             format!("{} of {}", trials.right, trials.attributed),
         ])
     };
-    let rows = attribution.unlabelled.iter().take(UNLABELLED_SHOWN).filter_map(row);
+    let shown = page.room(UNLABELLED_SHOWN);
+    let rows = attribution.unlabelled.iter().take(shown).filter_map(row);
     page.table(&["Unlabelled", "Nearest label", "Neighbour", "Distance", "Alike", "Right"], rows);
-    page.remainder(attribution.unlabelled.len(), UNLABELLED_SHOWN);
-    page.gap();
+    page.remainder(attribution.unlabelled.len(), shown);
     page.paragraph(
         "Alike: the nearest labelled neighbours that have this label. Right: how often the rule is \
          right when it gives this label and the answer is known. It can only name a label that is present.",
     );
 }
 
-pub fn groups(page: &mut Page, report: &Report, solution: &Solution) {
+pub(super) fn groups(page: &mut Page, report: &Report, solution: &Solution) {
     let Some(Ok(groups)) = &report.groups else { return };
     page.heading(&format!("Groups by “{}”, each split into {}", groups.column, groups.k));
     let rows = groups.groups.iter().map(|group| {
@@ -108,7 +105,7 @@ pub fn groups(page: &mut Page, report: &Report, solution: &Solution) {
         vec![group.name.clone(), number(group.members.len()), kappa, chance]
     });
     page.table(&["Group", "Members", "Fleiss’ κ of the methods", "By chance"], rows);
-    page.gap();
+    page.figures(|figure| matches!(figure, Figure::WithinGroup(_)));
     if groups.shared_names.is_empty() {
         page.paragraph("The groups share too few file names for their clusters to be compared.");
         return;
@@ -117,7 +114,6 @@ pub fn groups(page: &mut Page, report: &Report, solution: &Solution) {
         "Do the {} that every group has cluster alike in each?",
         counted(groups.shared_names.len(), "name")
     ));
-    page.gap();
     let row = |across: &Across| {
         let [kappa, chance] = kappa_cells(&across.agreement.fleiss);
         vec![across.method.title().to_owned(), kappa, chance]
@@ -127,7 +123,6 @@ pub fn groups(page: &mut Page, report: &Report, solution: &Solution) {
         groups.within.iter().map(row),
     );
     if !groups.whole.is_empty() {
-        page.gap();
         let title = format!("All together, k = {}", solution.k);
         let rows = groups
             .whole
@@ -136,14 +131,16 @@ pub fn groups(page: &mut Page, report: &Report, solution: &Solution) {
             .map(|(across, &strays)| [row(across), vec![number(strays)]].concat());
         page.table(&[&title, "Fleiss’ κ across groups", "By chance", "Among another group"], rows);
     }
+    page.figures(|figure| matches!(figure, Figure::AcrossGroups { .. }));
 }
 
-pub fn series(page: &mut Page, report: &Report) {
+pub(super) fn series(page: &mut Page, report: &Report) {
     let Some(Ok(series)) = &report.series else { return };
     page.heading(&match &report.settings.series {
         Some(SeriesOrder::Column(column)) => format!("The series, in the order of “{column}”"),
         _ => "The series, in the order of the names".to_owned(),
     });
+    page.figures(|figure| figure == Figure::Timeline);
     let phases = &series.phases;
     let (before, after) = series.order.split_at(phases.boundary);
     let rows = [("Before", before), ("After", after)].map(|(title, part)| {
@@ -151,7 +148,6 @@ pub fn series(page: &mut Page, report: &Report) {
         vec![title.to_owned(), number(part.len()), first, last]
     });
     page.table(&["Best boundary", "Members", "From", "To"], rows);
-    page.gap();
     page.paragraph(&format!(
         "The boundary explains {} of the variation (p = {:.3} against shuffled orders), and steady drift {}.",
         percent(phases.split_r2.max(0.0)),

@@ -1,49 +1,21 @@
-//! The report for a person to read. Clusters are numbered from 1, as on the page.
+//! The summary's sections on the clusters, their agreement and their number.
 
-mod layout;
-mod studies;
-
-use textkin_cluster::Kappa;
+use textkin_charts::{Colouring, Figure};
 use textkin_pipeline::words::{counted, listed, number, percent, score, score_or_undefined};
 use textkin_pipeline::{Report, Solution};
 
-use layout::Page;
+use super::{Block, Page};
 
 const MEMBERS_SHOWN: usize = 15;
 const ROWS_SHOWN: usize = 10;
 
-pub fn of(report: &Report) -> String {
-    let mut page = Page::new();
-    page.heading(&report.finding.headline);
-    report.finding.details.iter().for_each(|detail| page.lead(detail));
-    if let Some(solution) = &report.solution {
-        if solution.k > 1 {
-            clusters(&mut page, report, solution);
-            agreement(&mut page, report, solution);
-        }
-        criteria(&mut page, report);
-        studies::labels(&mut page, report, solution);
-        studies::groups(&mut page, report, solution);
-        studies::series(&mut page, report);
-    }
-    near_duplicates(&mut page, report);
-    page.finish()
-}
-
-/// A kappa and its chance level, as two cells.
-fn kappa_cells(kappa: &Kappa) -> [String; 2] {
-    [kappa.value, kappa.chance_mean].map(score_or_undefined)
-}
-
-fn clusters(page: &mut Page, report: &Report, solution: &Solution) {
+pub(super) fn members(page: &mut Page, report: &Report, solution: &Solution) {
     page.heading(&format!(
         "Clusters (the methods’ majority vote, on {})",
         distance_in_sentence(report)
     ));
     let clusters = solution.clusters();
     let assigned = report.rest.as_ref().and_then(|rest| rest.labels.as_ref()?.last());
-    let digits = clusters.len().to_string().len();
-    let blank = " ".repeat(digits);
     for (cluster, members) in clusters.iter().enumerate() {
         let mut facts = vec![counted(members.len(), report.noun())];
         facts.extend(assigned.map(|labels| {
@@ -55,33 +27,33 @@ fn clusters(page: &mut Page, report: &Report, solution: &Solution) {
         facts.extend(
             solution.silhouette_of(members).map(|value| format!("silhouette {}", score(value))),
         );
-        let stability = solution.stability.as_ref().and_then(|overlaps| *overlaps.get(cluster)?);
-        facts.extend(stability.map(|value| format!("stability {}", score(value))));
-        page.item(&format!("{:>digits$}", cluster + 1), &facts.join(", "));
+        facts.extend(
+            solution.stability_of(cluster).map(|value| format!("stability {}", score(value))),
+        );
 
+        let mut details = Vec::new();
         if members.len() > 1 {
-            page.item(
-                &format!("{blank}  Exemplar"),
-                &report.names[solution.description.exemplars[cluster]],
-            );
+            details
+                .push(("Exemplar", report.names[solution.description.exemplars[cluster]].clone()));
         }
-        if let Some(words) = solution
-            .words
-            .as_ref()
-            .and_then(|words| words.get(cluster))
-            .filter(|words| !words.is_empty())
-        {
-            page.item(&format!("{blank}  Words   "), &words.join(", "));
-        }
-        let shown = if members.len() > MEMBERS_SHOWN { MEMBERS_SHOWN / 2 } else { members.len() };
+        let words = solution.words.as_ref().and_then(|words| words.get(cluster));
+        details.extend(
+            words.filter(|words| !words.is_empty()).map(|words| ("Words", words.join(", "))),
+        );
+        let shown = if members.len() > page.room(MEMBERS_SHOWN) {
+            MEMBERS_SHOWN / 2
+        } else {
+            members.len()
+        };
         let mut names: Vec<String> =
             members[..shown].iter().map(|&member| report.names[member].clone()).collect();
         names.extend(
             (members.len() > shown).then(|| format!("and {} more", number(members.len() - shown))),
         );
-        page.item(&format!("{blank}  Members "), &names.join(", "));
+        details.push(("Members", names.join(", ")));
+        page.blocks
+            .push(Block::Entry(format!("Cluster {}: {}", cluster + 1, facts.join(", ")), details));
     }
-    page.gap();
     page.paragraph(
         "The exemplar is the most central member. A silhouette near 0 means that clusters touch. \
          Stability near 1 means that a cluster survives resampling.",
@@ -94,6 +66,7 @@ fn clusters(page: &mut Page, report: &Report, solution: &Solution) {
             .map(|(name, share)| format!("{name} ({})", percent(*share)));
         page.paragraph(&format!("Sparse k-means weighs most: {}.", listed(weights, "and")));
     }
+    page.figures(|figure| matches!(figure, Figure::Map(Colouring::Consensus) | Figure::Weights));
 }
 
 fn distance_in_sentence(report: &Report) -> String {
@@ -103,7 +76,7 @@ fn distance_in_sentence(report: &Report) -> String {
     }
 }
 
-fn agreement(page: &mut Page, report: &Report, solution: &Solution) {
+pub(super) fn agreement(page: &mut Page, report: &Report, solution: &Solution) {
     let agreement = &solution.agreement;
     page.heading("Agreement (Cohen’s κ between the methods)");
     let count = solution.clusterings.len();
@@ -115,7 +88,6 @@ fn agreement(page: &mut Page, report: &Report, solution: &Solution) {
         [format!("{} {}", place + 1, method.title())].into_iter().chain(kappas).collect()
     });
     page.table(&header, rows);
-    page.gap();
     let fleiss = &agreement.fleiss;
     let [value, mean, high] =
         [fleiss.value, fleiss.chance_mean, fleiss.chance_95].map(score_or_undefined);
@@ -138,9 +110,10 @@ fn agreement(page: &mut Page, report: &Report, solution: &Solution) {
             counted(disputed.len(), report.noun())
         ));
     }
+    page.figures(|figure| matches!(figure, Figure::Strips | Figure::Kappas));
 }
 
-fn criteria(page: &mut Page, report: &Report) {
+pub(super) fn criteria(page: &mut Page, report: &Report) {
     let choice = &report.choice;
     let Some(recommended) = choice.recommended else { return };
     page.heading("How many clusters?");
@@ -148,13 +121,12 @@ fn criteria(page: &mut Page, report: &Report) {
         1 => "There is no clear structure.".to_owned(),
         k => format!("Recommended: k = {k}."),
     };
-    let others = listed(choice.runners_up.iter().map(|k| format!("--k {k}")), "or");
+    let others = listed(choice.runners_up.iter().map(|k| format!("k = {k}")), "or");
     page.paragraph(&if others.is_empty() {
         verdict
     } else {
         format!("{verdict} The next best would be {others}.")
     });
-    page.gap();
     let rows = choice.curves.iter().map(|curve| {
         vec![
             curve.criterion.title().to_owned(),
@@ -162,20 +134,20 @@ fn criteria(page: &mut Page, report: &Report) {
         ]
     });
     page.table(&["Criterion", "k"], rows);
+    page.figures(|figure| matches!(figure, Figure::Excess | Figure::Criterion(_)));
 }
 
-fn near_duplicates(page: &mut Page, report: &Report) {
+pub(super) fn near_duplicates(page: &mut Page, report: &Report) {
     let count = report.overview.near_duplicates;
     if count == 0 {
         return;
     }
     page.heading("Near-duplicates");
-    let rows = report.overview.close_pairs.iter().take(count.min(ROWS_SHOWN));
+    let pairs = &report.overview.close_pairs;
+    let shown = count.min(pairs.len()).min(page.room(ROWS_SHOWN));
     let row = |pair: &textkin_pipeline::ClosePair| {
         vec![report.names[pair.a].clone(), report.names[pair.b].clone(), percent(pair.shared)]
     };
-    page.table(&["One", "The other", "Of the shorter, shared"], rows.map(row));
-    if count > ROWS_SHOWN {
-        page.paragraph(&format!("… and {} more.", number(count - ROWS_SHOWN)));
-    }
+    page.table(&["One", "The other", "Of the shorter, shared"], pairs[..shown].iter().map(row));
+    page.remainder(count, shown);
 }

@@ -1,0 +1,96 @@
+//! One file to read, print or send on. It has no scripts and asks for nothing else.
+
+use textkin_charts::{Look, escape};
+use textkin_pipeline::{Report, VERSION};
+
+use crate::methods_paragraph;
+use crate::summary::{Block, Detail, Table, blocks};
+
+const STYLE: &str = include_str!("report.css");
+
+pub fn of(report: &Report) -> String {
+    let finding = &report.finding;
+    let mut body = element("h1", &finding.headline);
+    body.extend(finding.details.iter().map(|detail| element("p", detail)));
+    for warning in &report.warnings {
+        let (class, word) =
+            if warning.is_caution { ("caution", "Caution") } else { ("note", "Note") };
+        body += &format!("<p class=\"{class}\"><b>{word}.</b> {}</p>\n", escape(&warning.text));
+    }
+    let all = blocks(report, Detail::Full).into_iter().chain(closing(report));
+    body.extend(all.map(|block| markup(report, &block)));
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="textkin {VERSION}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+{}<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+{body}</main>
+</body>
+</html>
+"#,
+        element("title", &format!("textkin: {}", finding.headline))
+    )
+}
+
+fn closing(report: &Report) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    if !report.skipped.is_empty() {
+        let rows = report.skipped.iter().map(|one| vec![one.name.clone(), one.reason.clone()]);
+        let header = vec!["Name".to_owned(), "Why".to_owned()];
+        blocks.push(Block::Heading("Left out".to_owned()));
+        blocks.push(Block::Table(Table { header, rows: rows.collect() }));
+    }
+    blocks.push(Block::Heading("Methods".to_owned()));
+    let methods = methods_paragraph(report);
+    let lines = methods.lines().filter(|line| !line.is_empty());
+    blocks.extend(lines.map(|line| Block::Paragraph(line.to_owned())));
+    blocks
+}
+
+fn element(tag: &str, text: &str) -> String {
+    format!("<{tag}>{}</{tag}>\n", escape(text))
+}
+
+fn markup(report: &Report, block: &Block) -> String {
+    match block {
+        Block::Heading(text) => element("h2", text),
+        Block::Paragraph(text) => element("p", text),
+        Block::Entry(line, details) => {
+            let details =
+                details.iter().map(|(term, text)| element("dt", term) + &element("dd", text));
+            format!("{}<dl>{}</dl>\n", element("h3", line), details.collect::<String>())
+        }
+        Block::Table(table) => table_markup(table),
+        Block::Figure(figure) => (figure.draw(report, &Look::print()))
+            .map(|drawing| format!("<figure>{}</figure>\n", drawing.svg))
+            .unwrap_or_default(),
+    }
+}
+
+fn table_markup(table: &Table) -> String {
+    let classes: Vec<&str> = (0..table.header.len())
+        .map(|column| if table.holds_figures(column) { r#" class="figures""# } else { "" })
+        .collect();
+    let row = |tag: &str, cells: &[String]| {
+        let cells = classes.iter().enumerate().map(|(column, class)| {
+            format!(
+                "<{tag}{class}>{}</{tag}>",
+                escape(cells.get(column).map_or("", String::as_str))
+            )
+        });
+        format!("<tr>{}</tr>\n", cells.collect::<String>())
+    };
+    let body: String = table.rows.iter().map(|cells| row("td", cells)).collect();
+    format!(
+        "<table>\n<thead>{}</thead>\n<tbody>\n{body}</tbody>\n</table>\n",
+        row("th", &table.header)
+    )
+}

@@ -1,0 +1,99 @@
+//! From the input to the distances.
+
+use textkin_corpus::{Length, Preparation};
+use textkin_ncd::Compressor;
+use textkin_pipeline::words::{counted, listed, number};
+use textkin_pipeline::{Report, Subject, VERSION};
+
+use super::{Paragraph, references};
+use crate::roster;
+
+pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
+    let settings = &report.settings;
+    let all = counted(roster::names(report).count(), report.noun());
+    let left_out = match report.skipped.len() {
+        0 => String::new(),
+        count => format!(", after leaving out {} that could not be used", number(count)),
+    };
+    paragraph.say(format!(
+        "We analysed {all} with textkin {VERSION} (seed {}){left_out}.",
+        settings.seed
+    ));
+    match &report.subject {
+        Subject::Texts { .. } => {
+            clean_up(paragraph, &settings.preparation);
+            compression(paragraph, report);
+        }
+        Subject::Table { columns, .. } => paragraph.say(format!(
+            "Distances were Euclidean, on {}{}, {}.",
+            counted(columns.len(), "column"),
+            if columns.len() <= 10 { format!(" ({})", columns.join(", ")) } else { String::new() },
+            if settings.standardise { "standardised to unit variance" } else { "not standardised" }
+        )),
+        Subject::Matrix { .. } => paragraph.say("The distances were given as a matrix.".to_owned()),
+    }
+}
+
+fn clean_up(paragraph: &mut Paragraph, preparation: &Preparation) {
+    // Taken apart, so that a new setting cannot go unmentioned.
+    let Preparation {
+        ignore_case,
+        ignore_punctuation,
+        ignore_digits,
+        ignore_layout,
+        strip_timestamps,
+        ref dropped_speakers,
+        drop_speaker_tags,
+        drop_boilerplate,
+        length,
+    } = *preparation;
+    let speakers = dropped_speakers.iter().map(|speaker| format!("“{speaker}”"));
+    let turns = format!("the turns of {}", listed(speakers, "and"));
+    let chosen = |steps: &[(bool, &str)]| {
+        listed(steps.iter().filter(|(is_on, _)| *is_on).map(|(_, step)| step), "and")
+    };
+    let removed = chosen(&[
+        (!dropped_speakers.is_empty(), &turns),
+        (drop_speaker_tags, "the speakers’ names"),
+        (strip_timestamps, "time stamps"),
+        (drop_boilerplate, "lines that most documents share"),
+        (ignore_punctuation, "punctuation"),
+        (ignore_digits, "digits"),
+    ]);
+    let cut = match length {
+        Length::Whole => String::new(),
+        Length::EqualSamples => "kept an opening of equal length from each text".to_owned(),
+        Length::Parts { bytes } => {
+            format!("split each text into equal parts of about {} bytes", number(bytes))
+        }
+    };
+    let steps = chosen(&[
+        (!removed.is_empty(), &format!("removed {removed}")),
+        (ignore_case, "put the texts in lower case"),
+        (ignore_layout, "reduced each run of white space to one space"),
+        (!cut.is_empty(), &cut),
+    ]);
+    paragraph.say(match steps.is_empty() {
+        true => "The texts were compared whole, without clean-up.".to_owned(),
+        false => format!("Beforehand we {steps}."),
+    });
+}
+
+fn compression(paragraph: &mut Paragraph, report: &Report) {
+    let compressor = match report.settings.compressor {
+        Compressor::Fast => "textkin’s own LZMA encoder",
+        Compressor::Reference => "LZMA (lzma-rust2, preset 6)",
+    };
+    let ncd = paragraph.cite(references::NCD);
+    let distance = match report.overview.correction.is_some() {
+        false => format!("the normalised compression distance (NCD; {ncd})"),
+        true => format!(
+            "a length-corrected variant of the normalised compression distance ({ncd}): the negative \
+             logarithm of the bytes saved by compressing two texts together, less each text’s mean"
+        ),
+    };
+    paragraph.say(format!(
+        "Each pair was compressed in both orders with {compressor}, as UTF-8, and the two sizes were \
+         averaged. The distance was {distance}."
+    ));
+}

@@ -1,0 +1,121 @@
+//! Assignments and kappas as CSV. Clusters are numbered from 1, as on the page.
+
+use textkin_cluster::Kappa;
+use textkin_pipeline::{Report, Solution};
+
+use crate::names::for_spreadsheet;
+use crate::roster;
+
+/// Without it, Excel takes the file for the system's legacy encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into()
+}
+
+fn figure(value: Option<f64>) -> String {
+    value.map(|value| format!("{value:.6}")).unwrap_or_default()
+}
+
+fn clusters(labels: impl IntoIterator<Item = Option<usize>>) -> Vec<String> {
+    let cell =
+        |label: Option<usize>| label.map(|label| (label + 1).to_string()).unwrap_or_default();
+    labels.into_iter().map(cell).collect()
+}
+
+/// A row for each document. Columns that describe only the sample end early.
+pub fn assignments(report: &Report, solution: &Solution) -> String {
+    let names: Vec<String> = roster::names(report).map(|name| for_spreadsheet(name)).collect();
+    let (count, sampled) = (names.len(), report.names.len());
+    let flags = |count: usize, holds: &dyn Fn(usize) -> bool| {
+        (0..count).map(|row| if holds(row) { "TRUE" } else { "FALSE" }.to_owned()).collect()
+    };
+    let figures = |values: &[f64]| values.iter().map(|&value| figure(Some(value))).collect();
+
+    let mut columns: Vec<(String, Vec<String>)> = Vec::new();
+    let mut add = |title: &str, cells| columns.push((title.to_owned(), cells));
+    add("name", names);
+    add("cluster", clusters(roster::consensus(report, solution)));
+    add("vote_share", figures(&solution.agreement.vote_share));
+    add(
+        "silhouette",
+        if solution.k > 1 { figures(&solution.description.silhouettes) } else { Vec::new() },
+    );
+    add("exemplar", flags(count, &|row| solution.description.exemplars.contains(&row)));
+    for (place, method) in solution.methods().enumerate() {
+        add(method.id(), clusters(roster::matched(report, solution, place)));
+    }
+    if report.rest.is_some() {
+        add("approximate", flags(count, &|row| row >= sampled));
+    }
+    if let Some(Ok(series)) = &report.series {
+        let mut phases = vec![None; sampled];
+        for (place, &document) in series.order.iter().enumerate() {
+            phases[document] = Some(usize::from(place >= series.phases.boundary));
+        }
+        add("phase", clusters(phases));
+    }
+    if let Some(Ok(groups)) = &report.groups {
+        let mut within = vec![None; sampled];
+        for group in &groups.groups {
+            for (&member, &cluster) in group.members.iter().zip(&group.agreement.consensus) {
+                within[member] = Some(cluster);
+            }
+        }
+        add("cluster_within_group", clusters(within));
+    }
+    for label in &report.labels.columns {
+        let values =
+            label.values.iter().map(|value| for_spreadsheet(value.as_deref().unwrap_or("")));
+        add(&format!("label_{}", label.name), values.collect());
+    }
+
+    let cell = |cells: &[String], row: usize| cells.get(row).cloned().unwrap_or_default();
+    let rows = (0..count).map(|row| csv_row(columns.iter().map(|(_, cells)| cell(cells, row))));
+    let header = csv_row(columns.iter().map(|(title, _)| title));
+    format!("{BYTE_ORDER_MARK}{header}{}", rows.collect::<String>())
+}
+
+/// A row for each kappa in the report.
+pub fn kappas(report: &Report, solution: &Solution) -> String {
+    let mut text = BYTE_ORDER_MARK.to_owned();
+    text += "study,statistic,first,second,kappa,words,chance_mean,chance_95,adjusted_rand,nmi\n";
+    let mut add = |names: [&str; 4], kappa: &Kappa, indices: Option<[f64; 2]>| {
+        let [rand, nmi] = indices.map_or([None; 2], |indices| indices.map(Some));
+        let figures = [kappa.chance_mean, kappa.chance_95, rand, nmi].map(figure);
+        let value = [figure(kappa.value), kappa.words().to_owned()];
+        text += &csv_row(names.map(for_spreadsheet).into_iter().chain(value).chain(figures));
+    };
+
+    let (agreement, methods) =
+        (&solution.agreement, Vec::from_iter(solution.methods().map(|method| method.id())));
+    add(["methods", "fleiss", "", ""], &agreement.fleiss, None);
+    for (a, first) in methods.iter().enumerate() {
+        for (b, second) in methods.iter().enumerate().skip(a + 1) {
+            let indices = [agreement.adjusted_rand[a][b], agreement.nmi[a][b]];
+            add(["methods", "cohen", first, second], &agreement.cohen[a][b], Some(indices));
+        }
+    }
+    for known in &report.known {
+        let comparisons = known.comparisons.iter().flat_map(|comparisons| comparisons.iter());
+        for (method, comparison) in methods.iter().chain(&["consensus"]).zip(comparisons) {
+            let indices = [comparison.adjusted_rand, comparison.nmi];
+            add(["label", "cohen", method, &known.column], &comparison.kappa, Some(indices));
+        }
+    }
+    if let Some(Ok(groups)) = &report.groups {
+        for group in &groups.groups {
+            add(["within-group", "fleiss", &group.name, ""], &group.agreement.fleiss, None);
+        }
+        for (study, all) in
+            [("across-groups-alone", &groups.within), ("across-groups-together", &groups.whole)]
+        {
+            for across in all {
+                add([study, "fleiss", across.method.id(), ""], &across.agreement.fleiss, None);
+            }
+        }
+    }
+    text
+}
