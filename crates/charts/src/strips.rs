@@ -1,7 +1,7 @@
 //! The figures that stack strips: methods, groups and the series.
 
 use textkin_cluster::{Agreement, Method, Shape};
-use textkin_pipeline::words::{counted, number, percent};
+use textkin_pipeline::words::{counted, fine_percent, number};
 use textkin_pipeline::{Arrange, Series, kappa_in_words};
 
 use crate::Rect;
@@ -190,7 +190,8 @@ fn explained_shares(canvas: &mut Canvas, series: &Series, track: Track, last_nam
     );
     canvas.circle(best, 4.0, &format!(r#"fill="{}""#, theme.accent()));
 
-    let text = format!("best: after {}, {}", shorten(last_name, 110.0), percent(phases.split_r2));
+    let text =
+        format!("best: after {}, {}", shorten(last_name, 110.0), fine_percent(phases.split_r2));
     let half = width(&text) / 2.0;
     canvas.text(
         best[0].min(right - half).max(left + half),
@@ -199,19 +200,12 @@ fn explained_shares(canvas: &mut Canvas, series: &Series, track: Track, last_nam
         theme.ink(),
         MIDDLE,
     );
-    let text = format!("steady drift, {}", percent(phases.drift_r2.max(0.0)));
-    let (x, anchor) = if best[0] > left.midpoint(right) { (left + 2.0, "") } else { (right, END) };
-    canvas.text(
-        x,
-        if drift < area.y + 12.0 { drift + 9.0 } else { drift - 9.0 },
-        &text,
-        theme.muted(),
-        anchor,
-    );
 
     canvas.y = area.bottom() + 10.0;
     canvas.text(left, canvas.y, "1", theme.muted(), "");
     canvas.text(left.midpoint(right), canvas.y, "Place in the series", theme.muted(), MIDDLE);
     canvas.text(right, canvas.y, &number(series.order.len()), theme.muted(), END);
     canvas.y += 8.0;
+    canvas
+        .note(&format!("Dashed: steady drift, which explains {}.", fine_percent(phases.drift_r2)));
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::DistanceMatrix;
-use crate::numeric::{greatest, square};
+use crate::numeric::{greatest, mean, square};
 use crate::random::Random;
 
 const SHORTEST_PHASE: usize = 3;
@@ -58,11 +58,13 @@ pub fn phases(distances: &DistanceMatrix, order: &[usize], seed: u64) -> Option<
     let drift_r2 = series.drift_share();
     let tested = n.min(MOST_TESTED);
     let spaced: Vec<usize> = (0..tested).map(|i| order[i * (n - 1) / (tested - 1)]).collect();
-    let p_value = p_value(&distances.subset(&spaced), seed);
+    let (p_value, best_by_chance) = against_shuffles(&distances.subset(&spaced), seed);
     let by_chance = 1.0 / (n - 1) as f64;
+    // The split is the best of many, which gives it a head start on drift even in noise.
+    let lead = (split_r2 - best_by_chance) - (drift_r2 - by_chance);
     let shape = if p_value > SIGNIFICANCE {
         Shape::None
-    } else if split_r2 - by_chance > CLEARLY_MORE * (drift_r2 - by_chance) {
+    } else if lead > 0.0 && split_r2 - by_chance > CLEARLY_MORE * (drift_r2 - by_chance) {
         Shape::Step
     } else {
         Shape::Drift
@@ -79,20 +81,20 @@ pub fn phases(distances: &DistanceMatrix, order: &[usize], seed: u64) -> Option<
     })
 }
 
-fn p_value(distances: &DistanceMatrix, seed: u64) -> f64 {
+/// The p-value, and the mean share that a shuffled order's best split explains.
+fn against_shuffles(distances: &DistanceMatrix, seed: u64) -> (f64, f64) {
     let items: Vec<usize> = (0..distances.len()).collect();
     let series = Series::new(distances, &items);
     if series.variance <= 0.0 {
-        return 1.0;
+        return (1.0, 0.0);
     }
     let observed = greatest(series.split_shares(&items)).1;
     let mut random = Random::new(seed, "phases");
-    let as_good = (0..SHUFFLES)
-        .filter(|_| {
-            greatest(series.split_shares(&random.permutation(items.len()))).1 >= observed - 1e-10
-        })
-        .count();
-    (as_good + 1) as f64 / (SHUFFLES + 1) as f64
+    let shuffled: Vec<f64> = (0..SHUFFLES)
+        .map(|_| greatest(series.split_shares(&random.permutation(items.len()))).1)
+        .collect();
+    let as_good = shuffled.iter().filter(|&&share| share >= observed - 1e-10).count();
+    ((as_good + 1) as f64 / (SHUFFLES + 1) as f64, mean(&shuffled))
 }
 
 struct Series<'a> {

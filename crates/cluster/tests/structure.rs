@@ -162,3 +162,21 @@ fn a_long_series_keeps_its_exact_boundary() {
     let found = phases(&crowded(&groups(2, 677)[..1000], 1), &backwards, 1).unwrap();
     assert_eq!((found.boundary, found.shape), (323, Shape::Step));
 }
+
+/// How many of 40 series are called a step. Each has `signal` in one column, and noise in 30.
+fn steps_found(signal: impl Fn(usize) -> f64) -> usize {
+    let is_step = |&seed: &u64| {
+        let noise = uniform_noise(36, 30, seed);
+        let rows = noise.rows().enumerate().map(|(at, row)| [row, &[signal(at)]].concat());
+        let distances = Points::from_rows(&rows.collect::<Vec<_>>()).unwrap().distances();
+        phases(&distances, &groups(36, 1), seed).unwrap().shape == Shape::Step
+    };
+    (1..=40).filter(is_step).count()
+}
+
+#[test]
+fn faint_drift_is_seldom_called_a_step() {
+    let (drift, step) =
+        (steps_found(|at| at as f64 / 36.0), steps_found(|at| (at / 18) as f64 * 1.5));
+    assert!(drift <= 4 && step >= 36, "{drift} drifts and {step} steps of 40 were called steps");
+}

@@ -55,6 +55,11 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", if share < 1.0 { (share * 100.0).min(99.0) } else { share * 100.0 })
 }
 
+/// With a decimal, for small shares that are to be compared.
+pub fn fine_percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share.max(0.0))
+}
+
 pub fn bytes(count: usize) -> String {
     match count {
         0..1_000 => counted(count, "byte"),

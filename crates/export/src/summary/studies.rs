@@ -148,12 +148,6 @@ pub(super) fn series(page: &mut Page, report: &Report) {
         vec![title.to_owned(), number(part.len()), first, last]
     });
     page.table(&["Best boundary", "Members", "From", "To"], rows);
-    page.paragraph(&format!(
-        "The boundary explains {} of the variation (p = {:.3} against shuffled orders), and steady drift {}.",
-        percent(phases.split_r2.max(0.0)),
-        phases.p_value,
-        percent(phases.drift_r2.max(0.0))
-    ));
     let left_out = report.names.len() - series.order.len();
     if left_out > 0 {
         page.paragraph(&format!(

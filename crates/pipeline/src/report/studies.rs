@@ -7,7 +7,7 @@ use textkin_cluster::{Agreement, Comparison, Method, Phases, Shape};
 
 use super::kappa_in_words;
 use crate::tasks::Attribution;
-use crate::words::number;
+use crate::words::{fine_percent, number};
 
 /// One label, held against the results.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,8 +89,7 @@ impl Series {
             number(self.order.len())
         );
         let by_chance = 1.0 / (self.order.len() - 1) as f64;
-        let [split, drift, by_chance] =
-            [split_r2, drift_r2, by_chance].map(|share| format!("{:.1}%", 100.0 * share.max(0.0)));
+        let [split, drift, by_chance] = [split_r2, drift_r2, by_chance].map(fine_percent);
         match shape {
             Shape::Step => format!(
                 "The series changes phase {place} (p = {p_value:.3}). That step explains {split} of the \
