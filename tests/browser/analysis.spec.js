@@ -107,7 +107,8 @@ for (const cores of [1, 4]) {
     await app.type("Number of clusters", 6);
     await page.getByText("Settings", { exact: true }).click();
     const further = ["k-means", "kernel-k-means", "fuzzy-k-means", "gaussian-mixture", "sparse-k-means"];
-    for (const box of await page.getByRole("group", { name: "Further methods" }).getByRole("checkbox").all()) await box.check();
+    const boxes = page.getByRole("group", { name: "Further methods" }).getByRole("checkbox");
+    for (const place of further.keys()) await boxes.nth(place).check();
     await page.getByLabel("Correct for length").check();
     await settled(page);
     const flags = ["--distance", "corrected", "--threads", String(5 - cores)];

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use textkin_pipeline::Arrange;
-use textkin_pipeline::Report;
+use crc::{CRC_32_ISO_HDLC, Crc};
+use textkin_pipeline::{Arrange, Report};
 
 use crate::{Order, Theme, Viewport};
 
+const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const SHADES: usize = 256;
 const FILLING_SIDE: usize = 200;
 /// The most pairs that are looked up for one picture on the page.
@@ -175,7 +176,7 @@ impl Bitmap {
             let chunk = [&kind[..], &data].concat();
             png.extend((data.len() as u32).to_be_bytes());
             png.extend_from_slice(&chunk);
-            png.extend(crc32fast::hash(&chunk).to_be_bytes());
+            png.extend(CHECKSUM.checksum(&chunk).to_be_bytes());
         }
         format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
     }

@@ -1,7 +1,6 @@
 //! What colours and shapes stand for.
 
-use textkin_pipeline::Arrange;
-use textkin_pipeline::Known;
+use textkin_pipeline::{Arrange, Known};
 
 use crate::canvas::{Canvas, polyline};
 use crate::palette::Colour;

@@ -1,8 +1,7 @@
 //! The documents as points, with both axes on one scale.
 
-use textkin_pipeline::Arrange;
-use textkin_pipeline::Map;
 use textkin_pipeline::words::percent;
+use textkin_pipeline::{Arrange, Map};
 
 use crate::axis::extent;
 use crate::canvas::{Canvas, MIDDLE};

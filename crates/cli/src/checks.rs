@@ -54,11 +54,11 @@ pub fn warn(session: &Session) {
         let bare = name.trim().trim_end_matches(':').to_lowercase();
         if !speakers.iter().any(|speaker| speaker.to_lowercase() == bare) {
             let found = if speakers.is_empty() {
-                "none".to_owned()
+                "No speakers were found".to_owned()
             } else {
-                listed(speakers.iter().take(10), "and")
+                format!("The speakers are {}", listed(speakers.iter().take(10), "and"))
             };
-            say("Warning", &format!("“{name}” is not among the speakers found: {found}."));
+            say("Warning", &format!("“{name}” does not speak in these texts. {found}."));
         }
     }
 }

@@ -36,7 +36,7 @@ pub fn methods_paragraph(report: &Report) -> String {
     }
     let mut text = paragraph.sentences.join(" ");
     if !paragraph.entries.is_empty() {
-        paragraph.entries.arrange();
+        paragraph.entries.arrange_by_key(|entry| entry.to_ascii_lowercase());
         text += &format!("\n\nReferences\n{}", paragraph.entries.join("\n"));
     }
     text
