@@ -61,7 +61,7 @@ def test_the_methods_paragraph_follows_the_settings(analyse, texts, results):
     for phrase in [
         "seed 7",
         "we set k = 2",
-        "length-corrected variant",
+        "length-corrected alternative",
         "preset 6",
         "lower case",
         "the turns of “Bo”",

@@ -3,7 +3,7 @@
 import numpy
 import pandas
 import pytest
-from conftest import AWKWARD, run
+from conftest import AWKWARD, run, text
 from sklearn import metrics
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
@@ -48,7 +48,7 @@ def test_assignments_are_those_of_the_report(results):
     assert unmarked(sheet["name"]) == results.names
     assert list(sheet["cluster"] - 1) == report["consensus"]["labels"]
     assert set(unmarked(sheet["label_<u>kind"])) == {"=cmd|x", "<i>ö</i>", 'a, "b"'}
-    assert sum(sheet["phase"] == 1) == report["series"]["boundary"]
+    assert report["series"]["p_value"] > 0.05 and "phase" not in sheet
     assert sorted(sheet["cluster"][sheet["exemplar"]]) == sorted(set(sheet["cluster"]))
     methods = [clustering["method"] for clustering in report["clusterings"]]
     votes = sheet[methods].eq(sheet["cluster"], axis=0).mean(axis=1)
@@ -78,6 +78,13 @@ def test_the_kappas_follow_from_the_assignments(results):
     assert {"label", "within-group"} < set(kappas["study"])
 
 
+def test_phases_are_numbered(analyse, tmp_path):
+    for number in range(10):
+        (tmp_path / f"{number}.txt").write_text(text(int(number >= 4), number))
+    sheet = analyse(tmp_path, "--series").sheet("assignments.csv")
+    assert list(sheet["phase"]) == [1] * 4 + [2] * 6
+
+
 def test_a_sampled_run_places_and_marks_the_rest(analyse, texts):
     results = analyse(texts, "--k", 3, "--sample", 9)
     sheet = results.sheet("assignments.csv")
@@ -85,7 +92,12 @@ def test_a_sampled_run_places_and_marks_the_rest(analyse, texts):
     languages = [AWKWARD.index(name) % 3 for name in results.names]
     assert metrics.adjusted_rand_score(languages, sheet["cluster"]) == 1
     assert (sheet["spectral"] == sheet["cluster"]).all()
+    assert metrics.adjusted_rand_score(sheet["label_<u>kind"], languages) == 1
     assert "approximate" in results.text("methods.txt")
+
+
+def test_the_matrix_can_be_read_back(analyse, results):
+    assert analyse("--matrix", results.folder / "matrix.csv").names == results.names
 
 
 def test_tiny_distances_keep_their_digits(tmp_path):

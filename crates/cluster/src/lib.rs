@@ -49,7 +49,7 @@ pub use methods::{
     Clustering, Graph, Input, Method, Starts, Tuning, affinity_propagation_free,
     laplacian_eigenvalues,
 };
-pub use phases::{Phases, Shape, phases};
+pub use phases::{LONGEST_TESTED_SERIES, Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape, phases};
 pub use points::Points;
 pub use random::sample_indices;
 pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, average_linkage, neighbour_joining};

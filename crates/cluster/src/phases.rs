@@ -6,11 +6,11 @@ use crate::DistanceMatrix;
 use crate::numeric::{greatest, mean, square};
 use crate::random::Random;
 
-const SHORTEST_PHASE: usize = 3;
-const SHUFFLES: usize = 999;
+pub const SHORTEST_PHASE: usize = 3;
+pub const SERIES_SHUFFLES: usize = 999;
 const SIGNIFICANCE: f64 = 0.05;
 /// A longer series is tested on this many evenly spaced items. The test stays exact.
-const MOST_TESTED: usize = 800;
+pub const LONGEST_TESTED_SERIES: usize = 800;
 /// Beyond chance, a clean central step explains 4/3 of what drift does, and a clean drift 3/4.
 const CLEARLY_MORE: f64 = 1.1;
 
@@ -56,7 +56,7 @@ pub fn phases(distances: &DistanceMatrix, order: &[usize], seed: u64) -> Option<
     let shares = series.split_shares(&(0..n).collect::<Vec<_>>());
     let (best, split_r2) = greatest(shares.iter().copied());
     let drift_r2 = series.drift_share();
-    let tested = n.min(MOST_TESTED);
+    let tested = n.min(LONGEST_TESTED_SERIES);
     let spaced: Vec<usize> = (0..tested).map(|i| order[i * (n - 1) / (tested - 1)]).collect();
     let (p_value, best_by_chance) = against_shuffles(&distances.subset(&spaced), seed);
     let by_chance = 1.0 / (n - 1) as f64;
@@ -90,11 +90,11 @@ fn against_shuffles(distances: &DistanceMatrix, seed: u64) -> (f64, f64) {
     }
     let observed = greatest(series.split_shares(&items)).1;
     let mut random = Random::new(seed, "phases");
-    let shuffled: Vec<f64> = (0..SHUFFLES)
+    let shuffled: Vec<f64> = (0..SERIES_SHUFFLES)
         .map(|_| greatest(series.split_shares(&random.permutation(items.len()))).1)
         .collect();
     let as_good = shuffled.iter().filter(|&&share| share >= observed - 1e-10).count();
-    ((as_good + 1) as f64 / (SHUFFLES + 1) as f64, mean(&shuffled))
+    ((as_good + 1) as f64 / (SERIES_SHUFFLES + 1) as f64, mean(&shuffled))
 }
 
 struct Series<'a> {

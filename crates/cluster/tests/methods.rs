@@ -66,6 +66,19 @@ fn affinity_propagation_reaches_each_k_or_says_so() {
 }
 
 #[test]
+fn affinity_propagation_finds_clusters_of_two() {
+    let misses = |truth: &[usize]| {
+        let k = cluster_count(truth);
+        let finds = |&seed: &u64| {
+            run(Method::AffinityPropagation, &crowded(truth, seed), k, seed).labels == truth
+        };
+        20 - (1..=20).filter(finds).count()
+    };
+    let truths = [vec![0, 0, 1], vec![0, 0, 1, 1], vec![0, 0, 1, 1, 1], groups(3, 2), groups(8, 2)];
+    assert_eq!(truths.map(|truth| misses(&truth)), [0; 5]);
+}
+
+#[test]
 fn affinity_propagation_can_choose_k() {
     let truth = groups(5, 8);
     assert_eq!(affinity_propagation_free(&crowded(&truth, 1), 1).unwrap().labels, truth);

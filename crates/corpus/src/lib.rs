@@ -26,8 +26,7 @@ mod words;
 
 pub use document::{Document, Format};
 pub use labels::{
-    Assignment, LabelColumn, LabelSheet, labels_from_documents, labels_from_folders,
-    labels_from_prefixes, order_by,
+    Assignment, LabelColumn, LabelSheet, labels_from_folders, labels_from_prefixes, order_by,
 };
 pub use names::natural_cmp;
 pub use passages::{Passage, SharedPassages, shared_passages};

@@ -2,12 +2,24 @@
 
 use textkin_pipeline::{Compared, Report, Solution};
 
-pub fn outsiders(report: &Report) -> &[Compared] {
+fn outsiders(report: &Report) -> &[Compared] {
     report.rest.as_ref().map_or(&[], |rest| &rest.texts)
+}
+
+/// None for a table or a matrix.
+pub fn texts(report: &Report) -> impl Iterator<Item = &Compared> {
+    report.texts().iter().chain(outsiders(report))
 }
 
 pub fn names(report: &Report) -> impl Iterator<Item = &String> {
     report.names.iter().chain(outsiders(report).iter().map(|text| &text.name))
+}
+
+/// Each label's name and its values.
+pub fn labels(report: &Report) -> impl Iterator<Item = (&String, Vec<Option<&str>>)> {
+    report.labels.columns.iter().zip(&report.labels.outside).map(|(inside, outside)| {
+        (&inside.name, inside.values.iter().chain(&outside.values).map(Option::as_deref).collect())
+    })
 }
 
 /// `place` is a method's, or one past the last for the consensus.

@@ -1,6 +1,6 @@
 //! Assignments and kappas as CSV. Clusters are numbered from 1, as on the page.
 
-use textkin_cluster::Kappa;
+use textkin_cluster::{Kappa, Shape};
 use textkin_pipeline::{Report, Solution};
 
 use crate::names::for_spreadsheet;
@@ -50,7 +50,9 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     if report.rest.is_some() {
         add("approximate", flags(count, &|row| row >= sampled));
     }
-    if let Some(Ok(series)) = &report.series {
+    if let Some(Ok(series)) = &report.series
+        && series.phases.shape != Shape::None
+    {
         let mut phases = vec![None; sampled];
         for (place, &document) in series.order.iter().enumerate() {
             phases[document] = Some(usize::from(place >= series.phases.boundary));
@@ -66,10 +68,9 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
         }
         add("cluster_within_group", clusters(within));
     }
-    for label in &report.labels.columns {
-        let values =
-            label.values.iter().map(|value| for_spreadsheet(value.as_deref().unwrap_or("")));
-        add(&format!("label_{}", label.name), values.collect());
+    for (name, values) in roster::labels(report) {
+        let values = values.into_iter().map(|value| for_spreadsheet(value.unwrap_or("")));
+        add(&format!("label_{name}"), values.collect());
     }
 
     let cell = |cells: &[String], row: usize| cells.get(row).cloned().unwrap_or_default();

@@ -39,7 +39,7 @@ pub struct Settings {
     /// Label values that mean "not known", in any letter case.
     pub unknown: Vec<String>,
     pub group_by: Option<String>,
-    /// The number of clusters within each group; `None` takes k.
+    /// The number of clusters within each group; `None` takes k, or fewer if a group is small.
     pub group_k: Option<usize>,
     pub series: Option<SeriesOrder>,
     /// Cluster this many documents and give the rest to the nearest exemplar.

@@ -55,6 +55,8 @@ fn identical_files_count_as_one() {
     assert!(desk.run("analyze t").out.contains("identical, so they form one cluster"));
     desk.write("b.txt", text(1, 0))
         .refuses("analyze t/0.txt t/1.txt t/2.txt b.txt --k 3", "only 2 different documents");
+    let report = desk.analyze("t/0.txt t/1.txt b.txt --distance corrected");
+    assert_eq!(labels(&report["consensus"]), [0, 0, 1]);
 }
 
 #[test]

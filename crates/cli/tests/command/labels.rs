@@ -87,6 +87,19 @@ fn groups_are_clustered_one_by_one() {
 }
 
 #[test]
+fn a_group_has_more_members_than_clusters() {
+    let desk = three_languages(5);
+    for number in 0..3 {
+        desk.write(&format!("t/d/{number}.txt"), text(3, number));
+    }
+    assert_eq!(desk.analyze("t --k 4 --group-by folder")["groups"]["k"], 2);
+    let report = desk.analyze("t --group-by folder --group-k 3");
+    assert_eq!(names(&report["groups"]["groups"]), ["a", "b", "c"]);
+    assert!(warns(&report, "left out of the groups: d."));
+    desk.refuses("analyze t --group-by folder --group-k 5", "fewer clusters in each group");
+}
+
+#[test]
 fn a_study_that_cannot_be_made_is_refused() {
     let desk = three_languages(2);
     desk.write("t/labels.csv", CLEAN);

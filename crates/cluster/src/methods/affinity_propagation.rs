@@ -26,6 +26,8 @@ const CALMER: Patience = Patience { damping: 0.97, steady_rounds: 60, most_round
 const MOST_PRICES: usize = 16;
 /// No new price is tried after this many messages: 1,000 rounds of 5,000 items.
 const MOST_MESSAGES: f64 = 2.5e10;
+/// A search that misses k is repeated more often where the matrix is small.
+const MOST_RETRIED_CELLS: f64 = 1e5;
 
 /// Affinity propagation left to choose k, with the median similarity as the preference.
 pub fn affinity_propagation_free(
@@ -43,30 +45,63 @@ pub fn affinity_propagation_free(
     Ok(job.finish(Method::AffinityPropagation, refined(distances, exemplars, converged), None))
 }
 
+/// The exemplars, and whether they settled.
+type Found = (Vec<usize>, bool);
+
+/// Whether two exemplars are each other's nearest neighbours. Such equal candidates become
+/// exemplars together or not at all, so a right count may still be a wrong choice.
+fn has_twins(distances: &DistanceMatrix, exemplars: &[usize]) -> bool {
+    let nearest = |item: usize| {
+        let others = (0..distances.len()).filter(|&other| other != item);
+        others.min_by(|&a, &b| distances.row(item)[a].total_cmp(&distances.row(item)[b]))
+    };
+    exemplars.iter().any(|&one| {
+        nearest(one).is_some_and(|other| exemplars.contains(&other) && nearest(other) == Some(one))
+    })
+}
+
+fn better(job: &Job, best: Found, next: Found) -> Found {
+    let miss = |(exemplars, settled): &Found| {
+        (exemplars.len().abs_diff(job.k), has_twins(job.distances, exemplars), !settled)
+    };
+    if best.0.is_empty() || (!next.0.is_empty() && miss(&next) < miss(&best)) { next } else { best }
+}
+
 fn fit(job: &Job, random: &mut Random) -> Fit {
-    let k = job.k;
-    if k == 1 {
+    if job.k == 1 {
         return refined(job.distances, Vec::new(), true);
     }
-    let mut price = likely_price(job, random);
+    let price = likely_price(job, random);
     let mut messages = Messages::new(job, random);
-    let (mut too_low, mut too_high) = (None, None);
+    let mut best = search(job, &mut messages, price);
+    for _ in 0..affordable(MOST_RETRIED_CELLS, &[job.distances.len(); 2], 1, 4) {
+        if best.0.len() == job.k && !has_twins(job.distances, &best.0) {
+            break;
+        }
+        messages.vary_prices(random);
+        best = better(job, best, search(job, &mut messages, price));
+    }
+    refined(job.distances, best.0, best.1)
+}
+
+/// Looks for a price, from `price` on, that leaves k exemplars.
+fn search(job: &Job, messages: &mut Messages, mut price: f64) -> Found {
     let most_rounds = affordable(MOST_MESSAGES, &[job.distances.len(); 2], 500, 20_000);
+    let (mut too_low, mut too_high) = (None, None);
     let mut stride = 1.3;
     let mut best = (Vec::new(), false);
     for _ in 0..MOST_PRICES {
-        messages.forget();
-        let found = settle_or_calm(&mut messages, price, SEARCHING);
-        let count = found.0.len();
-        let miss =
-            |(exemplars, settled): &(Vec<usize>, bool)| (exemplars.len().abs_diff(k), !settled);
-        if best.0.is_empty() || miss(&found) < miss(&best) {
-            best = found;
-        }
-        if count == k || messages.rounds >= most_rounds {
+        if messages.rounds >= most_rounds {
             break;
         }
-        *(if count > k { &mut too_low } else { &mut too_high }) = Some(price);
+        messages.forget();
+        let found = settle_or_calm(messages, price, SEARCHING);
+        let count = found.0.len();
+        best = better(job, best, found);
+        if count == job.k {
+            break;
+        }
+        *(if count > job.k { &mut too_low } else { &mut too_high }) = Some(price);
         // The bracket widens step by step: at a price far too high every item is an exemplar again.
         price = match (too_low, too_high) {
             (Some(low), Some(high)) if high < low * 1.0001 => break,
@@ -76,10 +111,10 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
         };
         stride = f64::min(stride * stride, 4.0);
     }
-    refined(job.distances, best.0, best.1)
+    best
 }
 
-fn settle_or_calm(messages: &mut Messages, price: f64, patience: Patience) -> (Vec<usize>, bool) {
+fn settle_or_calm(messages: &mut Messages, price: f64, patience: Patience) -> Found {
     match messages.settle(price, patience) {
         (_, false) => messages.settle(price, CALMER),
         settled => settled,

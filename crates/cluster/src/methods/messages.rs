@@ -7,6 +7,8 @@ use crate::random::Random;
 const LANES: usize = 8;
 /// Tie-breaking noise, as a share of the greatest distance: a few steps of an f32.
 const NOISE: f32 = 1e-6;
+/// How far prices differ once they are varied, as a share of the price.
+const PRICE_SPREAD: f32 = 0.05;
 /// Keeps availabilities from decaying into subnormal numbers, which are very slow.
 const NEARLY_ZERO: f32 = -1e-20;
 /// The preference of a duplicate, which leaves being an exemplar to its original.
@@ -29,6 +31,8 @@ pub(super) struct Messages<'a> {
     /// Row i of the noise starts at `offsets[i]`, which spares a third n × n array.
     noise: Vec<f32>,
     offsets: Vec<usize>,
+    /// Each item's price, as a multiple of the common one.
+    markups: Vec<f32>,
     responsibility: Vec<f32>,
     availability: Vec<f32>,
     /// For each candidate j: r(j, j) + Σ max(0, r(i, j)) over the other items i.
@@ -46,11 +50,19 @@ impl<'a> Messages<'a> {
             scale: -1.0 / job.distances.greatest().max(f32::MIN_POSITIVE),
             noise: (0..2 * n).map(|_| NOISE * random.uniform() as f32).collect(),
             offsets: random.permutation(n),
+            markups: vec![1.0; n],
             responsibility: vec![0.0; n * n],
             availability: vec![0.0; n * n],
             support: vec![0.0; n],
             rounds: 0,
         }
+    }
+
+    /// Breaks ties that the noise is too faint for.
+    pub fn vary_prices(&mut self, random: &mut Random) {
+        let n = self.markups.len();
+        let markup = |rank: usize| 1.0 + PRICE_SPREAD * rank as f32 / n as f32;
+        self.markups = random.permutation(n).into_iter().map(markup).collect();
     }
 
     pub fn forget(&mut self) {
@@ -97,7 +109,11 @@ impl<'a> Messages<'a> {
                 offers[j] = a[j] + s[j];
             }
             a[i] = own_availability;
-            s[i] = if self.originals[i] == i { preference + noise[i] } else { NEVER };
+            s[i] = if self.originals[i] == i {
+                preference * self.markups[i] + noise[i]
+            } else {
+                NEVER
+            };
             offers[i] = a[i] + s[i];
             if a[i] + r[i] > 0.0 {
                 exemplars.push(i);

@@ -12,10 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 pub use matching::{Assignment, LabelSheet};
 pub use order::order_by;
 
-use crate::{
-    Document,
-    names::{file_name, fold, single_spaced, split_extension},
-};
+use crate::names::{file_name, fold, single_spaced, split_extension};
 
 /// One label, with a value or none for each document.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,23 +82,4 @@ pub fn labels_from_prefixes(names: &[&str]) -> Option<LabelColumn> {
     let column = LabelColumn::new("prefix", prefixes);
     (column.values.iter().flatten().count() * 2 >= names.len() && column.is_informative())
         .then_some(column)
-}
-
-/// The labels that came with texts from the rows of a sheet, in the order of their columns.
-pub fn labels_from_documents<'a>(
-    documents: impl IntoIterator<Item = &'a Document>,
-) -> Vec<LabelColumn> {
-    let documents: Vec<_> = documents.into_iter().collect();
-    let mut places = HashMap::new();
-    let mut columns: Vec<(&str, Vec<Option<&str>>)> = Vec::new();
-    for (at, document) in documents.iter().enumerate() {
-        for (name, value) in &document.labels {
-            let place = *places.entry(fold(name)).or_insert_with(|| {
-                columns.push((name, vec![None; documents.len()]));
-                columns.len() - 1
-            });
-            columns[place].1[at] = Some(value);
-        }
-    }
-    columns.into_iter().map(|(name, values)| LabelColumn::new(name, values)).collect()
 }

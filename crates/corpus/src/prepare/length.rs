@@ -22,14 +22,11 @@ const LEAST_PART: usize = 100;
 /// How far a cut may move back to fall between words.
 const WORD_REACH: usize = 24;
 
-pub(super) fn cut_to_samples(
-    texts: &mut Vec<PreparedText>,
-    skipped: &mut Vec<Skipped>,
-) -> Option<usize> {
+pub(super) fn cut_to_samples(texts: &mut Vec<PreparedText>, skipped: &mut Vec<Skipped>) {
     let mut lengths: Vec<usize> = texts.iter().map(|text| text.text.len()).collect();
     lengths.sort_unstable();
-    let median = *lengths.get(lengths.len().checked_sub(1)? / 2)?;
-    let sample = lengths.into_iter().find(|&length| length >= median / 5)?;
+    let Some(&median) = lengths.get(lengths.len().saturating_sub(1) / 2) else { return };
+    let sample = lengths.into_iter().find(|&length| length >= median / 5).unwrap_or(median);
     texts.retain_mut(|text| {
         let length = text.text.len();
         if length < sample {
@@ -42,7 +39,6 @@ pub(super) fn cut_to_samples(
         }
         length >= sample
     });
-    Some(sample)
 }
 
 pub(super) fn split(whole: PreparedText, bytes: usize) -> Vec<PreparedText> {

@@ -45,8 +45,6 @@ pub struct Prepared {
     /// In the order of the documents.
     pub texts: Vec<PreparedText>,
     pub skipped: Vec<Skipped>,
-    /// The length that texts were cut to, under [`Length::EqualSamples`].
-    pub sample_bytes: Option<usize>,
     pub survey: Survey,
 }
 
@@ -75,15 +73,14 @@ pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
             texts.push(PreparedText { name, origin, text });
         }
     }
-    let mut sample_bytes = None;
     match preparation.length {
         Length::Whole => {}
-        Length::EqualSamples => sample_bytes = length::cut_to_samples(&mut texts, &mut skipped),
+        Length::EqualSamples => length::cut_to_samples(&mut texts, &mut skipped),
         Length::Parts { bytes } => {
             texts = texts.into_iter().flat_map(|text| length::split(text, bytes)).collect()
         }
     }
-    Prepared { texts, skipped, sample_bytes, survey: Survey::new(documents, &shared_lines) }
+    Prepared { texts, skipped, survey: Survey::new(documents, &shared_lines) }
 }
 
 /// Steps that look for lines, colons or digits come before those that remove them.

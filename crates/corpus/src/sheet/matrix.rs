@@ -35,6 +35,12 @@ pub(super) fn check_count(n: usize) -> Outcome<()> {
     ))
 }
 
+/// Exports put an apostrophe before a name that a spreadsheet would run.
+fn without_formula_guard(name: String) -> String {
+    let bare = name.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    bare.map(str::to_owned).unwrap_or(name)
+}
+
 /// Builds the matrix from its cells, of which either triangle and the diagonal may be empty.
 pub(super) fn build<'a>(
     name: &str,
@@ -43,6 +49,7 @@ pub(super) fn build<'a>(
 ) -> Outcome<ReadyMatrix> {
     let n = names.len();
     check_count(n)?;
+    let names: Vec<String> = names.into_iter().map(without_formula_guard).collect();
     let mut seen = std::collections::HashSet::new();
     if let Some(repeated) = names.iter().find(|&name| !seen.insert(name)) {
         return Err(format!(

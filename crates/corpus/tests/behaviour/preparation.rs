@@ -123,7 +123,7 @@ fn capitals_are_noticed_only_beside_lower_case() {
 fn one_tiny_text_does_not_shrink_the_samples() {
     let texts = ["tiny".to_owned(), "word ".repeat(200), "é".repeat(2000), "longer ".repeat(300)];
     let prepared = prepare(&documents(&texts), &settings(|p| p.length = Length::EqualSamples));
-    assert_eq!((prepared.sample_bytes, &*prepared.skipped[0].name), (Some(1000), "0.txt"));
+    assert_eq!(prepared.skipped[0].name, "0.txt");
     assert_eq!(
         prepared.texts.iter().map(|text| text.text.len()).collect::<Vec<_>>(),
         [1000, 999, 994]

@@ -1,4 +1,4 @@
-use textkin_corpus::{Document, Item, NumericTable, Role, Source, labels_from_documents, read_as};
+use textkin_corpus::{Document, Item, NumericTable, Role, Source, read_as};
 
 use crate::fixtures::{assert_skipped, items, only, xlsx};
 
@@ -107,9 +107,8 @@ fn each_row_is_a_text_with_its_labels() {
         "id,Text,who\n7,\"One, two\r\nand \"\"three\"\".\",Ann\n9,Four and five and six.,",
     ));
     assert_eq!((&*texts[0].name, &*texts[0].text), ("s/talks/7", "One, two\nand \"three\".\n"));
-    let labels = labels_from_documents(&texts);
-    assert_eq!((labels.len(), &*labels[0].name), (1, "who"));
-    assert_eq!(labels[0].values, [Some("Ann".into()), None]);
+    assert_eq!(texts[0].labels, [("who".into(), "Ann".into())]);
+    assert_eq!(texts[1].labels, []);
 }
 
 #[test]

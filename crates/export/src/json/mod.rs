@@ -61,12 +61,11 @@ fn neighbours(nearest: &[Neighbour]) -> Value {
 }
 
 fn documents(report: &Report) -> Value {
-    let texts: Vec<_> = report.texts().iter().chain(roster::outsiders(report)).collect();
+    let texts: Vec<_> = roster::texts(report).collect();
+    let labels: Vec<_> = roster::labels(report).collect();
     list(roster::names(report).enumerate(), |(place, name)| {
         let is_clustered = place < report.names.len();
-        let labels = report.labels.columns.iter();
-        let labels =
-            labels.filter_map(|label| Some((&label.name, label.values.get(place)?.as_deref()?)));
+        let labels = labels.iter().filter_map(|(name, values)| Some((*name, values[place]?)));
         let bits = is_clustered.then(|| report.space.size(place)).flatten();
         json!({
             "name": name,

@@ -68,6 +68,7 @@ pub fn groups(report: &Report) -> Option<Value> {
             "matched_labels": group.agreement.matched,
             "agreement": agreement(Some(&group.agreement)),
         })),
+        "too_small": groups.too_small,
         "shared_names": groups.shared_names,
         "across_alone": list(&groups.within, across),
         "across_together": list(&groups.whole, across),

@@ -1,17 +1,21 @@
-//! From the distances to the clusters and the studies.
+//! From the distances to the clusters and their agreement.
 
 use textkin_cluster::{Graph, Method, Starts, Tuning};
 use textkin_pipeline::words::{counted, listed, number};
-use textkin_pipeline::{CRITERIA_SAMPLE, Report, SeriesOrder, Solution};
+use textkin_pipeline::{CRITERIA_SAMPLE, Report, Solution, Subject};
 
 use super::{Paragraph, references};
 
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Report, solution: &Solution) {
-    if report.rest.is_some() {
+    if let Some(rest) = &report.rest {
         paragraph.say(format!(
-            "A random sample of {} was clustered and the rest were given to the nearest exemplar, so \
-             the result is approximate.",
-            number(report.names.len())
+            "A random sample of {} was clustered{}, so the result is approximate.",
+            number(report.names.len()),
+            if rest.labels.is_some() {
+                " and the rest were given to the nearest exemplar"
+            } else {
+                ""
+            }
         ));
     }
     choice_of_k(paragraph, report, solution);
@@ -19,7 +23,6 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Report, solution: &So
         methods(paragraph, report, solution);
         agreement(paragraph);
     }
-    studies(paragraph, report, solution);
 }
 
 /// A title as it reads inside a sentence.
@@ -34,26 +37,28 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Report, solution: &Solution) 
     let (choice, k) = (&report.choice, solution.k);
     let rule = match choice.excess {
         Some(_) => format!(
-            "Comparing the mean silhouette ({}) with that of shuffled {}distances",
+            "Comparing the mean silhouette ({}) with that of shuffled distances",
             paragraph.cite(references::SILHOUETTE),
-            if report.space.is_compressed() { "length-corrected " } else { "" }
         ),
-        None => "Weighing the usual criteria".to_owned(),
-    };
-    let sample = match report.names.len() > CRITERIA_SAMPLE {
-        true => format!(", on a random sample of {},", number(CRITERIA_SAMPLE)),
-        false => String::new(),
+        None => {
+            "A vote among the criteria below, with the gap statistic as the test for structure,"
+                .to_owned()
+        }
     };
     let verdict = match choice.recommended {
+        _ if report.overview.different == 1 => format!("All the {}s were identical", report.noun()),
         None if !choice.is_settled => {
             "The evidence on the number of clusters was not awaited".to_owned()
         }
-        None => format!("There were too few different {}s to test for structure", report.noun()),
-        Some(1) => format!("{rule}{sample} found no clear structure"),
+        None => format!(
+            "With so few different {}s, structure could not be told from chance",
+            report.noun()
+        ),
+        Some(1) => format!("{rule} found no clear structure"),
         Some(best) if choice.is_doubtful => {
-            format!("{rule}{sample} suggested k = {best}, though not clearly")
+            format!("{rule} suggested k = {best}, though not clearly")
         }
-        Some(best) => format!("{rule}{sample} indicated k = {best}"),
+        Some(best) => format!("{rule} indicated k = {best}"),
     };
     paragraph.say(match report.settings.k {
         Some(_) => format!("{verdict}; we set k = {k} ourselves."),
@@ -71,34 +76,60 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Report, solution: &Solution) 
     if !choices.is_empty() {
         paragraph.say(format!("The separate criteria chose {}.", listed(choices, "and")));
     }
+    let basis = [
+        (report.space.is_compressed()
+            && report.overview.correction.is_none()
+            && report.overview.different > 2)
+            .then(|| "textkin’s length-corrected distance".to_owned()),
+        (report.names.len() > CRITERIA_SAMPLE)
+            .then(|| format!("a random sample of {}", number(CRITERIA_SAMPLE))),
+    ];
+    let basis = listed(basis.into_iter().flatten(), "and");
+    if !basis.is_empty() {
+        paragraph.say(format!("These checks used {basis}."));
+    }
 }
 
 fn methods(paragraph: &mut Paragraph, report: &Report, solution: &Solution) {
-    let names: Vec<String> = (solution.methods())
-        .map(|method| {
+    let mut named = |are_default: bool| {
+        let methods =
+            solution.methods().filter(|method| Method::DEFAULT.contains(method) == are_default);
+        let name = |method: Method| {
             format!(
                 "{} ({})",
                 in_sentence(method.title()),
                 paragraph.cite(references::of_method(method))
             )
-        })
-        .collect();
+        };
+        listed(methods.map(name), "and")
+    };
+    let (five, further) = (named(true), named(false));
     let design = paragraph.cite(references::DESIGN);
     paragraph.say(format!(
-        "As in an earlier comparison of methods ({design}), we formed {} with each of {}.",
+        "As in an earlier comparison of methods ({design}), we formed {} with each of {five}.",
         counted(solution.k, "cluster"),
-        listed(names, "and")
     ));
+    if !further.is_empty() {
+        let vectors = match &report.subject {
+            Subject::Table { .. } => "",
+            Subject::Texts { .. } if report.settings.uses(Method::SparseKMeans) => {
+                "; sparse k-means ran on word frequencies, and any other method that needs vectors on \
+                 a multidimensional scaling of the distances"
+            }
+            _ => "; methods that need vectors ran on a multidimensional scaling of the distances",
+        };
+        paragraph.say(format!("We added {further}{vectors}."));
+    }
     let Tuning { starts, lambda, graph, fuzzifier, weight_bound } = report.settings.tuning;
     let mut details = vec![
-        match starts {
-            Starts::Greedy => {
-                "Methods that need a start kept the best of several greedy k-means++ starts"
+        format!(
+            "Median k-means and the neural gases kept the best of several {} starts",
+            match starts {
+                Starts::Greedy => "greedy k-means++",
+                Starts::Random => "random",
             }
-            Starts::Random => "Methods that need a start kept the best of several random starts",
-        }
-        .to_owned(),
-        format!("the neural gases began at λ = {lambda}"),
+        ),
+        format!("the gases began at λ = {lambda}"),
         match graph {
             Graph::Neighbours => "spectral clustering used a nearest-neighbour graph",
             Graph::Full => "spectral clustering used the full graph",
@@ -132,49 +163,4 @@ fn agreement(paragraph: &mut Paragraph) {
          reported. Agreement was measured by Cohen’s κ ({cohen}) and Fleiss’ κ ({fleiss}), named on the \
          usual scale ({words}), and held against the κ of shuffled clusters matched in the same way."
     ));
-}
-
-fn studies(paragraph: &mut Paragraph, report: &Report, solution: &Solution) {
-    if let Some(known) = report.known.first() {
-        if solution.k > 1 {
-            paragraph.say(format!(
-                "The clusters were compared likewise with the label “{}”, which played no part in forming them.",
-                known.column
-            ));
-        }
-        if known.attribution.as_ref().is_some_and(|found| !found.unlabelled.is_empty()) {
-            paragraph.say(format!(
-                "Where “{}” was not known, it was taken from the nearest labelled neighbour; that rule \
-                 was checked by hiding each known label in turn.",
-                known.column
-            ));
-        }
-    }
-    if let Some(Ok(groups)) = &report.groups {
-        let across = match groups.shared_names.len() {
-            0 => String::new(),
-            count => format!(
-                ", and Fleiss’ κ across the groups was taken on the {} that all of them share",
-                counted(count, "file name")
-            ),
-        };
-        paragraph.say(format!(
-            "Each of the {} by “{}” was also split into {} on its own{across}.",
-            counted(groups.groups.len(), "group"),
-            groups.column,
-            counted(groups.k, "cluster")
-        ));
-    }
-    if let Some(Ok(series)) = &report.series {
-        let order = match &report.settings.series {
-            Some(SeriesOrder::Column(column)) => format!("“{column}”"),
-            _ => "name".to_owned(),
-        };
-        paragraph.say(format!(
-            "With {} in order of {order}, the phase boundary was the split that explains most of the \
-             variance in the distances, with at least 3 on each side. It was tested against 999 shuffled \
-             orders and compared with steady drift.",
-            counted(series.order.len(), report.noun())
-        ));
-    }
 }

@@ -3,14 +3,20 @@
 use textkin_corpus::{Length, Preparation};
 use textkin_ncd::Compressor;
 use textkin_pipeline::words::{counted, listed, number};
-use textkin_pipeline::{Report, Subject, VERSION};
+use textkin_pipeline::{Arrange, Report, Subject, VERSION};
 
 use super::{Paragraph, references};
 use crate::roster;
 
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
     let settings = &report.settings;
-    let all = counted(roster::names(report).count(), report.noun());
+    let mut all = counted(roster::names(report).count(), report.noun());
+    let mut documents: Vec<_> = roster::texts(report).map(|text| &text.document).collect();
+    if roster::texts(report).any(|text| text.name != text.document) {
+        documents.arrange();
+        documents.dedup();
+        all += &format!(" of {}", counted(documents.len(), "document"));
+    }
     let left_out = match report.skipped.len() {
         0 => String::new(),
         count => format!(", after leaving out {} that could not be used", number(count)),
@@ -21,7 +27,7 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
     ));
     match &report.subject {
         Subject::Texts { .. } => {
-            clean_up(paragraph, &settings.preparation);
+            clean_up(paragraph, report);
             compression(paragraph, report);
         }
         Subject::Table { columns, .. } => paragraph.say(format!(
@@ -30,11 +36,18 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
             if columns.len() <= 10 { format!(" ({})", columns.join(", ")) } else { String::new() },
             if settings.standardise { "standardised to unit variance" } else { "not standardised" }
         )),
-        Subject::Matrix { .. } => paragraph.say("The distances were given as a matrix.".to_owned()),
+        Subject::Matrix { notes, .. } => paragraph.say(format!(
+            "The distances were given as a matrix{}.",
+            if notes.is_empty() {
+                ""
+            } else {
+                ", which was made symmetric with a diagonal of zeros"
+            }
+        )),
     }
 }
 
-fn clean_up(paragraph: &mut Paragraph, preparation: &Preparation) {
+fn clean_up(paragraph: &mut Paragraph, report: &Report) {
     // Taken apart, so that a new setting cannot go unmentioned.
     let Preparation {
         ignore_case,
@@ -46,7 +59,7 @@ fn clean_up(paragraph: &mut Paragraph, preparation: &Preparation) {
         drop_speaker_tags,
         drop_boilerplate,
         length,
-    } = *preparation;
+    } = report.settings.preparation;
     let speakers = dropped_speakers.iter().map(|speaker| format!("“{speaker}”"));
     let turns = format!("the turns of {}", listed(speakers, "and"));
     let chosen = |steps: &[(bool, &str)]| {
@@ -62,7 +75,10 @@ fn clean_up(paragraph: &mut Paragraph, preparation: &Preparation) {
     ]);
     let cut = match length {
         Length::Whole => String::new(),
-        Length::EqualSamples => "kept an opening of equal length from each text".to_owned(),
+        Length::EqualSamples => format!(
+            "cut the texts to an equal length of about {} bytes",
+            number(roster::texts(report).map(|text| text.bytes).max().unwrap_or(0))
+        ),
         Length::Parts { bytes } => {
             format!("split each text into equal parts of about {} bytes", number(bytes))
         }
@@ -88,8 +104,9 @@ fn compression(paragraph: &mut Paragraph, report: &Report) {
     let distance = match report.overview.correction.is_some() {
         false => format!("the normalised compression distance (NCD; {ncd})"),
         true => format!(
-            "a length-corrected variant of the normalised compression distance ({ncd}): the negative \
-             logarithm of the bytes saved by compressing two texts together, less each text’s mean"
+            "textkin’s length-corrected alternative to the normalised compression distance ({ncd}): \
+             m(x) + m(y) − L(x, y), shifted to a least value of 0, where L is the logarithm of the bytes \
+             saved by compressing x and y together and m is a text’s mean L"
         ),
     };
     paragraph.say(format!(

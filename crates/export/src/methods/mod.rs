@@ -3,6 +3,7 @@
 mod clustering;
 mod measuring;
 mod references;
+mod studies;
 
 use textkin_pipeline::{Arrange, Report};
 
@@ -33,6 +34,7 @@ pub fn methods_paragraph(report: &Report) -> String {
     measuring::describe(&mut paragraph, report);
     if let Some(solution) = &report.solution {
         clustering::describe(&mut paragraph, report, solution);
+        studies::describe(&mut paragraph, report);
     }
     let mut text = paragraph.sentences.join(" ");
     if !paragraph.entries.is_empty() {

@@ -2,7 +2,7 @@
 
 use textkin_charts::{Colouring, Figure};
 use textkin_pipeline::words::{counted, listed, number, percent, score, score_or_undefined};
-use textkin_pipeline::{Report, Solution};
+use textkin_pipeline::{Report, Solution, Subject};
 
 use super::{Block, Page};
 
@@ -69,10 +69,13 @@ pub(super) fn members(page: &mut Page, report: &Report, solution: &Solution) {
     page.figures(|figure| matches!(figure, Figure::Map(Colouring::Consensus) | Figure::Weights));
 }
 
-fn distance_in_sentence(report: &Report) -> String {
-    match report.distance_title() {
-        "Distance" => "the given distances".to_owned(),
-        title => title.replace("Length", "the length"),
+fn distance_in_sentence(report: &Report) -> &'static str {
+    match report.subject {
+        Subject::Texts { .. } if report.overview.correction.is_some() => {
+            "the length-corrected distance"
+        }
+        Subject::Matrix { .. } => "the given distances",
+        _ => report.distance_title(),
     }
 }
 

@@ -42,6 +42,8 @@ pub struct Groups {
     pub column: String,
     pub k: usize,
     pub groups: Vec<Group>,
+    /// The values left out for having no more than k members.
+    pub too_small: Vec<String>,
     /// The file names that every group has; empty if they are too few to compare the groups.
     pub shared_names: Vec<String>,
     /// For each method, its solutions within the groups held against each other.

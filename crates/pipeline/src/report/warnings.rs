@@ -4,7 +4,7 @@ use textkin_corpus::Length;
 
 use super::{Report, Subject};
 use crate::tasks::{Compared, Traits};
-use crate::words::{bytes, counted, listed, number, percent, score, some_of};
+use crate::words::{bytes, counted, number, percent, score, some_of};
 use crate::{Arrange, DistanceKind, Remedy, Topic, Warning};
 
 /// Clusters that follow language or author explain under 0.1 of log length; length's own, over 0.6.
@@ -50,6 +50,7 @@ impl Report {
         // After the faults of the input, which may be its cause.
         self.on_structure(&mut warnings);
         self.on_methods(&mut warnings);
+        self.on_groups(&mut warnings);
         self.labels.notes.iter().for_each(|note| warnings.note(Topic::Labels, note.clone(), &[]));
         if !self.skipped.is_empty() {
             let noun = if self.space.points().is_some() { "row" } else { "file" };
@@ -249,27 +250,23 @@ impl Report {
 
     fn on_methods(&self, warnings: &mut Warnings) {
         let Some(solution) = &self.solution else { return };
-        let mut unsettled = Vec::new();
         for clustering in &solution.clusterings {
-            match &clustering.note {
-                Some(note) => warnings.note(
-                    Topic::Method,
-                    format!("{}: {note}", clustering.method.title()),
-                    &[],
-                ),
-                None if !clustering.converged => unsettled.push(clustering.method.title()),
-                None => {}
+            if let Some(note) = &clustering.note {
+                warnings.note(Topic::Method, format!("{}: {note}", clustering.method.title()), &[]);
             }
         }
-        if !unsettled.is_empty() {
-            warnings.note(
-                Topic::Method,
-                format!(
-                    "{} did not converge; the best solution found is shown.",
-                    listed(unsettled, "and")
-                ),
-                &[],
+    }
+
+    fn on_groups(&self, warnings: &mut Warnings) {
+        if let Some(Ok(groups)) = &self.groups
+            && !groups.too_small.is_empty()
+        {
+            let names = some_of(groups.too_small.iter().map(String::as_str));
+            let text = format!(
+                "Too small for {} clusters, and so left out of the groups: {names}.",
+                groups.k
             );
+            warnings.note(Topic::Labels, text, &[]);
         }
     }
 }

@@ -99,11 +99,15 @@ impl Session {
         let documents = &self.inputs.documents;
         let place_of: HashMap<&str, usize> =
             documents.iter().map(|entry| entry.name.as_str()).zip(0..).collect();
+        let origins = |texts: &[Compared]| {
+            texts.iter().map(|text| place_of[text.document.as_str()]).collect()
+        };
         let labelling = Label {
             names: documents.iter().map(|entry| entry.name.clone()).collect(),
             own: documents.iter().map(|entry| entry.labels.clone()).collect(),
             sheets: self.inputs.named_sheets(),
-            origins: texts.iter().map(|text| place_of[text.document.as_str()]).collect(),
+            origins: origins(&texts),
+            outside_origins: origins(&rest),
         };
         Ok(Ground {
             names: texts.iter().map(|text| text.name.clone()).collect(),
@@ -209,6 +213,7 @@ impl Session {
                 own: (0..table.cells.len()).map(own_labels).collect(),
                 sheets: self.inputs.named_sheets(),
                 origins,
+                outside_origins: Vec::new(),
             },
             rest: Vec::new(),
         })
@@ -228,6 +233,7 @@ impl Session {
                 own: Vec::new(),
                 sheets: self.inputs.named_sheets(),
                 origins: (0..names.len()).collect(),
+                outside_origins: Vec::new(),
             },
             names,
             rest: Vec::new(),

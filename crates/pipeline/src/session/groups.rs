@@ -16,6 +16,14 @@ const FEWEST_MEMBERS: usize = 3;
 /// A group's name and its documents.
 type Members = (String, Vec<usize>);
 
+struct Division {
+    /// In the label's own spelling.
+    column: String,
+    k: usize,
+    groups: Vec<Members>,
+    too_small: Vec<String>,
+}
+
 /// A file's name without its folder, its extension, or the group's name at either end.
 fn name_within(path: &str, group: &str) -> String {
     let file = path.rsplit('/').next().unwrap_or(path).to_lowercase();
@@ -66,8 +74,8 @@ fn strays(clustering: &Clustering, groups: &[Members]) -> usize {
 }
 
 impl Plan<'_> {
-    /// The label's own spelling, and each of its values with enough members.
-    fn divide(&self, name: &str) -> Result<(String, Vec<Members>), String> {
+    /// `Err` says why the label makes no groups.
+    fn divide(&self, name: &str, solution: &Solution) -> Result<Division, String> {
         let column = &self.report.labels.columns[self.report.labels.find(name)?];
         let (classes, class_of) = classes_of(column, &self.report.settings);
         let mut groups: Vec<Members> =
@@ -75,16 +83,23 @@ impl Plan<'_> {
         for (document, class) in class_of.into_iter().enumerate() {
             class.into_iter().for_each(|class| groups[class].1.push(document));
         }
-        groups.retain(|(_, members)| members.len() >= FEWEST_MEMBERS);
+        // With no more members than clusters, each is alone and the methods cannot disagree.
+        let sizes = groups.iter().map(|(_, members)| members.len());
+        let smallest = sizes.filter(|&size| size >= FEWEST_MEMBERS).min().unwrap_or(FEWEST_MEMBERS);
+        let k = self.report.settings.group_k.unwrap_or(solution.k.min(smallest - 1)).max(2);
+        let (groups, too_small): (Vec<_>, Vec<_>) =
+            groups.into_iter().partition(|(_, members)| members.len() > k);
         if !(2..=MAX_GROUPS).contains(&groups.len()) {
             return Err(format!(
-                "Groups need a label with 2 to {MAX_GROUPS} values that {FEWEST_MEMBERS} or more {}s share, \
-                 and “{name}” has {}. Choose another label.",
+                "Groups need a label with 2 to {MAX_GROUPS} values that more than {k} {}s share, \
+                 and “{name}” has {}. Choose another label{}.",
                 self.report.noun(),
-                groups.len()
+                groups.len(),
+                if k > 2 && groups.len() < 2 { ", or fewer clusters in each group" } else { "" }
             ));
         }
-        Ok((column.name.clone(), groups))
+        let too_small = too_small.into_iter().map(|(name, _)| name).collect();
+        Ok(Division { column: column.name.clone(), k, groups, too_small })
     }
 
     /// `label` gives a method's cluster for one member of one group, all by their places.
@@ -108,18 +123,13 @@ impl Plan<'_> {
 
     pub fn groups(&mut self, solution: &Solution) -> Option<Result<Groups, String>> {
         let name = self.report.settings.group_by.clone()?;
-        self.divide(&name)
-            .and_then(|(column, groups)| self.study(column, groups, solution).transpose())
+        self.divide(&name, solution)
+            .and_then(|division| self.study(division, solution).transpose())
             .transpose()
     }
 
-    fn study(
-        &mut self,
-        column: String,
-        groups: Vec<Members>,
-        solution: &Solution,
-    ) -> Option<Result<Groups, String>> {
-        let k = self.report.settings.group_k.unwrap_or(solution.k).max(2);
+    fn study(&mut self, division: Division, solution: &Solution) -> Option<Result<Groups, String>> {
+        let Division { column, k, groups, too_small } = division;
         let clustered = all(groups.iter().map(|(_, members)| self.cluster(Some(members), k)))?;
         let clustered: Vec<Vec<Clustering>> = match clustered.into_iter().collect() {
             Ok(clustered) => clustered,
@@ -153,6 +163,7 @@ impl Plan<'_> {
             column,
             k,
             groups: groups.collect(),
+            too_small,
             shared_names,
             within: within?,
             whole: whole?,

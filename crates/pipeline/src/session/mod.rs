@@ -258,11 +258,6 @@ impl Session {
             .chain(tiles)
     }
 
-    /// The tasks that no worker has yet. One that is asked for twice may count twice.
-    pub fn jobs_waiting(&self) -> usize {
-        self.waiting().filter(|ticket| !self.running.contains_key(&ticket.key)).count()
-    }
-
     /// Whether the job with that key is still of use.
     pub fn wants(&self, key: Fingerprint) -> bool {
         self.waiting().any(|ticket| ticket.key == key)

@@ -36,8 +36,7 @@ pub fn report(
 ) -> Result<Report, Halt> {
     let Ground { subject, names, skipped, space, labelling, rest } = ground;
     let mut settings = settings.clone();
-    // The correction compares a pair with its company, and two documents have none.
-    if names.len() < 3 || !space.is_compressed() {
+    if !space.can_correct(&Vec::from_iter(0..names.len())) {
         settings.distance = DistanceKind::Ncd;
     }
     let scope =

@@ -14,7 +14,7 @@ pub use correction::Correction;
 pub use selection::Selection;
 
 use crate::sizes::{Columns, SizeStore};
-use crate::{DistanceKind, Fingerprint};
+use crate::{Arrange, DistanceKind, Fingerprint};
 
 /// Where the pair of two different slots lies in a lower triangle.
 fn in_triangle(a: usize, b: usize) -> usize {
@@ -99,6 +99,14 @@ impl Space {
 
     pub fn are_identical(&self, a: usize, b: usize) -> bool {
         self.slots[a] == self.slots[b]
+    }
+
+    /// The correction compares a pair with its company, so it needs a third different text.
+    pub(crate) fn can_correct(&self, members: &[usize]) -> bool {
+        let mut slots: Vec<usize> = members.iter().map(|&member| self.slots[member]).collect();
+        slots.arrange();
+        slots.dedup();
+        self.is_compressed() && slots.len() >= 3
     }
 
     pub fn is_compressed(&self) -> bool {

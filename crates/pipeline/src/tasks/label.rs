@@ -18,12 +18,16 @@ pub struct Label {
     pub sheets: Vec<LabelSheet>,
     /// For each text that is compared, its place in `names`.
     pub origins: Vec<usize>,
+    /// The same for the texts outside the sample.
+    pub outside_origins: Vec<usize>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Labels {
     /// With a value or none for each text that is compared.
     pub columns: Vec<LabelColumn>,
+    /// The same columns for the texts outside the sample.
+    pub outside: Vec<LabelColumn>,
     /// For each column, the texts in its order as dates or numbers, or why it gives no order.
     pub orders: Vec<Result<Vec<usize>, String>>,
     /// What did not fit.
@@ -122,20 +126,20 @@ impl Work for Label {
         if self.origins.windows(2).any(|pair| pair[0] == pair[1]) {
             columns.push(LabelColumn::new("part of", names.iter().map(Some)));
         }
-        let for_texts = |column: LabelColumn| {
-            LabelColumn::new(
-                column.name,
-                self.origins.iter().map(|&origin| column.values[origin].as_ref()),
-            )
+        let for_texts = |LabelColumn { name, values }| {
+            // Made as one column, so that both parts spell each value alike.
+            let origins = self.origins.iter().chain(&self.outside_origins);
+            let mut inside = LabelColumn::new(name, origins.map(|&origin| values[origin].as_ref()));
+            let values = inside.values.split_off(self.origins.len());
+            let outside = LabelColumn { name: inside.name.clone(), values };
+            inside.values.iter().any(Option::is_some).then_some((inside, outside))
         };
-        let columns = columns
-            .into_iter()
-            .map(for_texts)
-            .filter(|column| column.values.iter().any(Option::is_some));
-        let columns: Vec<LabelColumn> = columns.collect();
+        let (columns, outside): (Vec<_>, Vec<_>) =
+            columns.into_iter().filter_map(for_texts).unzip();
         Labels {
             orders: columns.iter().map(|column| order_by(&column.values)).collect(),
             columns,
+            outside,
             notes,
         }
     }
