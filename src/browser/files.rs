@@ -80,8 +80,8 @@ impl Dropped {
             let (subfolders, leaves): (Vec<_>, Vec<_>) =
                 wanted.partition(FileSystemEntry::is_directory);
             folders.extend(subfolders);
-            // Asked for together, since each answer is a trip to another process.
-            for batch in leaves.chunks(256) {
+            // Each answer is a trip to another process, but each question blocks the page a little.
+            for batch in leaves.chunks(32) {
                 let opening: Vec<_> = batch.iter().map(|leaf| open(leaf.unchecked_ref())).collect();
                 for (leaf, file) in batch.iter().zip(opening) {
                     files.extend(ChosenFile::at(

@@ -1,4 +1,7 @@
-"""Prints the seconds that liblzma takes over all ordered pairs of a folder's .txt files."""
+"""Prints the seconds that liblzma takes over a share of the ordered pairs of a folder's .txt files.
+
+Usage: liblzma.py FOLDER SHARE SHARES, where the shares count from 0 and together cover all pairs.
+"""
 
 import lzma
 import sys
@@ -15,9 +18,10 @@ def compressed_size(data: bytes) -> int:
     return len(lzma.compress(data, format=lzma.FORMAT_RAW, filters=filters))
 
 
-def seconds_for_all_pairs(texts: list[bytes]) -> float:
+def seconds_for_rows(texts: list[bytes], rows: range) -> float:
     start = time.perf_counter()
-    for row, first in enumerate(texts):
+    for row in rows:
+        first = texts[row]
         compressed_size(first)
         for column, second in enumerate(texts):
             if row != column:
@@ -27,4 +31,5 @@ def seconds_for_all_pairs(texts: list[bytes]) -> float:
 
 if __name__ == "__main__":
     paths = sorted(Path(sys.argv[1]).glob("*.txt"))
-    print(seconds_for_all_pairs([path.read_bytes() for path in paths]))
+    share = range(int(sys.argv[2]), len(paths), int(sys.argv[3]))
+    print(seconds_for_rows([path.read_bytes() for path in paths], share))

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { corpus, drawnFromSixLanguages, prose } from "./collections.js";
 import { Tab, command, liblzmaSeconds } from "./runs.js";
 
+const ROUNDS = 8;
 const SETS = { english100: corpus("paper600/en"), federalist: corpus("federalist") };
 
 /** @param {string} measure @param {string} figure @param {string} target */
@@ -25,15 +26,21 @@ async function median(run, count = 5) {
 }
 
 /** @param {string} folder */
-const native = (folder) => median(async () => (await command("distances", folder, "--threads", "1")).seconds);
+const native = async (folder) => (await command("distances", folder, "--threads", "1")).seconds;
 /** @param {string} folder */
-const inChromium = (folder) => median(() => Tab.with(1, async (tab) => (await tab.drop(folder)).Compressing), 3);
+const inChromium = (folder) => Tab.with(1, async (tab) => (await tab.drop(folder)).Compressing);
 
 /** @type {Record<string, () => Promise<void>>} */
 const MEASURES = {
   async liblzma() {
     for (const [name, folder] of Object.entries(SETS)) {
-      const [peer, ours, wasm] = [liblzmaSeconds(folder), await native(folder), await inChromium(folder)];
+      // Taking turns, so that all three meet the same changes in a shared machine's speed.
+      let [peer, ours, wasm] = [0, 0, 0];
+      for (let round = 0; round < ROUNDS; round++) {
+        peer += liblzmaSeconds(folder, round, ROUNDS);
+        ours += (await native(folder)) / ROUNDS;
+        wasm += (await inChromium(folder)) / ROUNDS;
+      }
       print(`${name}: liblzma against the command, one core`, times(peer, ours), "50");
       print(`${name}: liblzma against the page, one worker`, times(peer, wasm), "");
       print(`${name}: the page against the command`, times(wasm, ours), "at most 1.25");
@@ -41,7 +48,7 @@ const MEASURES = {
   },
 
   async rivals() {
-    const ours = await inChromium(SETS.english100);
+    const ours = await median(() => inChromium(SETS.english100));
     await Tab.with(1, async (tab) => {
       await tab.drop(SETS.english100);
       await tab.page.getByText("Settings", { exact: true }).click();
@@ -52,10 +59,11 @@ const MEASURES = {
   },
 
   async paper600() {
-    const one = await Tab.with(1, (tab) => tab.drop(corpus("paper600")));
+    const one = await inChromium(corpus("paper600"));
+    print("paper600: the page against the command", times(one, await native(corpus("paper600"))), "at most 1.25");
     await Tab.with(2, async (tab) => {
       const { Compressing: matrix, ChoosingK, LookingCloser } = await tab.drop(corpus("paper600"));
-      print("paper600: one worker against two", times(one.Compressing, matrix), "1.8");
+      print("paper600: one worker against two", times(one, matrix), "1.8");
       print("paper600: all criteria and later checks, of the matrix's time", share(ChoosingK + LookingCloser, matrix), "under 100%");
       const newK = await median(async () => (await tab.stagesOf(() => tab.page.getByLabel("One cluster more").click())).Clustering);
       print("paper600: a new k (7 to 11), of the matrix's time", share(newK, matrix), "under 3%");
@@ -101,7 +109,7 @@ const MEASURES = {
   async length() {
     const run = (/** @type {string} */ folder) => command("distances", folder, "--threads", "1");
     const [short, long] = [prose(30_000), prose(300_000)];
-    print("12 texts of 300 KB against 30 KB: time", times(await native(long), await native(short)), "at most 15");
+    print("12 texts of 300 KB against 30 KB: time", times(await median(() => native(long)), await median(() => native(short))), "at most 15");
     const [little, much] = [(await run(short)).megabytes, (await run(long)).megabytes];
     print("12 texts of 300 KB against 30 KB: memory", `${(much / little).toFixed(1)} times (${Math.round(much)} MB, ${Math.round(little)} MB)`, "at most 10");
   },

@@ -30,9 +30,12 @@ export async function command(...args) {
   return { seconds: (performance.now() - start) / 1000, megabytes, output };
 }
 
-/** @param {string} folder */
-export function liblzmaSeconds(folder) {
-  return Number(execFileSync("python3", [beside("liblzma.py"), folder], { encoding: "utf8" }));
+/**
+ * liblzma on one share of a matrix's rows.
+ * @param {string} folder @param {number} share @param {number} shares
+ */
+export function liblzmaSeconds(folder, share, shares) {
+  return Number(execFileSync("python3", [beside("liblzma.py"), folder, `${share}`, `${shares}`], { encoding: "utf8" }));
 }
 
 /** The page in a browser of its own. */
@@ -55,6 +58,8 @@ export class Tab {
       await pretendCores(page, workers);
       await page.goto(site.address);
       await settled(page);
+      // A browser that has only just started keeps a core busy with its own affairs.
+      await page.waitForTimeout(2000);
       return await measure(new Tab(browser, page));
     } finally {
       await browser.close();

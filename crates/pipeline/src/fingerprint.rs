@@ -37,7 +37,7 @@ impl Serialize for Fingerprint {
         if serializer.is_human_readable() {
             serializer.collect_str(self)
         } else {
-            self.0.to_le_bytes().serialize(serializer)
+            serializer.serialize_bytes(&self.0.to_le_bytes())
         }
     }
 }
@@ -48,7 +48,8 @@ impl<'de> Deserialize<'de> for Fingerprint {
             let digits = String::deserialize(deserializer)?;
             u128::from_str_radix(&digits, 16).map(Self).map_err(de::Error::custom)
         } else {
-            Deserialize::deserialize(deserializer).map(|bytes| Self(u128::from_le_bytes(bytes)))
+            let bytes = <&[u8]>::deserialize(deserializer)?.try_into();
+            bytes.map(|bytes| Self(u128::from_le_bytes(bytes))).map_err(de::Error::custom)
         }
     }
 }

@@ -99,6 +99,27 @@ impl SizeStore {
         self.followed_by[columns.0[x]].get(columns.0[y]).copied().unwrap_or(0)
     }
 
+    /// Z(x‖y) + Z(y‖x) for each y before each x, row by row. Every pair must be known.
+    pub fn both_orders(&self, columns: &Columns) -> Vec<u32> {
+        let places = columns.0.as_slice();
+        let rows: Vec<&[u32]> = places.iter().map(|&place| &*self.followed_by[place]).collect();
+        let mut sums = vec![0u32; places.len() * places.len().saturating_sub(1) / 2];
+        // In bands, since reading whole columns would miss the cache at every step.
+        const BAND: usize = 64;
+        let (sums_of, rows) = (sums.as_mut_slice(), rows.as_slice());
+        for band in (0..places.len()).step_by(BAND) {
+            for x in band + 1..places.len() {
+                let (mut y, end, first) = (band, x.min(band + BAND), x * (x - 1) / 2);
+                // Not an iterator, which costs a call per step where the page is built for size.
+                while y < end {
+                    sums_of[first + y] = rows[x][places[y]].saturating_add(rows[y][places[x]]);
+                    y += 1;
+                }
+            }
+        }
+        sums
+    }
+
     /// On the diagonal, what counts is the text's own size.
     pub fn knows(&self, columns: &Columns, x: usize, y: usize) -> bool {
         0 != if x == y { self.alone(columns, x) } else { self.pair(columns, x, y) }

@@ -1,5 +1,6 @@
 //! Cuts the sizes that are still missing into tiles of a moment's work each.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -108,17 +109,19 @@ pub fn missing_tiles(
 ) -> Vec<Tile> {
     let mut cutter = Cutter::new(compressor, texts.len() / shard.count, texts);
     for block in blocks(texts) {
-        let mut lacking_before = Vec::new();
+        let (whole_block, mut lacking_before) = (Vec::from_iter(block.clone()), Vec::new());
         let (mut ys, mut y_bytes) = gather(std::iter::empty());
         for x in (shard.index..texts.len()).step_by(shard.count) {
-            let lacking: Vec<usize> =
-                block.clone().filter(|&y| !store.knows(columns, x, y)).collect();
+            let lacking: Cow<[usize]> = match store.alone(columns, x) {
+                0 => Cow::Borrowed(&whole_block),
+                _ => block.clone().filter(|&y| !store.knows(columns, x, y)).collect(),
+            };
             if lacking.is_empty() {
                 continue;
             }
-            if lacking != lacking_before {
+            if *lacking != *lacking_before {
                 (ys, y_bytes) = gather(lacking.iter().map(|&y| texts[y]));
-                lacking_before = lacking;
+                lacking_before = lacking.into_owned();
             }
             cutter.add_row(texts[x], &ys, y_bytes);
         }

@@ -2,6 +2,7 @@
 //!
 //! Identical texts share one *slot*, so that they count once and always land in one cluster.
 
+mod bulk;
 mod correction;
 mod selection;
 
@@ -34,9 +35,18 @@ pub fn shared_bytes(x: u32, y: u32, both_orders: u32) -> f64 {
 
 #[derive(Debug, Serialize, Deserialize)]
 enum Geometry {
-    Compressed { alone: Vec<u32>, both_orders: Vec<u32> },
-    Ready { triangle: Vec<f32> },
-    Table { points: Points },
+    Compressed {
+        alone: Vec<u32>,
+        #[serde(with = "bulk")]
+        both_orders: Vec<u32>,
+    },
+    Ready {
+        #[serde(with = "bulk")]
+        triangle: Vec<f32>,
+    },
+    Table {
+        points: Points,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -63,17 +73,7 @@ impl Space {
     ) -> Self {
         let count = columns.len();
         let alone = (0..count).map(|x| store.alone(columns, x)).collect();
-        let mut both_orders = vec![0u32; count * count.saturating_sub(1) / 2];
-        // In bands, since reading the store by columns would miss the cache at every step.
-        const BAND: usize = 64;
-        for band in (0..count).step_by(BAND) {
-            for x in band + 1..count {
-                for y in band..x.min(band + BAND) {
-                    both_orders[in_triangle(x, y)] =
-                        store.pair(columns, x, y).saturating_add(store.pair(columns, y, x));
-                }
-            }
-        }
+        let both_orders = store.both_orders(columns);
         Self::new(id, slots, Geometry::Compressed { alone, both_orders })
     }
 
