@@ -107,7 +107,7 @@ impl Sample {
             _ => return None,
         };
         let line = |(point, class): (&[f64], usize)| {
-            format!("{:.3},{:.3},{}\n", point[0], point[1], ["A", "B", "C"][class])
+            format!("{:.4},{:.4},{}\n", point[0], point[1], ["A", "B", "C"][class])
         };
         let rows: String = points.rows().zip(truth).map(line).collect();
         Some(Source::new(

@@ -115,12 +115,12 @@ pub(super) fn read(name: &str, whole: &Sheet) -> Outcome<NumericTable> {
     let bare = |column: usize| sheet.given(column).map(|cell| split_unit(cell).0);
     let table_decimal = Decimal::of(numeric.iter().flat_map(|&column| bare(column)));
     let mut cells = vec![Vec::with_capacity(numeric.len()); sheet.rows.len()];
-    let mut unreadable = Vec::new();
+    let (mut unreadable, mut doubt) = (Vec::new(), None);
     for &column in &numeric {
         let heading = quoted(&sheet.columns[column]);
         let decimal = match Decimal::of(bare(column)).or(table_decimal) {
             Some(decimal) => decimal,
-            None => undecided_decimal(bare(column), &heading, &mut notes)?,
+            None => undecided_decimal(bare(column), &heading, &mut doubt)?,
         };
         for (row, numbers) in sheet.rows.iter().zip(&mut cells) {
             let cell = row.cells[column];
@@ -134,6 +134,7 @@ pub(super) fn read(name: &str, whole: &Sheet) -> Outcome<NumericTable> {
             numbers.push(value);
         }
     }
+    notes.extend(doubt);
     notes.extend(unreadable.iter().take(MOST_NOTES).map(|&(row, column, cell)| {
         let (cell, heading) = (quoted(cell), quoted(&sheet.columns[column]));
         format!("{cell} in row {row} under {heading} is not a number, and counts as missing.")
@@ -183,7 +184,7 @@ pub(super) fn read(name: &str, whole: &Sheet) -> Outcome<NumericTable> {
 fn undecided_decimal<'a>(
     cells: impl Iterator<Item = &'a str> + Clone,
     heading: &str,
-    notes: &mut Vec<String>,
+    first_doubt: &mut Option<String>,
 ) -> Outcome<Decimal> {
     let with = |mark| cells.clone().find(|cell| cell.contains(mark) && is_number(cell)).map(quoted);
     if let Some(cell) = with(',') {
@@ -192,8 +193,10 @@ fn undecided_decimal<'a>(
              Save the numbers with a decimal point and without thousands separators."
         ));
     }
-    if let Some(cell) = with('.').filter(|_| notes.len() < MOST_NOTES) {
-        notes.push(format!("The point in {cell} under {heading} is read as a decimal point, not as marking thousands."));
+    if let Some(cell) = with('.').filter(|_| first_doubt.is_none()) {
+        *first_doubt = Some(format!(
+            "A point, as in {cell} under {heading}, is read as a decimal point, not as marking thousands."
+        ));
     }
     Ok(Decimal::Point)
 }

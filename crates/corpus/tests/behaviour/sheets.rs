@@ -92,6 +92,14 @@ fn a_table_can_serve_as_labels() {
 }
 
 #[test]
+fn points_that_could_mark_thousands_get_one_note_for_the_table() {
+    let doubtful = table("x,y\n1.200,3.100\n4.500,6.250");
+    assert_eq!(doubtful.cells[1], [Some(4.5), Some(6.25)]);
+    assert!(matches!(&doubtful.notes[..], [note] if note.contains("“1.200” under “x”")));
+    assert!(table("x,y\n1.200,3.100\n4.500,6.25").notes.is_empty());
+}
+
+#[test]
 fn doubtful_sheets_get_a_message() {
     assert_skipped("t.csv", "x;y\n1,200;3\n4,500;6", "decimals or thousands");
     assert_skipped("t.csv", "x,y\n1,2\n3,4,5\n6,7", "Row 3 has 3 cells");
