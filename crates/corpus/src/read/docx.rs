@@ -48,11 +48,7 @@ impl Body {
     fn visit(&mut self, node: Node) {
         match node {
             Node::Open("p", _) => self.ends_deleted.push(false),
-            Node::Close("p") => {
-                if self.ends_deleted.pop() == Some(false) && self.deletions == 0 {
-                    self.text.push('\n');
-                }
-            }
+            Node::Close("p") => self.end_paragraph(),
             Node::Open("txbxContent", _) => super::text::end_line(&mut self.text),
             Node::Open("pPr", _) => self.in_paragraph_properties = true,
             Node::Close("pPr") => self.in_paragraph_properties = false,
@@ -73,15 +69,23 @@ impl Body {
             Node::Text(text) if self.in_text => self.push(text),
             Node::Open("tab" | "ptab", _) => self.push("\t"),
             Node::Open("noBreakHyphen", _) => self.push("-"),
-            Node::Open("br", tag)
-                if matches!(attribute(tag, "type").as_deref(), Some("page" | "column")) =>
-            {
-                if self.text.ends_with(|c: char| !c.is_whitespace()) {
-                    self.push(" ");
-                }
-            }
-            Node::Open("br" | "cr", _) => self.push("\n"),
+            Node::Open("br" | "cr", tag) => match attribute(tag, "type").as_deref() {
+                Some("page" | "column") => self.end_word(),
+                _ => self.push("\n"),
+            },
             _ => {}
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        if self.ends_deleted.pop() == Some(false) && self.deletions == 0 {
+            self.text.push('\n');
+        }
+    }
+
+    fn end_word(&mut self) {
+        if self.text.ends_with(|c: char| !c.is_whitespace()) {
+            self.push(" ");
         }
     }
 
