@@ -64,10 +64,11 @@ fn shrink(shell: &Shell, staged: &std::path::Path) -> Result<()> {
     }
     for module in shell.read_dir(staged)? {
         if module.extension().is_some_and(|extension| extension == "wasm") {
-            // Functions with like names are alike, and compress better side by side.
+            // These give the least gzipped size: functions with like names are alike, and
+            // compress better side by side.
             cmd!(
                 shell,
-                "wasm-opt -Os --one-caller-inline-max-function-size 0 --reorder-functions-by-name
+                "wasm-opt -O2 --one-caller-inline-max-function-size 0 --reorder-functions-by-name
                  {module} -o {module}"
             )
             .quiet()
