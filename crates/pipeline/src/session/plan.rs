@@ -36,7 +36,7 @@ pub fn report(
 ) -> Result<Report, Halt> {
     let Ground { subject, names, skipped, space, labelling, rest } = ground;
     let mut settings = settings.clone();
-    if !space.can_correct(&Vec::from_iter(0..names.len())) {
+    if !space.can_correct(space.different()) {
         settings.distance = DistanceKind::Ncd;
     }
     let scope =

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Fingerprint;
+use crate::space::in_triangle;
 
 /// Past this many texts, those no longer in use are forgotten rather than kept for an undo.
 const ROOMY: usize = 2_000;
@@ -109,7 +110,7 @@ impl SizeStore {
         let (sums_of, rows) = (sums.as_mut_slice(), rows.as_slice());
         for band in (0..places.len()).step_by(BAND) {
             for x in band + 1..places.len() {
-                let (mut y, end, first) = (band, x.min(band + BAND), x * (x - 1) / 2);
+                let (mut y, end, first) = (band, x.min(band + BAND), in_triangle(x, 0));
                 // Not an iterator, which costs a call per step where the page is built for size.
                 while y < end {
                     sums_of[first + y] = rows[x][places[y]].saturating_add(rows[y][places[x]]);

@@ -15,10 +15,10 @@ pub use correction::Correction;
 pub use selection::Selection;
 
 use crate::sizes::{Columns, SizeStore};
-use crate::{Arrange, DistanceKind, Fingerprint};
+use crate::{DistanceKind, Fingerprint};
 
 /// Where the pair of two different slots lies in a lower triangle.
-fn in_triangle(a: usize, b: usize) -> usize {
+pub(crate) fn in_triangle(a: usize, b: usize) -> usize {
     let (row, column) = (a.max(b), a.min(b));
     row * (row - 1) / 2 + column
 }
@@ -101,12 +101,17 @@ impl Space {
         self.slots[a] == self.slots[b]
     }
 
+    /// How many different things there are.
+    pub(crate) fn different(&self) -> usize {
+        match &self.geometry {
+            Geometry::Compressed { alone, .. } => alone.len(),
+            _ => self.len(),
+        }
+    }
+
     /// The correction compares a pair with its company, so it needs a third different text.
-    pub(crate) fn can_correct(&self, members: &[usize]) -> bool {
-        let mut slots: Vec<usize> = members.iter().map(|&member| self.slots[member]).collect();
-        slots.arrange();
-        slots.dedup();
-        self.is_compressed() && slots.len() >= 3
+    pub(crate) fn can_correct(&self, different_texts: usize) -> bool {
+        self.is_compressed() && different_texts >= 3
     }
 
     pub fn is_compressed(&self) -> bool {

@@ -31,7 +31,7 @@ impl Selection {
         };
         let rows = members.iter().enumerate().map(&mut row_of).collect();
         let different: Vec<usize> = first_members.iter().map(|&member| members[member]).collect();
-        let is_corrected = kind == DistanceKind::Corrected && space.can_correct(members);
+        let is_corrected = kind == DistanceKind::Corrected && space.can_correct(different.len());
         let correction = is_corrected.then(|| Correction::within(space, &different));
         let distance =
             |a: usize, b: usize| space.distance(correction.as_ref(), different[a], different[b]);
