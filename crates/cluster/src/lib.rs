@@ -23,11 +23,12 @@ mod generators;
 mod labels;
 mod matrix;
 mod mds;
-mod meaning;
+mod medoid;
 mod methods;
 mod numeric;
 mod phases;
 mod points;
+mod quality;
 mod random;
 mod tree;
 
@@ -44,12 +45,13 @@ pub use generators::{elongated, gaussian_blobs, three_blobs, two_rings, uniform_
 pub use labels::{cluster_count, renumbered};
 pub use matrix::DistanceMatrix;
 pub use mds::{Mds, mds};
-pub use meaning::{explained_variance, medoids, silhouettes, spearman, stability};
+pub use medoid::medoids;
 pub use methods::{
     Clustering, Graph, Input, Method, Starts, Tuning, affinity_propagation_free,
     laplacian_eigenvalues,
 };
 pub use phases::{LONGEST_TESTED_SERIES, Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape, phases};
 pub use points::Points;
+pub use quality::{explained_variance, silhouettes, spearman, stability};
 pub use random::sample_indices;
 pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, average_linkage, neighbour_joining};

@@ -12,6 +12,7 @@
 //! so a program that calls neither does not link them.
 
 mod document;
+mod item;
 mod labels;
 pub mod limits;
 mod names;
@@ -21,10 +22,12 @@ mod prepare;
 mod read;
 mod sheet;
 mod source;
+mod text;
 mod tokens;
 mod words;
 
 pub use document::{Document, Format};
+pub use item::{Item, Role};
 pub use labels::{
     Assignment, LabelColumn, LabelSheet, labels_from_folders, labels_from_prefixes, order_by,
 };
@@ -33,7 +36,7 @@ pub use passages::{Passage, SharedPassages, shared_passages};
 pub use prepare::{
     Boilerplate, Length, Preparation, Prepared, PreparedText, Speaker, Survey, prepare,
 };
-pub use read::{Item, Role, read, read_as};
+pub use read::{read, read_as};
 pub use sheet::{NumericTable, ReadyMatrix};
 pub use source::{Skipped, Source, check_size, is_clutter};
 pub use words::{WordFrequencies, distinctive_words, word_frequencies};

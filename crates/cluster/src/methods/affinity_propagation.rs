@@ -16,6 +16,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Affinity propagation",
     explanation: "Lets everything vote, round after round, on which members should stand for the \
                   others, until the votes settle.",
+    reference: (
+        "Frey & Dueck, 2007",
+        "Frey, B. J., & Dueck, D. (2007). Clustering by passing messages between data points. Science, 315(5814), 972–976.",
+    ),
     fit,
 };
 

@@ -15,6 +15,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Fuzzy k-means",
     explanation: "Lets everything belong partly to several clusters, which shows what lies \
                   between them.",
+    reference: (
+        "Bezdek, 1981",
+        "Bezdek, J. C. (1981). Pattern recognition with fuzzy objective function algorithms. Plenum Press.",
+    ),
     fit,
 };
 

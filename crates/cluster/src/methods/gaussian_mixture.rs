@@ -19,6 +19,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Gaussian mixture",
     explanation: "Fits a bell-shaped cloud of its own size and direction to each cluster, so it \
                   can find stretched ones.",
+    reference: (
+        "Dempster et al., 1977",
+        "Dempster, A. P., Laird, N. M., & Rubin, D. B. (1977). Maximum likelihood from incomplete data via the EM algorithm. Journal of the Royal Statistical Society B, 39(1), 1–38.",
+    ),
     fit,
 };
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Clustering, Input, Method, Tuning};
 use crate::labels::{appearance_order, cluster_count, members};
 use crate::mds::principal_coordinates;
-use crate::meaning::medoid;
+use crate::medoid::medoid;
 use crate::{DistanceMatrix, Error, Points};
 
 const MOST_AXES: usize = 30;

@@ -14,6 +14,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "k-means",
     explanation: "Gives everything to the nearest cluster average and works the averages out \
                   again, which suits round clusters of similar size.",
+    reference: (
+        "Lloyd, 1982",
+        "Lloyd, S. P. (1982). Least squares quantization in PCM. IEEE Transactions on Information Theory, 28(2), 129–137.",
+    ),
     fit,
 };
 

@@ -18,6 +18,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Kernel k-means",
     explanation: "Runs k-means on closeness to near neighbours, so that it can follow long or \
                   curved clusters.",
+    reference: (
+        "Dhillon et al., 2004",
+        "Dhillon, I. S., Guan, Y., & Kulis, B. (2004). Kernel k-means, spectral clustering and normalized cuts. In Proceedings of KDD 2004 (pp. 551–556). ACM.",
+    ),
     fit,
 };
 

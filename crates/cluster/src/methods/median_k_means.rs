@@ -7,7 +7,7 @@ use super::seeding::{STARTS, first_prototypes, greedy_prototypes};
 use super::{Algorithm, Fit};
 use crate::DistanceMatrix;
 use crate::labels::members;
-use crate::meaning::medoid;
+use crate::medoid::medoid;
 use crate::numeric::best_of;
 use crate::random::Random;
 
@@ -16,6 +16,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Median k-means",
     explanation: "Picks one typical member for each cluster, gives everything else to the nearest \
                   of them, and repeats until nothing moves.",
+    reference: (
+        "Cottrell et al., 2006",
+        "Cottrell, M., Hammer, B., Hasenfuß, A., & Villmann, T. (2006). Batch and median neural gas. Neural Networks, 19(6–7), 762–771.",
+    ),
     fit: |job, random| {
         let attempt = || alternate(job.distances, first_prototypes(job, random));
         best_of(STARTS, attempt, |medoids| medoids.cost).into()

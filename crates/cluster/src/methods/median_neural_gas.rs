@@ -15,6 +15,7 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Median neural gas",
     explanation: "Also picks typical members, but at first lets everything tug on the nearest few \
                   of them, which helps it out of a poor start.",
+    reference: super::median_k_means::ALGORITHM.reference,
     fit: |job, random| {
         let attempt = || anneal(job, first_prototypes(job, random));
         best_of(STARTS, attempt, |medoids| medoids.cost).into()

@@ -32,6 +32,7 @@ struct Algorithm {
     id: &'static str,
     title: &'static str,
     explanation: &'static str,
+    reference: (&'static str, &'static str),
     fit: fn(&Job, &mut Random) -> Fit,
 }
 
@@ -40,6 +41,7 @@ macro_rules! methods {
         /// A way to cluster.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "kebab-case")]
+        #[non_exhaustive]
         pub enum Method { $($variant,)* }
 
         impl Method {
@@ -93,6 +95,11 @@ impl Method {
     /// One sentence on how it works.
     pub fn explanation(self) -> &'static str {
         self.algorithm().explanation
+    }
+
+    /// Its paper, as cited in a text and as an entry in a list of references.
+    pub fn reference(self) -> (&'static str, &'static str) {
+        self.algorithm().reference
     }
 
     /// Finds k clusters, or as near to k as it can, with a note. Duplicates share a cluster.

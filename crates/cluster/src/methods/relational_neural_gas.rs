@@ -16,6 +16,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Relational neural gas",
     explanation: "Describes each cluster by a blend of its members instead of a single one, and \
                   gives everything to the nearest blend.",
+    reference: (
+        "Hammer & Hasenfuss, 2007",
+        "Hammer, B., & Hasenfuss, A. (2007). Relational neural gas. In KI 2007: Advances in Artificial Intelligence (pp. 190–204). Springer.",
+    ),
     fit,
 };
 

@@ -16,6 +16,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Sparse k-means",
     explanation: "Runs k-means while learning which few words or columns carry the clusters, and \
                   ignores the rest.",
+    reference: (
+        "Witten & Tibshirani, 2010",
+        "Witten, D. M., & Tibshirani, R. (2010). A framework for feature selection in clustering. Journal of the American Statistical Association, 105(490), 713–726.",
+    ),
     fit,
 };
 

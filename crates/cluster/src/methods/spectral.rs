@@ -15,6 +15,10 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
     title: "Spectral clustering",
     explanation: "Links everything to its nearest neighbours, then cuts that web where the links \
                   are weakest.",
+    reference: (
+        "von Luxburg, 2007",
+        "von Luxburg, U. (2007). A tutorial on spectral clustering. Statistics and Computing, 17(4), 395–416.",
+    ),
     fit,
 };
 

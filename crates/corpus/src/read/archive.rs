@@ -2,16 +2,12 @@
 
 use zip::result::ZipError;
 
-use super::{
-    Item, Outcome, damaged,
-    package::{Package, is_zip, read_exactly},
-    text::composed,
-};
-use crate::{
-    Skipped, Source, check_size, is_clutter,
-    limits::{MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_ARCHIVE_NESTING, MB},
-    names::{natural_cmp, split_extension},
-};
+use super::package::{Package, is_zip, read_exactly};
+use crate::item::{Outcome, damaged};
+use crate::limits::{MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_ARCHIVE_NESTING, MB};
+use crate::names::{natural_cmp, split_extension};
+use crate::text::composed;
+use crate::{Item, Skipped, Source, check_size, is_clutter};
 
 /// What an entry costs of the budget beyond its bytes, so that empty files are not free.
 const ENTRY_COST: u64 = 1024;

@@ -1,9 +1,7 @@
 //! The body of a Word file (ECMA-376), one paragraph a line, with tracked changes accepted.
 
-use super::{
-    Outcome,
-    package::{Node, Package, attribute, walk},
-};
+use super::package::{Node, Package, attribute, walk};
+use crate::item::Outcome;
 
 /// Tab stops, earlier formatting, ruby readings, and the second copy of each text box.
 const LEFT_OUT: [&str; 5] = ["tabs", "rPrChange", "pPrChange", "rt", "Fallback"];

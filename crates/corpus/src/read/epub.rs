@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use percent_encoding::percent_decode_str;
 
-use super::{
-    Outcome, damaged, html,
-    package::{Node, Package, attribute, walk},
-    text::{check_length, end_line},
-};
+use super::html;
+use super::package::{Node, Package, attribute, walk};
+use crate::item::{Outcome, damaged};
+use crate::text::{check_length, end_line};
 
 pub(super) const CONTAINER: &str = "META-INF/container.xml";
 

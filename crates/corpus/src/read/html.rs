@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_8};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use super::text::{end_line, push_collapsed};
+use crate::text::{end_line, push_collapsed};
 
 const LEFT_OUT: [&str; 11] = [
     "script", "style", "title", "template", "noscript", "iframe", "svg", "nav", "select", "rt",

@@ -2,7 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::{html, text::end_line};
+use super::html;
+use crate::text::end_line;
 
 pub(super) fn read(markdown: &str) -> String {
     let options = Options::ENABLE_TABLES

@@ -10,43 +10,16 @@ mod package;
 mod pdf;
 mod rtf;
 mod subtitles;
-pub(crate) mod text;
 
-use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    Document, Format, LabelSheet, NumericTable, ReadyMatrix, Skipped, Source, check_size,
-    is_clutter,
+    Format, Item, Role, Skipped, Source, check_size, is_clutter,
+    item::{Outcome, damaged},
     names::{file_name, split_extension},
-    sheet,
+    sheet, text,
 };
 use package::Package;
-
-/// One thing that a file holds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Item {
-    Document(Document),
-    Labels(LabelSheet),
-    Table(NumericTable),
-    Matrix(ReadyMatrix),
-    /// A file out of an archive, to be read in its turn.
-    Entry(Source),
-    Skipped(Skipped),
-}
-
-/// What a sheet is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Role {
-    Labels,
-    Table,
-    Matrix,
-    Texts,
-}
-
-/// A value, or the cause and remedy for [`Skipped::reason`].
-pub(crate) type Outcome<T> = Result<T, String>;
 
 /// Reads a file as whatever its content shows it to be. Only clutter gives no item at all.
 pub fn read(source: Source) -> Vec<Item> {
@@ -172,8 +145,4 @@ fn read_text_file(
         _ => (Format::Text, content),
     };
     Ok(vec![Item::Document(text::document(name.to_owned(), &content, format, Some(encoding))?)])
-}
-
-pub(crate) fn damaged(what: &str) -> String {
-    format!("This {what} is damaged or incomplete. Download or save it again.")
 }

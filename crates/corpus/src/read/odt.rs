@@ -1,11 +1,9 @@
 //! The body of an OpenDocument text, one paragraph a line, with tracked changes accepted.
 
-use super::{
-    Outcome,
-    package::{Node, Package, attribute, walk},
-    text::{end_line, push_collapsed},
-};
+use super::package::{Node, Package, attribute, walk};
+use crate::item::Outcome;
 use crate::limits::MAX_TEXT_BYTES;
+use crate::text::{end_line, push_collapsed};
 
 /// Deleted text, comments, footnotes, ruby readings, list numbers, and pictures with their descriptions.
 const LEFT_OUT: [&str; 8] =

@@ -9,8 +9,9 @@ use quick_xml::{
 };
 use zip::ZipArchive;
 
-use super::{Outcome, damaged, text};
+use crate::item::{Outcome, damaged};
 use crate::limits::{MAX_FILE_BYTES, MB};
+use crate::text;
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")

@@ -4,10 +4,8 @@ use pdfboss_core::{Document, Error};
 use pdfboss_output::{FontCache, ReadingOrder, extract_text_reporting_cached};
 use unicode_normalization::char::decompose_compatible;
 
-use super::{
-    Outcome, damaged,
-    text::{check_length, end_line},
-};
+use crate::item::{Outcome, damaged};
+use crate::text::{check_length, end_line};
 
 const LOCKED: &str =
     "The PDF is locked with a password. Open it and save or print a copy without one.";

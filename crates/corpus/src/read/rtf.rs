@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-use super::{Outcome, damaged};
+use crate::item::{Outcome, damaged};
 
 /// Groups that are not the body's text, beside those that are marked `\*`.
 const LEFT_OUT: [&str; 24] = [

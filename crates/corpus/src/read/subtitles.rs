@@ -1,6 +1,8 @@
 //! The spoken words of SRT and WebVTT files, one cue a line.
 
-use super::{Outcome, html, text::end_line};
+use super::html;
+use crate::item::Outcome;
+use crate::text::end_line;
 
 pub(super) fn read(subtitles: &str) -> Outcome<String> {
     let lines: Vec<&str> = subtitles.lines().map(str::trim).collect();

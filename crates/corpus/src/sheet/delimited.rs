@@ -5,10 +5,9 @@ use std::io::Read;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::grid::{Row, check_row_count};
-use crate::{
-    numbers::Decimal,
-    read::{Outcome, damaged, text::with_unix_line_ends},
-};
+use crate::item::{Outcome, damaged};
+use crate::numbers::Decimal;
+use crate::text::with_unix_line_ends;
 
 /// Where two fit equally well the earlier wins, as commas are also found inside cells.
 const SEPARATORS: [u8; 4] = *b"\t;,|";

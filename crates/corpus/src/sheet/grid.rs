@@ -2,10 +2,9 @@
 
 use csv::StringRecord;
 
-use crate::{
-    limits::MAX_SHEET_ROWS,
-    read::{Outcome, text::composed},
-};
+use crate::item::Outcome;
+use crate::limits::MAX_SHEET_ROWS;
+use crate::text::composed;
 
 /// A row that is not blank. Its cells are trimmed and in NFC.
 pub(super) struct Row {

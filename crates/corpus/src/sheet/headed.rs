@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 
 use super::grid::{MOST_TITLE_ROWS, Row};
-use crate::{
-    limits::MAX_SHEET_CELLS,
-    names::{make_unique, single_spaced, split_extension},
-    numbers::{is_missing, is_number},
-    read::Outcome,
-};
+use crate::item::Outcome;
+use crate::limits::MAX_SHEET_CELLS;
+use crate::names::{make_unique, single_spaced, split_extension};
+use crate::numbers::{is_missing, is_number};
 
 pub(super) struct Sheet<'a> {
     /// Unique and never empty.

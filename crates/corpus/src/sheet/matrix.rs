@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    limits::MAX_TABLE_ROWS,
-    names::quoted,
-    numbers::{Decimal, is_missing},
-    read::Outcome,
-};
+use crate::item::Outcome;
+use crate::limits::MAX_TABLE_ROWS;
+use crate::names::quoted;
+use crate::numbers::{Decimal, is_missing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReadyMatrix {

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{
-    grid::{MOST_TITLE_ROWS, Row},
-    headed::is_rule,
-    matrix::{ReadyMatrix, build},
-};
-use crate::{names::quoted, numbers::is_number, read::Outcome};
+use super::grid::{MOST_TITLE_ROWS, Row};
+use super::headed::is_rule;
+use super::matrix::{ReadyMatrix, build};
+use crate::item::Outcome;
+use crate::names::quoted;
+use crate::numbers::is_number;
 
 /// `None` if the rows are not laid out as a matrix. One that the user has `stated` to be a matrix
 /// needs only the right shape.

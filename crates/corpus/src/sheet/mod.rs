@@ -14,10 +14,9 @@ pub use matrix::ReadyMatrix;
 pub(crate) use phylip::read_phylip;
 pub use table::NumericTable;
 
-use crate::{
-    Format, Item, LabelSheet, Role, Skipped,
-    read::{Outcome, text::EMPTY},
-};
+use crate::item::Outcome;
+use crate::text::EMPTY;
+use crate::{Format, Item, LabelSheet, Role, Skipped};
 use grid::Row;
 use headed::Sheet;
 

@@ -1,13 +1,10 @@
 //! PHYLIP distance files: the number of items, then each name with its distances.
 
-use super::{
-    grid::Row,
-    matrix::{ReadyMatrix, build, check_count},
-};
-use crate::{
-    numbers::is_number,
-    read::{Outcome, text::with_unix_line_ends},
-};
+use super::grid::Row;
+use super::matrix::{ReadyMatrix, build, check_count};
+use crate::item::Outcome;
+use crate::numbers::is_number;
+use crate::text::with_unix_line_ends;
 
 /// `None` unless the text starts with a count, and a name that is followed by distances.
 pub(crate) fn read_phylip(name: &str, text: &str) -> Option<Outcome<ReadyMatrix>> {

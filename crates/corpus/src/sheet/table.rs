@@ -3,13 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::headed::{Record, Sheet, plain};
-use crate::{
-    LabelColumn, LabelSheet,
-    limits::MAX_TABLE_ROWS,
-    names::{make_unique, quoted, single_spaced},
-    numbers::{Decimal, is_missing, is_number, split_unit},
-    read::Outcome,
-};
+use crate::item::Outcome;
+use crate::limits::MAX_TABLE_ROWS;
+use crate::names::{make_unique, quoted, single_spaced};
+use crate::numbers::{Decimal, is_missing, is_number, split_unit};
+use crate::{LabelColumn, LabelSheet};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NumericTable {

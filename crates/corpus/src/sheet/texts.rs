@@ -1,12 +1,11 @@
 //! A sheet with one text in each row.
 
 use super::headed::{Sheet, plain};
-use crate::{
-    Format, Item, Skipped,
-    names::{make_unique, quoted, single_spaced, split_extension},
-    numbers::is_number,
-    read::{Outcome, text::document},
-};
+use crate::item::Outcome;
+use crate::names::{make_unique, quoted, single_spaced, split_extension};
+use crate::numbers::is_number;
+use crate::text::document;
+use crate::{Format, Item, Skipped};
 
 const TEXT_HEADINGS: [&str; 17] = [
     "text",

@@ -7,10 +7,9 @@ use calamine::{
 };
 
 use super::grid::{Row, check_row_count};
-use crate::{
-    limits::MAX_SHEET_CELLS,
-    read::{Outcome, text::EMPTY},
-};
+use crate::item::Outcome;
+use crate::limits::MAX_SHEET_CELLS;
+use crate::text::EMPTY;
 
 pub(super) struct Workbook {
     /// The rows of the visible sheet that holds the most.

@@ -95,11 +95,7 @@ fn methods(paragraph: &mut Paragraph, report: &Report, solution: &Solution) {
         let methods =
             solution.methods().filter(|method| Method::DEFAULT.contains(method) == are_default);
         let name = |method: Method| {
-            format!(
-                "{} ({})",
-                in_sentence(method.title()),
-                paragraph.cite(references::of_method(method))
-            )
+            format!("{} ({})", in_sentence(method.title()), paragraph.cite(method.reference()))
         };
         listed(methods.map(name), "and")
     };

@@ -1,6 +1,6 @@
 //! The works that a methods paragraph can cite.
 
-use textkin_cluster::{Criterion, Method};
+use textkin_cluster::Criterion;
 
 /// How it is cited in the text, and its entry in the list.
 pub type Reference = (&'static str, &'static str);
@@ -33,47 +33,6 @@ pub const SILHOUETTE: Reference = (
     "Rousseeuw, 1987",
     "Rousseeuw, P. J. (1987). Silhouettes: A graphical aid to the interpretation and validation of cluster analysis. Journal of Computational and Applied Mathematics, 20, 53–65.",
 );
-
-pub fn of_method(method: Method) -> Reference {
-    match method {
-        Method::MedianKMeans | Method::MedianNeuralGas => (
-            "Cottrell et al., 2006",
-            "Cottrell, M., Hammer, B., Hasenfuß, A., & Villmann, T. (2006). Batch and median neural gas. Neural Networks, 19(6–7), 762–771.",
-        ),
-        Method::RelationalNeuralGas => (
-            "Hammer & Hasenfuss, 2007",
-            "Hammer, B., & Hasenfuss, A. (2007). Relational neural gas. In KI 2007: Advances in Artificial Intelligence (pp. 190–204). Springer.",
-        ),
-        Method::Spectral => (
-            "von Luxburg, 2007",
-            "von Luxburg, U. (2007). A tutorial on spectral clustering. Statistics and Computing, 17(4), 395–416.",
-        ),
-        Method::AffinityPropagation => (
-            "Frey & Dueck, 2007",
-            "Frey, B. J., & Dueck, D. (2007). Clustering by passing messages between data points. Science, 315(5814), 972–976.",
-        ),
-        Method::KMeans => (
-            "Lloyd, 1982",
-            "Lloyd, S. P. (1982). Least squares quantization in PCM. IEEE Transactions on Information Theory, 28(2), 129–137.",
-        ),
-        Method::KernelKMeans => (
-            "Dhillon et al., 2004",
-            "Dhillon, I. S., Guan, Y., & Kulis, B. (2004). Kernel k-means, spectral clustering and normalized cuts. In Proceedings of KDD 2004 (pp. 551–556). ACM.",
-        ),
-        Method::FuzzyKMeans => (
-            "Bezdek, 1981",
-            "Bezdek, J. C. (1981). Pattern recognition with fuzzy objective function algorithms. Plenum Press.",
-        ),
-        Method::GaussianMixture => (
-            "Dempster et al., 1977",
-            "Dempster, A. P., Laird, N. M., & Rubin, D. B. (1977). Maximum likelihood from incomplete data via the EM algorithm. Journal of the Royal Statistical Society B, 39(1), 1–38.",
-        ),
-        Method::SparseKMeans => (
-            "Witten & Tibshirani, 2010",
-            "Witten, D. M., & Tibshirani, R. (2010). A framework for feature selection in clustering. Journal of the American Statistical Association, 105(490), 713–726.",
-        ),
-    }
-}
 
 pub fn of_criterion(criterion: Criterion) -> Option<Reference> {
     Some(match criterion {

@@ -6,8 +6,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-use super::Outcome;
 use crate::document::as_lines;
+use crate::item::Outcome;
 use crate::{
     Document, Format,
     limits::{MAX_TEXT_BYTES, MB},
@@ -19,7 +19,7 @@ pub(crate) const EMPTY: &str =
 const SAMPLE: usize = 1 << 18;
 
 /// The text and the name of its encoding. A byte-order mark outranks the `declared` encoding.
-pub(super) fn decode<'a>(
+pub(crate) fn decode<'a>(
     bytes: &'a [u8],
     declared: Option<&'static Encoding>,
 ) -> Outcome<(Cow<'a, str>, &'static str)> {
@@ -35,7 +35,7 @@ pub(super) fn decode<'a>(
     Ok((text, encoding.name()))
 }
 
-pub(super) fn guess_encoding(
+pub(crate) fn guess_encoding(
     bytes: &[u8],
     declared: Option<&'static Encoding>,
 ) -> &'static Encoding {
@@ -97,7 +97,7 @@ pub(crate) fn document(
     })
 }
 
-pub(super) fn check_length(text: &str) -> Outcome<()> {
+pub(crate) fn check_length(text: &str) -> Outcome<()> {
     if text.len() as u64 <= MAX_TEXT_BYTES {
         return Ok(());
     }
@@ -108,7 +108,7 @@ pub(super) fn check_length(text: &str) -> Outcome<()> {
 }
 
 /// Appends text from markup, where any run of white space is one space and none starts a line.
-pub(super) fn push_collapsed(text: &mut String, piece: &str) {
+pub(crate) fn push_collapsed(text: &mut String, piece: &str) {
     for c in piece.chars() {
         if !c.is_ascii_whitespace() {
             text.push(c);
@@ -119,7 +119,7 @@ pub(super) fn push_collapsed(text: &mut String, piece: &str) {
 }
 
 /// Ends the current line, if one has begun.
-pub(super) fn end_line(text: &mut String) {
+pub(crate) fn end_line(text: &mut String) {
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }

@@ -1,31 +1,11 @@
-//! What a given set of clusters is like.
+//! How distinct and how stable given clusters are, and what they go with.
 
 use crate::DistanceMatrix;
 use crate::agreement::Table;
 use crate::labels::{cluster_count, members, renumbered, sizes};
 use crate::methods::median_k_means::k_medoids;
-use crate::numeric::{add_scaled, affordable, dot, greatest, least, mean, square};
+use crate::numeric::{add_scaled, affordable, dot, greatest, mean, square};
 use crate::random::Random;
-
-/// The member with the least summed distance to the others; the first of equals.
-pub(crate) fn medoid(distances: &DistanceMatrix, group: &[usize]) -> usize {
-    let (chunks, rest) = group.as_chunks::<4>();
-    let total = |&item: &usize| {
-        let row = distances.row(item);
-        let mut lanes = [0.0; 4];
-        for chunk in chunks {
-            (0..4).for_each(|lane| lanes[lane] += f64::from(row[chunk[lane]]));
-        }
-        lanes.into_iter().chain(rest.iter().map(|&other| row[other].into())).sum()
-    };
-    group[least(group.iter().map(total)).0]
-}
-
-/// The most central member of each cluster. Numbers that no item has are skipped.
-pub fn medoids(distances: &DistanceMatrix, labels: &[usize]) -> Vec<usize> {
-    let groups = members(labels, cluster_count(labels));
-    groups.iter().filter(|group| !group.is_empty()).map(|group| medoid(distances, group)).collect()
-}
 
 /// Each item's silhouette (Rousseeuw 1987), from −1 to 1: how much nearer it is to its own cluster
 /// than to the next. It is 0 for an item alone in its cluster, and where there is one cluster.

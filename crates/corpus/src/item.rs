@@ -1,0 +1,34 @@
+//! What reading a file gives.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, LabelSheet, NumericTable, ReadyMatrix, Skipped, Source};
+
+/// One thing that a file holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Item {
+    Document(Document),
+    Labels(LabelSheet),
+    Table(NumericTable),
+    Matrix(ReadyMatrix),
+    /// A file out of an archive, to be read in its turn.
+    Entry(Source),
+    Skipped(Skipped),
+}
+
+/// What a sheet is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Labels,
+    Table,
+    Matrix,
+    Texts,
+}
+
+/// A value, or the cause and remedy for [`Skipped::reason`].
+pub(crate) type Outcome<T> = Result<T, String>;
+
+pub(crate) fn damaged(what: &str) -> String {
+    format!("This {what} is damaged or incomplete. Download or save it again.")
+}
