@@ -1,10 +1,11 @@
 //! The textkin page.
 //!
-//! [`state`] is a plain value that changes by messages. [`views`] and [`widgets`] only draw it.
-//! [`app`] joins the two to the workers and the rest of the [`browser`].
+//! [`state`] is a plain value that changes by messages. [`views`] and [`widgets`] only draw it,
+//! and make [`requests`]. [`app`] joins them to the workers and the rest of the [`browser`].
 
 mod app;
 mod browser;
+mod requests;
 mod state;
 mod views;
 mod widgets;

@@ -6,8 +6,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, MediaQueryList};
 use yew::Callback;
 
-use super::{Delivery, Event};
+use super::Event;
 use crate::browser::files::Dropped;
+use crate::requests::{Delivery, Request};
 use crate::state::Route;
 
 pub fn dark_scheme() -> Option<MediaQueryList> {
@@ -31,7 +32,9 @@ pub fn listen(events: &Callback<Event>) -> Vec<EventListener> {
         let events = events.clone();
         let options = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(&window(), kind, options, move |event| {
-            react(event).into_iter().for_each(|event| events.emit(event))
+            if let Some(event) = react(event) {
+                events.emit(event);
+            }
         })
     };
     let mut listeners = vec![
@@ -48,7 +51,7 @@ pub fn listen(events: &Callback<Event>) -> Vec<EventListener> {
         on("drop", |event| {
             let transfer = dragged_files(event)?;
             event.prevent_default();
-            Some(Event::Deliver(Delivery::Files(Dropped::take(&transfer))))
+            Some(Event::Request(Request::Deliver(Delivery::Files(Dropped::take(&transfer)))))
         }),
     ];
     let events = events.clone();

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
-use textkin_pipeline::{Change, Journal, Opening, Problem, Session, Stage};
+use textkin_pipeline::saved::{Change, Contents, Journal, Opening};
+use textkin_pipeline::{Problem, Session, Stage};
 use yew::Callback;
 
 use crate::browser::{Pacer, store};
@@ -23,7 +24,7 @@ pub async fn recall() -> Result<Option<Session>, Problem> {
     }
     let (mut opening, mut pacer) = (Opening::default(), Pacer::start());
     for line in lines {
-        opening.add_line(&line.as_string().unwrap_or_default())?;
+        opening.add_line(line.as_string().unwrap_or_default().as_bytes())?;
         pacer.pause_if_due().await;
     }
     opening.finish().map(Some)
@@ -52,21 +53,20 @@ impl Keeper {
         }
         // "New analysis" clears what this tab kept. A tab that has kept nothing leaves the store alone.
         if state.is_blank() {
-            return self
-                .journal
-                .take()
-                .map(|_| Change::Remove { prefix: String::new() })
-                .into_iter()
-                .collect();
+            if self.journal.take().is_some() {
+                return vec![Change::Remove { prefix: String::new() }];
+            }
+            return Vec::new();
         }
         self.journal.take_if(|(number, _)| *number != state.session_number);
-        let (_, journal) =
-            self.journal.get_or_insert_with(|| (state.session_number, Journal::new(true)));
+        let (_, journal) = self
+            .journal
+            .get_or_insert_with(|| (state.session_number, Journal::new(Contents::Everything)));
         let changes = journal.catch_up(&state.session);
         if changes.is_empty() || !store::take_over(&self.tab) {
             return changes;
         }
-        *journal = Journal::new(true);
+        *journal = Journal::new(Contents::Everything);
         journal.catch_up(&state.session)
     }
 }
@@ -74,7 +74,8 @@ impl Keeper {
 /// Call it straight after [`recall`]; it runs as long as the page does.
 pub fn keep_up(state: Rc<RefCell<State>>, send: Callback<Message>) {
     let mut keeper = Keeper { tab: js_sys::Math::random().to_string(), journal: None };
-    if let Some(recalled) = Some(state.borrow()).filter(|state| !state.is_blank()) {
+    if !state.borrow().is_blank() {
+        let recalled = state.borrow();
         store::take_over(&keeper.tab);
         keeper.journal = Some((recalled.session_number, Journal::continuing(&recalled.session)));
     }

@@ -1,10 +1,10 @@
 //! Joins the state and its views to the workers, the store and the address bar.
 
+mod downloads;
 mod estimate;
 mod intake;
 mod listeners;
 mod memory;
-mod outlet;
 mod pool;
 
 use std::cell::RefCell;
@@ -22,40 +22,31 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::browser::{mark, now, store};
+use crate::requests::{Delivery, Request};
 use crate::state::{Message, Origin, Reading, State};
 use crate::views::{self, Screen};
 use crate::widgets::Surroundings;
 use estimate::Estimate;
-pub use intake::Delivery;
-pub use outlet::Output;
 use pool::{Pool, Reply};
 
 const NEWS_MILLISECONDS: u32 = 8_000;
 
 pub enum Event {
-    Message(Message),
-    Deliver(Delivery),
+    Request(Request),
     Delivered(Result<(), Problem>),
     Recalled(Result<Option<Box<Session>>, Problem>),
     /// The address has changed.
     Navigate,
-    Output(Output),
-    SwitchMemory(bool),
     Reply(Reply),
     Drag(bool),
     Redraw,
     Tick,
 }
 
-impl From<Message> for Event {
-    fn from(message: Message) -> Self {
-        Self::Message(message)
-    }
-}
-
 pub struct App {
     state: Rc<RefCell<State>>,
     events: Callback<Event>,
+    requests: Callback<Request>,
     pool: Pool,
     estimate: Estimate,
     seconds_left: Option<f64>,
@@ -73,7 +64,7 @@ pub struct App {
 
 impl App {
     fn send(&self) -> Callback<Message> {
-        self.events.reform(Event::Message)
+        self.requests.reform(Request::Message)
     }
 
     /// Applies a message, and says whether to draw at once.
@@ -85,7 +76,9 @@ impl App {
             Message::Reading(_) if self.intake.is_none() => return false,
             Message::Cancel | Message::ForgetAll => {
                 self.deliveries.clear();
-                self.intake.take().inspect(AbortHandle::abort);
+                if let Some(intake) = self.intake.take() {
+                    intake.abort();
+                }
                 state.update(Message::Reading(None));
             }
             Message::Tell(Some(_)) => {
@@ -209,6 +202,7 @@ impl Component for App {
             tick: None,
             news_timer: None,
             _listeners: listeners::listen(&events),
+            requests: events.reform(Event::Request),
             events,
         }
     }
@@ -216,8 +210,8 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
         let mut draws = true;
         match event {
-            Event::Message(message) => draws = self.apply(message),
-            Event::Deliver(delivery) => {
+            Event::Request(Request::Message(message)) => draws = self.apply(message),
+            Event::Request(Request::Deliver(delivery)) => {
                 self.is_dragged_over = false;
                 self.deliveries.push_back(delivery);
             }
@@ -245,13 +239,15 @@ impl Component for App {
                 self.navigate();
             }
             Event::Navigate => self.navigate(),
-            Event::Output(output) => {
+            Event::Request(Request::Output(output)) => {
                 let state = self.state.clone();
                 context.link().send_future_batch(async move {
-                    outlet::deliver(output, state).await.map(Event::Message)
+                    downloads::deliver(output, state)
+                        .await
+                        .map(|message| Event::Request(message.into()))
                 });
             }
-            Event::SwitchMemory(on) => {
+            Event::Request(Request::SwitchMemory(on)) => {
                 store::switch(on);
                 self.apply(Message::Remember(on));
                 if !on {
@@ -287,7 +283,7 @@ impl Component for App {
         let surroundings = Surroundings {
             theme: if is_dark { Theme::Dark } else { Theme::Light },
             window_width: document_element().client_width(),
-            events: self.events.clone(),
+            requests: self.requests.clone(),
         };
         let state = self.state.borrow();
         let screen = Screen {

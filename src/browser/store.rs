@@ -2,7 +2,7 @@
 
 use gloo::utils::window;
 use rexie::{KeyRange, ObjectStore, Rexie, TransactionMode};
-use textkin_pipeline::Change;
+use textkin_pipeline::saved::Change;
 use wasm_bindgen::JsValue;
 
 const LINES: &str = "lines";

@@ -9,7 +9,7 @@ mod view;
 
 use std::sync::Arc;
 
-use textkin_pipeline::{Found, Report, Session, Settings, Stage, Status};
+use textkin_pipeline::{Intake, Report, Session, Settings, Stage, Status};
 
 pub use route::{Origin, Route};
 pub use samples::Sample;
@@ -22,7 +22,7 @@ pub enum Message {
     Change(Box<Settings>),
     /// What was typed for k; empty for the recommendation.
     TypeK(String),
-    Add(Vec<Found>),
+    Add(Box<Intake>),
     Remove(String),
     SetLabel {
         document: String,
@@ -111,15 +111,19 @@ impl State {
 
     /// The view asked for, if this result has it.
     pub fn visible_view(&self) -> View {
-        Some(self.view)
-            .filter(|view| self.shown.as_ref().is_some_and(|report| view.suits(report)))
-            .unwrap_or_default()
+        if self.shown.as_ref().is_some_and(|report| self.view.suits(report)) {
+            self.view
+        } else {
+            View::default()
+        }
     }
 
     /// The address that leads back to this, at the given view.
     pub fn route(&self, view: View) -> Route {
         let mut route = Route::to(self.origin.clone());
-        route.view = Some(view).filter(|_| !self.is_blank());
+        if !self.is_blank() {
+            route.view = Some(view);
+        }
         match self.origin {
             Origin::Own => route,
             _ => route.with_changes(&self.original_settings, self.session.settings()),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use textkin_pipeline::Settings;
+use textkin_pipeline::saved::{settings_from_json, settings_to_json};
 
 use super::{Sample, View};
 
@@ -13,7 +14,7 @@ pub enum Origin {
     #[default]
     Own,
     Sample(Sample),
-    /// A whole analysis, packed by [`textkin_pipeline::to_link`].
+    /// A whole analysis, packed by [`textkin_pipeline::saved::to_link`].
     Link(Arc<str>),
 }
 
@@ -24,6 +25,8 @@ pub struct Route {
     /// These two replace the sample's or the link's own.
     k: Option<Option<usize>>,
     settings: Option<Settings>,
+    /// Why its settings could not be read.
+    pub fault: Option<String>,
 }
 
 impl Route {
@@ -50,7 +53,7 @@ impl Route {
         }
     }
 
-    /// What cannot be understood is passed over.
+    /// Apart from the settings, what cannot be understood is passed over.
     pub fn parse(fragment: &str) -> Self {
         let mut route = Self::default();
         for (key, value) in form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()) {
@@ -61,7 +64,10 @@ impl Route {
                 "data" => route.origin = Origin::Link(value.into()),
                 "view" => route.view = View::from_id(&value),
                 "k" => route.k = Some(value.parse().ok()),
-                "settings" => route.settings = serde_json::from_str(&value).ok(),
+                "settings" => match settings_from_json(&value) {
+                    Ok(settings) => route.settings = Some(settings),
+                    Err(problem) => route.fault = Some(problem.message),
+                },
                 _ => {}
             }
         }
@@ -77,8 +83,9 @@ impl Route {
         pairs.extend_pairs(
             self.k.map(|k| ("k", k.map_or_else(|| "auto".to_owned(), |k| k.to_string()))),
         );
-        let as_json = |settings| Some(("settings", serde_json::to_string(settings).ok()?));
-        pairs.extend_pairs(self.settings.as_ref().and_then(as_json));
+        pairs.extend_pairs(
+            self.settings.as_ref().map(|settings| ("settings", settings_to_json(settings))),
+        );
         if let Origin::Link(data) = &self.origin {
             pairs.append_pair("data", data);
         }
@@ -88,7 +95,8 @@ impl Route {
 
 #[cfg(test)]
 mod tests {
-    use textkin_pipeline::DistanceKind;
+    use textkin_pipeline::Distance;
+    use textkin_pipeline::voice::Section;
 
     use super::*;
 
@@ -99,10 +107,10 @@ mod tests {
         let route = Route::parse(link);
         assert_eq!(
             (&route.origin, route.view),
-            (&Origin::Sample(Sample::ThreeBlobs), Some(View::HowMany))
+            (&Origin::Sample(Sample::ThreeBlobs), Some(View::Section(Section::HowMany)))
         );
         let settings = route.apply(&Settings::default());
-        assert_eq!((settings.k, settings.distance), (Some(4), DistanceKind::Corrected));
+        assert_eq!((settings.k, settings.distance), (Some(4), Distance::Corrected));
         assert_eq!(Route::parse(&route.fragment()), route);
     }
 
@@ -116,6 +124,16 @@ mod tests {
 
     #[test]
     fn nonsense_is_passed_over() {
-        assert_eq!(Route::parse("#sample=none&view=%FF&settings={&=&x"), Route::default());
+        assert_eq!(Route::parse("#sample=none&view=%FF&=&x"), Route::default());
+    }
+
+    #[test]
+    fn a_setting_from_a_later_release_is_named() {
+        let fault = |settings| {
+            Route::parse(&format!("#sample=elongated&settings={settings}")).fault.unwrap()
+        };
+        assert!(fault(r#"{"seed":2,"stemming":true}"#).contains("“stemming”, which this release"));
+        assert!(fault(r#"{"distance":"zeta"}"#).contains("“zeta” as its distance"));
+        assert!(fault(r#"{"seed":"#).contains("incomplete"));
     }
 }

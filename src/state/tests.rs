@@ -1,11 +1,12 @@
-use textkin_corpus::{Source, read};
-use textkin_pipeline::{Found, Session, Status};
+use textkin_pipeline::voice::Section;
+use textkin_pipeline::{Goal, Status};
 
 use super::*;
 
 /// Documents in two made-up languages: those named `a…` and the others.
-fn files(names: &[&str]) -> Vec<Found> {
-    let file = |name: &&str| {
+fn files(names: &[&str]) -> Box<Intake> {
+    let mut intake = Intake::default();
+    for name in names {
         let words = if name.starts_with('a') {
             ["river", "stone", "lantern", "moss"]
         } else {
@@ -17,9 +18,10 @@ fn files(names: &[&str]) -> Vec<Found> {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             words[(state >> 30) as usize]
         };
-        read(Source::new(*name, (0..200).map(&mut word).collect::<Vec<_>>().join(" ").into_bytes()))
-    };
-    names.iter().flat_map(file).map(|item| Found { folder: None, item }).collect()
+        intake.add_text(name.to_string(), (0..200).map(&mut word).collect::<Vec<_>>().join(" "));
+    }
+    intake.read_here().unwrap();
+    Box::new(intake)
 }
 
 fn finish(state: &mut State) {
@@ -35,8 +37,9 @@ fn analysed() -> State {
 }
 
 fn open_sample(state: &mut State) {
-    let mut session = Session::default();
-    session.change_inputs(|inputs| inputs.add(files(&["a8.txt", "b8.txt", "b9.txt"]))).unwrap();
+    let session = files(&["a8.txt", "b8.txt", "b9.txt"])
+        .into_session(Goal::Report, Settings::default())
+        .unwrap();
     state.update(Message::Replace(Box::new(session), Origin::Sample(Sample::SixLanguages)));
     finish(state);
 }
@@ -62,7 +65,7 @@ fn cancelling_a_change_hides_the_outdated_result() {
     assert!(state.shown.is_none() && state.stage().is_none());
     state.update(Message::Resume);
     finish(&mut state);
-    assert_eq!(state.shown.unwrap().solution.as_ref().unwrap().k, 3);
+    assert_eq!(state.shown.unwrap().solution.ready().unwrap().k, 3);
 }
 
 #[test]
@@ -106,5 +109,5 @@ fn forgetting_leaves_nothing_to_bring_back() {
 fn own_files_and_settings_never_enter_the_address() {
     let mut state = analysed();
     state.update(Message::TypeK("3".to_owned()));
-    assert_eq!(state.route(View::Map).fragment(), "#view=map");
+    assert_eq!(state.route(View::Section(Section::Map)).fragment(), "#view=map");
 }

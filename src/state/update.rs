@@ -2,8 +2,7 @@
 
 use std::mem;
 
-use textkin_corpus::Item;
-use textkin_pipeline::{Found, Inputs, Session, Settings, Stage, Status};
+use textkin_pipeline::{Inputs, Intake, Session, Settings, Stage, Status};
 
 use super::{Dialog, Message, Origin, State, View};
 
@@ -15,7 +14,7 @@ impl State {
             Message::Open(dialog) => self.open(dialog),
             Message::Change(settings) => self.change(*settings),
             Message::TypeK(typed) => self.type_k(typed.trim()),
-            Message::Add(found) => self.add(found),
+            Message::Add(intake) => self.add(*intake),
             Message::Remove(name) => self.edit(|inputs| inputs.remove(&name)),
             Message::SetLabel { document, column, value } => {
                 self.edit(|inputs| inputs.set_label(&document, &column, &value))
@@ -30,6 +29,9 @@ impl State {
                 });
                 if self.origin != Origin::Own {
                     self.change(route.apply(&self.original_settings));
+                }
+                if route.fault.is_some() {
+                    self.refusal = route.fault;
                 }
             }
             Message::Close if self.origin == Origin::Own => {
@@ -97,22 +99,20 @@ impl State {
         }
     }
 
-    fn add(&mut self, found: Vec<Found>) {
-        if found.is_empty() {
+    fn add(&mut self, intake: Intake) {
+        if intake.is_empty() {
             self.refusal = Some(
                 "No usable file was found, and at least two are needed. Hidden files are left out."
                     .to_owned(),
             );
             return;
         }
-        let brings_data = found.iter().any(|found| {
-            matches!(found.item, Item::Document(_) | Item::Table(_) | Item::Matrix(_))
-        });
+        let brings_data = intake.brings_data();
         let mut inputs = match self.origin {
             Origin::Sample(_) if brings_data => Inputs::default(),
             _ => self.session.inputs().clone(),
         };
-        if let Err(problem) = inputs.add(found) {
+        if let Err(problem) = intake.deliver(&mut inputs) {
             self.refusal = Some(problem.message);
             return;
         }

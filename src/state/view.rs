@@ -1,77 +1,55 @@
 //! The views of a result.
 
 use textkin_pipeline::Report;
+use textkin_pipeline::voice::Section;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
-    #[default]
-    Distances,
-    Clusters,
-    Agreement,
-    HowMany,
-    Map,
-    Tree,
-    Pairs,
-    Labels,
-    Groups,
-    Timeline,
+    Section(Section),
     Documents,
     Export,
 }
 
+impl Default for View {
+    fn default() -> Self {
+        Self::Section(Section::default())
+    }
+}
+
 impl View {
     /// The result; a closer look; the user's own questions; in and out.
-    pub const SECTIONS: [&[Self]; 4] = [
-        &[Self::Distances, Self::Clusters, Self::Agreement],
-        &[Self::HowMany, Self::Map, Self::Tree, Self::Pairs],
-        &[Self::Labels, Self::Groups, Self::Timeline],
-        &[Self::Documents, Self::Export],
-    ];
+    pub fn in_groups() -> [Vec<Self>; 4] {
+        let mut result: Vec<Self> = Section::all().map(Self::Section).collect();
+        let studies = result.split_off(Section::CORE.len());
+        let closer = result.split_off(3);
+        [result, closer, studies, vec![Self::Documents, Self::Export]]
+    }
 
-    pub fn title(self) -> &'static str {
+    /// Its name in links, which must never change, and the title on its tab.
+    fn id_and_title(self) -> (&'static str, &'static str) {
         match self {
-            Self::Distances => "Distances",
-            Self::Clusters => "Clusters",
-            Self::Agreement => "Agreement",
-            Self::HowMany => "How many?",
-            Self::Map => "Map",
-            Self::Tree => "Tree",
-            Self::Pairs => "Pairs",
-            Self::Labels => "Labels",
-            Self::Groups => "Groups",
-            Self::Timeline => "Timeline",
-            Self::Documents => "Documents",
-            Self::Export => "Export",
+            Self::Section(section) => (section.about().id, section.about().title),
+            Self::Documents => ("documents", "Documents"),
+            Self::Export => ("export", "Export"),
         }
     }
 
-    /// Its name in links, which must never change.
     pub fn id(self) -> &'static str {
-        match self {
-            Self::Distances => "distances",
-            Self::Clusters => "clusters",
-            Self::Agreement => "agreement",
-            Self::HowMany => "how-many",
-            Self::Map => "map",
-            Self::Tree => "tree",
-            Self::Pairs => "pairs",
-            Self::Labels => "labels",
-            Self::Groups => "groups",
-            Self::Timeline => "timeline",
-            Self::Documents => "documents",
-            Self::Export => "export",
-        }
+        self.id_and_title().0
+    }
+
+    pub fn title(self) -> &'static str {
+        self.id_and_title().1
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
-        Self::SECTIONS.concat().into_iter().find(|view| view.id() == id)
+        Self::in_groups().into_iter().flatten().find(|view| view.id() == id)
     }
 
     pub fn suits(self, report: &Report) -> bool {
         match self {
-            Self::Distances | Self::Documents | Self::Export => true,
-            Self::Pairs => !report.texts().is_empty(),
-            _ => report.solution.is_some(),
+            Self::Section(section) => section.suits(report),
+            Self::Documents | Self::Export => true,
         }
     }
 }

@@ -64,7 +64,7 @@ pub fn extracted(Screen { state, .. }: &Screen, place: usize) -> Html {
 
 pub fn compared(Screen { state, around, .. }: &Screen, document: usize) -> Html {
     let Some(report) = &state.shown else { return Html::default() };
-    let solution = report.solution.as_ref();
+    let solution = report.solution.ready();
     let labels = report.labels.columns.iter().filter_map(|column| {
         Some(format!("{}: {}", column.name, column.values[document].as_ref()?))
     });

@@ -24,7 +24,7 @@ fn remove_button(around: &Surroundings, name: &str) -> Html {
 /// The label in focus, and each document's value.
 fn labels(report: Option<&Report>) -> (String, HashMap<&str, &str>) {
     let found = report.and_then(|report| {
-        let name = report.known.first().map_or(TYPED_COLUMN, |known| &known.column);
+        let name = report.known_labels().first().map_or(TYPED_COLUMN, |known| &known.column);
         let column = &report.labels.columns[report.labels.find(name).ok()?];
         let values = report
             .texts()

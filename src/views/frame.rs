@@ -4,10 +4,11 @@ use textkin_pipeline::{Problem, Status, VERSION};
 use yew::prelude::*;
 
 use super::{
-    Screen, cluster_number, document, documents, pair, progress, result, setter, settings, welcome,
+    Screen, cluster_number, document, documents, pair, progress, remedy_button, result, settings,
+    welcome,
 };
-use crate::app::Event;
 use crate::browser::asset_address;
+use crate::requests::Request;
 use crate::state::{Dialog, Message, Origin};
 use crate::widgets::{FilePicker, Fold, notice, tick};
 
@@ -20,7 +21,7 @@ pub fn page(screen: &Screen) -> Html {
             <main data-busy={is_busy.to_string()}>{ body(screen) }</main>
             <footer class="row">
                 <span>{ format!("textkin {VERSION}. Your texts stay on this device.") }</span>
-                { tick("Remember my work in this browser", "", state.remembers, around.on(Event::SwitchMemory)) }
+                { tick("Remember my work in this browser", "", state.remembers, around.on(Request::SwitchMemory)) }
                 { around.button("link", "Forget everything", || Message::ForgetAll) }
                 <a href={asset_address("notices.txt")} target="_blank">{ "Licences and credits" }</a>
             </footer>
@@ -73,11 +74,7 @@ fn body(screen: &Screen) -> Html {
 
 fn stuck(Screen { state, around, .. }: &Screen, problem: &Problem) -> Html {
     let buttons = match problem.remedy {
-        Some(remedy) => {
-            let onclick =
-                setter(around, state.session.settings(), move |settings, _| remedy.apply(settings));
-            html! { <button type="button" {onclick}>{ remedy.title_and_flag().0 }</button> }
-        }
+        Some(remedy) => remedy_button(around, state.session.settings(), remedy),
         None if state.session.has_given_up() => around.button("", "Try again", || Message::Resume),
         None => Html::default(),
     };
@@ -103,7 +100,7 @@ fn without_result(screen: &Screen, why: Html) -> Html {
 /// What floats at the foot of the window, so that it is seen from anywhere on the page.
 fn dock(Screen { state, around, .. }: &Screen) -> Html {
     let selected = state.selected.zip(state.shown.as_ref()).filter(|_| state.dialog.is_none()).map(|(document, report)| {
-        let cluster = report.solution.as_ref().map(|solution| solution.consensus()[document]);
+        let cluster = report.solution.ready().map(|solution| solution.consensus()[document]);
         html! {
             <div class="row">
                 <p><bdi>{ &report.names[document] }</bdi>if let Some(cluster) = cluster { { " · cluster " }{ cluster_number(cluster) } }</p>

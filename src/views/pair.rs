@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gloo::utils::document;
 use textkin_corpus::SharedPassages;
 use textkin_pipeline::words::{number, percent};
-use textkin_pipeline::{Arrange, DistanceKind, Report};
+use textkin_pipeline::{Arrange, Distance, Report};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -45,13 +45,13 @@ pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html 
     let title =
         html! { <><bdi>{ &report.names[a] }</bdi>{ " and " }<bdi>{ &report.names[b] }</bdi></> };
     let mut summary = format!("{} {:.3}.", report.distance_title(), report.distance(a, b));
-    if report.settings.distance == DistanceKind::Corrected {
+    if report.distance != Distance::Ncd {
         summary += &format!(" NCD {:.3}.", report.space.plain_distance(a, b));
     }
     let texts = pair.map(|document| state.session.text(report.texts().get(document)?.id).cloned());
     let shared = report
         .passages
-        .as_ref()
+        .ready()
         .filter(|(of, _)| *of == pair)
         .map(|(_, shared)| Shared(shared.clone()));
     if let Some(shared) = &shared {

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use gloo::utils::document;
+use textkin_pipeline::Report;
+use textkin_pipeline::saved::Contents;
+use textkin_pipeline::studies::StudyKind;
+use textkin_pipeline::voice::{Evidence, Section, Warning};
 use textkin_pipeline::words::counted;
-use textkin_pipeline::{Report, Subject, Topic, Warning};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{
-    Screen, ViewProps, agreement, clusters, distances, documents, export, groups, how_many,
-};
-use super::{labels, map, pairs, progress, setter, settings, timeline, tree};
-use crate::app::{Event, Output};
+use super::blocks::SectionView;
+use super::{Screen, documents, export, progress, remedy_button, settings, studies};
+use crate::requests::{Output, Request};
 use crate::state::{Message, Origin, View};
 use crate::widgets::{Entry, Fold, Shared, Surroundings, notice};
 
@@ -23,33 +24,24 @@ const NOTES_IN_THE_OPEN: usize = 2;
 pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
     let state = screen.state;
     let outdated = state.is_outdated().then_some("outdated");
-    let props = ViewProps {
-        report: Shared(report.clone()),
-        selected: state.selected,
-        settings: state.session.settings().clone(),
-    };
-    let visible = state.visible_view();
+    let (visible, shared) = (state.visible_view(), Shared(report.clone()));
     let view = match visible {
-        View::Distances => html! { <distances::Distances ..props /> },
-        View::Clusters => html! { <clusters::Clusters ..props /> },
-        View::Agreement => html! { <agreement::Agreement ..props /> },
-        View::HowMany => html! { <how_many::HowMany ..props /> },
-        View::Map => html! { <map::Map ..props /> },
-        View::Tree => html! { <tree::Tree ..props /> },
-        View::Pairs => html! { <pairs::Pairs ..props /> },
-        View::Labels => html! { <labels::Labels ..props /> },
-        View::Groups => html! { <groups::Groups ..props /> },
-        View::Timeline => {
-            html! { <timeline::Timeline view={props} cleaned={state.session.cleaned().cloned().map(Shared)} /> }
+        View::Section(section) => html! {
+            <SectionView key={visible.id()} {section} report={shared} selected={state.selected}
+                settings={state.session.settings().clone()} controls={studies::controls(screen, report, section)} />
+        },
+        View::Export => {
+            let holds = [Contents::Sizes, Contents::Texts]
+                .map(|contents| state.session.describe_saved(contents));
+            html! { <export::Exports report={shared} {holds} /> }
         }
-        View::Export => html! { <export::Exports ..props /> },
         View::Documents => documents::view(screen),
     };
     html! {
         <>
             <div class={classes!("stack", "finding", outdated)}>
-                <h1 aria-live="polite">{ &report.finding.headline }</h1>
-                <p>{ report.finding.details.join(" ") }</p>
+                <h1 aria-live="polite">{ &report.findings.headline }</h1>
+                <p>{ report.findings.details.join(" ") }</p>
                 if let Origin::Sample(sample) = state.origin {
                     <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
                 }
@@ -60,7 +52,7 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                 { stepper(screen, report) }
                 <Fold summary="Settings">{ settings::panel(screen) }</Fold>
                 <span class="muted">{ settings::in_effect(report) }</span>
-                { screen.around.button("link", "Copy link", move || Event::Output(Output::CopyLink(visible))) }
+                { screen.around.button("link", "Copy link", move || Request::Output(Output::CopyLink(visible))) }
                 { progress::in_brief(screen) }
             </div>
             { navigation(screen, report) }
@@ -74,10 +66,10 @@ fn way_to(around: &Surroundings, title: &str, view: View) -> Html {
     around.button("link", title, move || {
         let tab = format!("nav a[data-view={}]", view.id());
         let tab = document().query_selector(&tab).ok().flatten();
-        tab.map(JsCast::unchecked_into::<HtmlElement>).inspect(|tab| {
+        if let Some(tab) = tab.map(JsCast::unchecked_into::<HtmlElement>) {
             tab.focus().ok();
             tab.scroll_into_view();
-        });
+        }
         Message::Show(view)
     })
 }
@@ -85,7 +77,7 @@ fn way_to(around: &Surroundings, title: &str, view: View) -> Html {
 /// The study that these documents seem to call for, if any.
 fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<Html> {
     let unlabelled = report
-        .known
+        .known_labels()
         .first()
         .map_or(0, |known| known.class_of.iter().filter(|class| class.is_none()).count());
     let are_transcripts = state.session.cleaned().is_some_and(|cleaned| cleaned.speakers.len() > 1);
@@ -93,13 +85,13 @@ fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<
         (
             format!("No label is known for {}. ", counted(unlabelled, report.noun())),
             "See the nearest labelled ones",
-            View::Labels,
+            View::Section(Section::Study(StudyKind::KnownLabels)),
         )
     } else if are_transcripts && report.settings.series.is_none() {
         (
             "These look like transcripts. ".to_owned(),
             "Choose speakers and look for phases",
-            View::Timeline,
+            View::Section(Section::Study(StudyKind::Series)),
         )
     } else {
         return None;
@@ -108,35 +100,31 @@ fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<
     is_of_use.then(|| html! { <p class="muted">{ cause }{ way_to(around, title, view) }</p> })
 }
 
-fn warning(Screen { state, around, .. }: &Screen, report: &Report, warning: &Warning) -> Html {
-    let lacks_texts = matches!(report.subject, Subject::Texts { has_texts: false, .. });
-    let remedies = warning
-        .remedies
-        .iter()
-        .filter(|remedy| !(remedy.needs_texts() && lacks_texts))
-        .map(|&remedy| {
-            let onclick =
-                setter(around, state.session.settings(), move |settings, _| remedy.apply(settings));
-            html! { <button type="button" {onclick}>{ remedy.title_and_flag().0 }</button> }
-        });
-    let evidence = match warning.topic {
-        Topic::Copies => Some(("See the pairs", View::Pairs)),
-        Topic::Skipped => Some(("See why", View::Documents)),
-        Topic::Structure => Some(("See the evidence", View::HowMany)),
-        _ => None,
-    };
+fn warning(Screen { state, around, .. }: &Screen, warning: &Warning) -> Html {
+    let has_texts = state.session.inputs().has_texts();
+    let remedies = (warning.remedies.iter())
+        .filter(|remedy| has_texts || !remedy.needs_texts())
+        .map(|&remedy| remedy_button(around, state.session.settings(), remedy));
+    let evidence = warning.evidence.map(|evidence| match evidence {
+        Evidence::LeftOut => ("See why", View::Documents),
+        Evidence::Section(pairs @ Section::Study(StudyKind::Pairs)) => {
+            ("See the pairs", View::Section(pairs))
+        }
+        Evidence::Section(section) => ("See the evidence", View::Section(section)),
+    });
     let evidence = evidence.filter(|&(_, view)| view != state.visible_view());
     let evidence = evidence.map(|(title, view)| way_to(around, title, view));
     notice(warning.is_caution, &warning.text, html! { <>{ for remedies }{ evidence }</> })
 }
 
 fn warnings(screen: &Screen, report: &Report) -> Html {
-    let cautions = report.warnings.iter().filter(|warning| warning.is_caution).count();
-    let (open, folded) =
-        report.warnings.split_at(report.warnings.len().min(cautions + NOTES_IN_THE_OPEN));
-    let draw = |warnings: &[Warning]| {
-        warnings.iter().map(|one| warning(screen, report, one)).collect::<Html>()
-    };
+    let cautions = report.findings.warnings.iter().filter(|warning| warning.is_caution).count();
+    let (open, folded) = report
+        .findings
+        .warnings
+        .split_at(report.findings.warnings.len().min(cautions + NOTES_IN_THE_OPEN));
+    let draw =
+        |warnings: &[Warning]| warnings.iter().map(|one| warning(screen, one)).collect::<Html>();
     html! {
         <>
             { draw(open) }
@@ -148,7 +136,7 @@ fn warnings(screen: &Screen, report: &Report) -> Html {
 }
 
 fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    let Some(solution) = &report.solution else { return Html::default() };
+    let Some(solution) = report.solution.ready() else { return Html::default() };
     let chosen = state.session.settings().k;
     let k = chosen.unwrap_or(solution.k);
     let step = |title: &'static str, sign: &str, to: usize| {
@@ -186,8 +174,8 @@ fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
         };
         html! { <li key={view.id()}><a href={state.route(view).fragment()} data-view={view.id()} aria-current={is_current.then_some("page")} {onclick}>{ title }</a></li> }
     };
-    let sections =
-        View::SECTIONS.iter().filter(|views| views.iter().any(|view| view.suits(report)));
+    let groups = View::in_groups();
+    let sections = groups.iter().filter(|views| views.iter().any(|view| view.suits(report)));
     html! {
         <nav aria-label="Views">
             { for sections.map(|views| html! { <ul class="plain">{ for views.iter().filter(|view| view.suits(report)).map(link) }</ul> }) }

@@ -4,7 +4,7 @@ use textkin_cluster::{Graph, Method, Starts};
 use textkin_corpus::{Length, NumericTable, Preparation};
 use textkin_ncd::Compressor;
 use textkin_pipeline::words::counted;
-use textkin_pipeline::{Arrange, Cleaned, DistanceKind, Report, Settings, USUAL_EXACT_DOCUMENTS};
+use textkin_pipeline::{Arrange, Cleaned, Distance, Report, Settings, USUAL_EXACT_DOCUMENTS};
 use yew::prelude::*;
 
 use super::{Screen, setter};
@@ -33,7 +33,7 @@ pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
     html! {
         <div class="settings">
             if !inputs.documents.is_empty() {
-                { group("Distance", false, form.distance(lacks_texts)) }
+                { group("Comparison", false, form.distance(lacks_texts)) }
                 { group("Clean-up", lacks_texts, form.clean_up(state.session.cleaned().map(|cleaned| &**cleaned))) }
             }
             if let Some(table) = &inputs.table { { group("Columns", false, form.columns(table)) } }
@@ -47,8 +47,9 @@ pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
 pub fn in_effect(report: &Report) -> String {
     let (settings, preparation) = (&report.settings, &report.settings.preparation);
     let without_speakers = format!("without {}", preparation.dropped_speakers.join(", "));
+    let compressor = format!("{} compressor", settings.compressor.id());
     let effects = [
-        (settings.distance == DistanceKind::Corrected, "corrected for length"),
+        (report.distance != Distance::Ncd, report.distance.about().in_sentence),
         (settings.standardise, "standardised"),
         (preparation.length == Length::EqualSamples, "equal-length samples"),
         (matches!(preparation.length, Length::Parts { .. }), "in parts"),
@@ -59,7 +60,7 @@ pub fn in_effect(report: &Report) -> String {
         (preparation.strip_timestamps, "no time stamps"),
         (preparation.drop_boilerplate, "no boilerplate"),
         (!preparation.dropped_speakers.is_empty(), &without_speakers),
-        (settings.compressor == Compressor::Reference, "reference compressor"),
+        (settings.compressor != Compressor::default(), &compressor),
     ];
     effects.iter().filter(|effect| effect.0).map(|effect| effect.1).collect::<Vec<_>>().join(" · ")
 }
@@ -117,18 +118,16 @@ impl Form<'_> {
             (Length::EqualSamples, "equal-length samples"),
             (Length::Parts { bytes: part_bytes.unwrap_or(USUAL_PART_BYTES) }, "parts of each text"),
         ]);
+        let distances =
+            Distance::ALL.iter().map(|&distance| (distance, distance.about().title.to_owned()));
         let set_bytes = self.set(|settings, bytes: Option<usize>| {
             settings.preparation.length =
                 Length::Parts { bytes: bytes.unwrap_or(USUAL_PART_BYTES).clamp(100, 10_000_000) };
         });
         html! {
             <>
-                { tick(
-                    "Correct for length",
-                    "Asks how much more a pair shares than its two texts usually do. Better for authors and topics.",
-                    self.settings.distance == DistanceKind::Corrected,
-                    self.set(|settings, on| settings.distance = if on { DistanceKind::Corrected } else { DistanceKind::Ncd }),
-                ) }
+                { choice("Distance", distances.collect(), &self.settings.distance, self.set(|settings, distance| settings.distance = distance)) }
+                <p class="muted">{ self.settings.distance.about().explanation }</p>
                 if lacks_texts {
                     <p class="muted">{ "This analysis was saved without its texts. Add the original files to change the clean-up." }</p>
                 } else {
@@ -211,7 +210,7 @@ impl Form<'_> {
         let graphs =
             titled([(Graph::Neighbours, "nearest neighbours"), (Graph::Full, "all pairs")]);
         let compressors =
-            titled([(Compressor::Fast, "fast"), (Compressor::Reference, "reference (slow)")]);
+            Compressor::ALL.iter().map(|&one| (one, one.title().to_owned())).collect();
         let set_sample = self.set(|settings, count: Option<usize>| {
             settings.sample = count.map(|count| count.clamp(3, USUAL_EXACT_DOCUMENTS))
         });

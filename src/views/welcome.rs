@@ -1,11 +1,10 @@
 //! The first screen, and pasting a text.
 
-use textkin_corpus::Source;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::Screen;
-use crate::app::{Delivery, Event};
+use crate::requests::{Delivery, Request};
 use crate::state::{Dialog, Message, Origin, Route, Sample};
 use crate::widgets::{FilePicker, Modal, notice, use_surroundings};
 
@@ -69,10 +68,7 @@ pub fn Paste(props: &PasteProps) -> Html {
             let text =
                 text.cast::<HtmlTextAreaElement>().map(|text| text.value()).unwrap_or_default();
             around.send(Message::Open(None));
-            around.send(Event::Deliver(Delivery::Pasted(Source::new(
-                format!("{name}.txt"),
-                text.into_bytes(),
-            ))));
+            around.send(Request::Deliver(Delivery::Pasted { name: format!("{name}.txt"), text }));
         }
     };
     html! {

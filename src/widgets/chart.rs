@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use textkin_charts::{Bitmap, Drawing, Figure, Look, Viewport};
+use textkin_charts::{Bitmap, Drawing, Look, Viewport, draw};
 use textkin_pipeline::Report;
+use textkin_pipeline::voice::Figure;
 use wasm_bindgen::Clamped;
 use web_sys::{Element, HtmlCanvasElement, ImageData};
 use yew::prelude::*;
 
 use super::{Shared, Surroundings, use_surroundings};
-use crate::app::{Event, Output};
 use crate::browser::output::context_of;
+use crate::requests::{Output, Request};
 use crate::state::Message;
 
 #[derive(Clone, PartialEq, Properties)]
@@ -38,7 +39,7 @@ pub(super) fn use_drawing(
         (props.clone(), *width, around.theme, viewport),
         |&(ref props, width, theme, viewport)| {
             let look = Look { width: width.into(), theme, selected: props.selected, viewport };
-            (width > 0).then(|| props.figure.draw(&props.report, &look))?
+            (width > 0).then(|| draw(props.figure, &props.report, &look))?
         },
     )
 }
@@ -81,7 +82,7 @@ pub fn Chart(props: &ChartProps) -> Html {
 pub fn FigureButtons(props: &ChartProps) -> Html {
     let (around, title) = (use_surroundings(), props.figure.title(&props.report));
     let button = |format: &str, output: Output| {
-        let onclick = around.on(move |_| Event::Output(output));
+        let onclick = around.on(move |_| Request::Output(output));
         html! { <button type="button" class="link" aria-label={format!("Save {format}: {title}")} {onclick}>{ format!("Save {format}") }</button> }
     };
     html! { <>{ button("SVG", Output::Svg(props.figure)) }{ button("PNG", Output::Png(props.figure)) }</> }

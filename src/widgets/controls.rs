@@ -5,8 +5,8 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::use_surroundings;
-use crate::app::{Delivery, Event as AppEvent};
 use crate::browser::files::picked;
+use crate::requests::{Delivery, Request};
 use crate::state::{Dialog, Message};
 
 pub fn tick(title: &str, hint: &str, checked: bool, set: Callback<bool>) -> Html {
@@ -145,7 +145,7 @@ pub fn FilePicker(props: &FilePickerProps) -> Html {
         let files = input.files().map(|list| picked(&list)).unwrap_or_default();
         // So that the same files can be chosen again.
         input.set_value("");
-        around.send(AppEvent::Deliver(Delivery::Files(files.into())));
+        around.send(Request::Deliver(Delivery::Files(files.into())));
     };
     html! {
         <>

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use gloo::utils::window;
-use textkin_charts::{Figure, Heatmap, Order, Rect, Viewport};
+use textkin_charts::{Heatmap, Rect, Viewport};
 use textkin_pipeline::Report;
+use textkin_pipeline::voice::{Figure, Order};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 

@@ -20,7 +20,7 @@ pub use heatmap::HeatmapChart;
 pub use table::{Table, small_table};
 pub use zoom::ZoomableChart;
 
-use crate::app::Event;
+use crate::requests::Request;
 
 /// What every part of the page may need.
 #[derive(Clone, PartialEq)]
@@ -28,20 +28,20 @@ pub struct Surroundings {
     pub theme: Theme,
     /// Charts measure themselves again when it changes.
     pub window_width: i32,
-    pub events: Callback<Event>,
+    pub requests: Callback<Request>,
 }
 
 impl Surroundings {
-    pub fn send(&self, event: impl Into<Event>) {
-        self.events.emit(event.into());
+    pub fn send(&self, request: impl Into<Request>) {
+        self.requests.emit(request.into());
     }
 
     /// A callback that sends what `make` makes of its input.
-    pub fn on<In, Out: Into<Event>>(&self, make: impl Fn(In) -> Out + 'static) -> Callback<In> {
-        self.events.reform(move |input| make(input).into())
+    pub fn on<In, Out: Into<Request>>(&self, make: impl Fn(In) -> Out + 'static) -> Callback<In> {
+        self.requests.reform(move |input| make(input).into())
     }
 
-    pub fn button<Out: Into<Event>>(
+    pub fn button<Out: Into<Request>>(
         &self,
         class: &'static str,
         title: &str,

@@ -1,6 +1,6 @@
 //! A worker that compresses and clusters.
 
 fn main() {
-    let mut bench = textkin_pipeline::Workbench::default();
-    textkin_workers::serve(move |job| bench.run(job));
+    let mut worker = textkin_pipeline::Worker::default();
+    textkin_workers::serve(move |job| worker.run(job));
 }

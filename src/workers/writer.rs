@@ -8,7 +8,7 @@ use textkin_pipeline::Report;
 fn main() {
     textkin_workers::serve(|(file_name, report): (String, Arc<Report>)| {
         Export::ALL
-            .into_iter()
+            .iter()
             .find(|export| export.file_name() == file_name)
             .map(|export| export.to_text(&report))
     });

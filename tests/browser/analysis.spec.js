@@ -1,9 +1,9 @@
 // From the drop to the result.
 
 import { join } from "node:path";
-import { drop, pretendCores, settled } from "../support/chromium.js";
+import { drop, pretendCores } from "../support/chromium.js";
 import { command, expect, test } from "../support/fixtures.js";
-import { language, languages } from "../support/texts.js";
+import { language, languages, zip } from "../support/texts.js";
 
 test("a dropped folder gives the finding and the three views", async ({ app, folder }) => {
   await app.drop(folder({ ...languages(3, 8), ".DS_Store": "junk", "empty.txt": " \n" }));
@@ -27,6 +27,23 @@ test("the pickers take a folder and files, and a document can be removed", async
   await app.show("Documents");
   await app.press("Remove a/t1.txt");
   await expect(app.headline).toContainText("12 documents");
+});
+
+test("zips in a folder get the command's names and labels, and a saved analysis among them is named", async ({ app, folder }) => {
+  const archive = (number) => zip({ "1.txt": language(number)(900), "2.txt": language(number)(1000), "old.textkin": '{"textkin":1}' });
+  const texts = folder({ "en.zip": archive(1), "de.zip": archive(2) });
+  await app.drop(texts);
+  const [report, expected] = [await app.report(), JSON.parse(command("analyze", texts, "--json"))];
+  expect(report.documents.map(({ name, known }) => `${name} ${known.folder}`)).toEqual(["de/1.txt de", "de/2.txt de", "en/1.txt en", "en/2.txt en"]);
+  expect(report.skipped.map(({ name }) => name)).toEqual(["de/old.textkin", "en/old.textkin"]);
+  expect(report.skipped).toEqual(expected.skipped);
+});
+
+test("of two sheets that disagree the newer holds, and the conflict is named", async ({ app, folder }) => {
+  await app.drop(folder({ ...languages(2, 3), "labels.csv": "file,author\na/t1.txt,Ann\na/t2.txt,Bo" }));
+  await app.drop(join(folder({ "labels_corrected.csv": "file,author\na/t1.txt,Cy\na/t2.txt,Bo" }, "more"), "labels_corrected.csv"));
+  await expect(app.finding).toContainText("labels_corrected.csv and labels.csv disagree on “author” for a/t1.txt");
+  expect((await app.report()).documents[0].known.author).toBe("Cy");
 });
 
 test("pasted texts: one is too few, and two give their distance", async ({ app, page }) => {
@@ -109,8 +126,7 @@ for (const cores of [1, 4]) {
     const further = ["k-means", "kernel-k-means", "fuzzy-k-means", "gaussian-mixture", "sparse-k-means"];
     const boxes = page.getByRole("group", { name: "Further methods" }).getByRole("checkbox");
     for (const place of further.keys()) await boxes.nth(place).check();
-    await page.getByLabel("Correct for length").check();
-    await settled(page);
+    await app.choose("Distance", "Length-corrected distance");
     const flags = ["--distance", "corrected", "--threads", String(5 - cores)];
     expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts, ...flags));
     expect(await app.report()).toEqual(JSON.parse(command("analyze", texts, "--k", "6", "--extra-methods", further.join(), "--json", ...flags)));

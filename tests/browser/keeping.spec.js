@@ -36,7 +36,10 @@ test("a saved file reopens to the same report, on the page and in the command", 
   await app.type("Number of clusters", 4);
   const report = await app.report();
   const bare = await save(app, info.outputPath("bare.textkin"));
+  await expect(app.view).toContainText("none of the text");
   await page.getByLabel("Include the texts").check();
+  await expect(app.view).toContainText("The file holds the texts in full");
+  await expect(app.view).not.toContainText("none of the text");
   const full = await save(app, info.outputPath("full.textkin"));
   expect(quotedIn(readFileSync(bare, "utf8"))).toEqual([]);
   expect(quotedIn(readFileSync(full, "utf8"))).toEqual(longWords);
@@ -69,6 +72,23 @@ test("a link opens in a fresh profile, and holds names but no text", async ({ ap
   await stranger.open(link);
   await expect(stranger.view.getByRole("heading", { name: "Agreement" })).toBeVisible();
   expect(withoutWording(await stranger.report())).toEqual(withoutWording(await app.report()));
+});
+
+test("a column of prose among the labels gets into neither the file nor the link", async ({ app, folder }, info) => {
+  const rows = Object.keys(files).map((name, place) => `${name},${name[0]},the planted phrase of number ${place}`);
+  await app.drop(folder({ ...files, "labels.csv": ["file,kind,text", ...rows].join("\n") }));
+  const data = new URLSearchParams(new URL(await app.copiedLink()).hash.slice(1)).get("data");
+  await app.show("Export");
+  await expect(app.view).toContainText("The wording of “text” is too long for labels, and is left out.");
+  for (const contents of [String(inflateSync(Buffer.from(data, "base64url"))), readFileSync(await save(app, info.outputPath("s.textkin")), "utf8")]) {
+    expect(contents).toContain("kind");
+    expect(contents).not.toContain("planted");
+  }
+});
+
+test("a link with a setting from a later release names it", async ({ app, page, site }) => {
+  await app.open(`${site.address}#sample=three-blobs&settings=${encodeURIComponent('{"seed":2,"stemming":true}')}`);
+  await expect(page.getByRole("alert")).toContainText("the setting “stemming”, which this release of textkin does not have. Update");
 });
 
 test("an analysis too large for a link offers the file", async ({ app, page, folder }) => {

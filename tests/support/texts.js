@@ -81,3 +81,6 @@ export function docx(text) {
     ),
   });
 }
+
+/** @param {Record<string, string>} files */
+export const zip = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));

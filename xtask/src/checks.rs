@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::dist::{self, Build};
+use crate::system::{self, CHROMIUM, FIREFOX, NPM, PARALLEL, PYTHON, Program};
 use crate::tools::{self, WASM};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -21,9 +22,21 @@ pub enum Part {
     Browser,
 }
 
+impl Part {
+    fn needs(self) -> &'static [Program] {
+        match self {
+            Self::Lint => &[NPM, PYTHON],
+            Self::Rust => &[PARALLEL],
+            Self::Exports => &[PYTHON],
+            Self::Browser => &[NPM, CHROMIUM, FIREFOX],
+        }
+    }
+}
+
 pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
-    tools::rust(shell)?;
     let parts = if parts.is_empty() { Part::value_variants() } else { parts };
+    system::provide(shell, parts.iter().flat_map(|part| part.needs()))?;
+    tools::rust(shell)?;
     parts.iter().try_for_each(|part| match part {
         Part::Lint => lint(shell),
         Part::Rust => Ok(cmd!(shell, "cargo test --workspace --locked").run()?),
@@ -46,8 +59,15 @@ fn lint(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?)
 }
 
-/// Builds the command and tells the other tests where it is.
+/// Tells the other tests where the command is. It is the Rust tests' own build, which spares another.
 fn command(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo test --workspace --locked --no-run --quiet").run()?;
+    shell.set_var("TEXTKIN", tools::target_folder(shell).join("debug/textkin"));
+    Ok(())
+}
+
+/// The same for measurements.
+pub fn release_command(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build --release --package textkin").run()?;
     shell.set_var("TEXTKIN", tools::target_folder(shell).join("release/textkin"));
     Ok(())
@@ -61,8 +81,12 @@ fn exports(shell: &Shell) -> Result<()> {
 
 fn browser(shell: &Shell, script: &str, arguments: &[String]) -> Result<()> {
     let npm = tools::browser_tests(shell)?;
-    dist::build(shell, Build::default())?;
-    command(shell)?;
+    dist::build(shell, Build::Release)?;
+    if script == "bench" {
+        release_command(shell)?
+    } else {
+        command(shell)?
+    }
     Ok(cmd!(shell, "{npm} run --silent --prefix tests {script} -- {arguments...}").run()?)
 }
 
@@ -77,17 +101,12 @@ fn use_corpora(shell: &Shell, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn on_corpora(shell: &Shell, folder: &Path) -> Result<()> {
+pub fn on_corpora(shell: &Shell, folder: &Path, with_browser: bool) -> Result<()> {
     use_corpora(shell, folder)?;
     tools::rust(shell)?;
-    cmd!(
-        shell,
-        "cargo test --release --no-fail-fast --test corpora
-         -p textkin-corpus -p textkin-ncd -p textkin-cluster -p textkin
-         -- --ignored --nocapture --test-threads 1"
-    )
-    .run()?;
-    browser(shell, "corpora", &[])
+    cmd!(shell, "cargo test --workspace --locked --no-fail-fast --tests -- --ignored --nocapture")
+        .run()?;
+    if with_browser { browser(shell, "corpora", &[]) } else { Ok(()) }
 }
 
 pub fn bench(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {

@@ -10,27 +10,31 @@ use xshell::{Shell, cmd};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::archive::{NamedFile, files_below};
-use crate::{licences, tools};
+use crate::{licences, quick, tools};
 
-#[derive(Clone, Copy, Default, clap::Args)]
-pub struct Build {
-    /// Build sooner, for development: the page is larger and slower
-    #[arg(long)]
-    quick: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    /// As it is published.
+    Release,
+    /// Ready in a fraction of the time, but larger, and slower at all but the arithmetic.
+    Quick,
 }
 
 const ENTRY: &str = "index.html";
 const SERVICE_WORKER: &str = "service-worker.js";
 
 pub fn build(shell: &Shell, build: Build) -> Result<PathBuf> {
-    tools::page(shell)?;
+    tools::rust(shell)?;
+    tools::wasm_bindgen(shell)?;
     let staged = tools::target_folder(shell).join("site");
-    let profile = if build.quick { "page-quick" } else { "page" };
     cmd!(shell, "cargo fetch --quiet").run()?;
-    // Panic locations would otherwise publish the builder's folders.
-    let _flags = shell.push_env("CARGO_ENCODED_RUSTFLAGS", rustflags(shell));
-    cmd!(shell, "trunk build --release --cargo-profile {profile} --dist {staged}").run()?;
-    if !build.quick {
+    if build == Build::Quick {
+        quick::stage(shell, &staged)?;
+    } else {
+        tools::trunk(shell)?;
+        // Panic locations would otherwise publish the builder's folders.
+        let _flags = shell.push_env("CARGO_ENCODED_RUSTFLAGS", rustflags(shell));
+        cmd!(shell, "trunk build --release --cargo-profile page --dist {staged}").run()?;
         shrink(shell, &staged)?;
     }
     shell.write_file(staged.join("notices.txt"), licences::notices(shell)?)?;

@@ -4,8 +4,10 @@ mod archive;
 mod checks;
 mod dist;
 mod licences;
+mod quick;
 mod samples;
 mod serve;
+mod system;
 mod tools;
 
 use std::path::{Path, PathBuf};
@@ -27,8 +29,9 @@ enum Chore {
         /// Do not open a browser
         #[arg(long)]
         no_open: bool,
-        #[command(flatten)]
-        build: Build,
+        /// Build it as it is published, which takes several times as long
+        #[arg(long)]
+        release: bool,
     },
     /// Run every linter and test, or only the parts named
     Test { parts: Vec<checks::Part> },
@@ -37,14 +40,15 @@ enum Chore {
         /// Also pack it as target/textkin-site.zip
         #[arg(long)]
         zip: bool,
-        #[command(flatten)]
-        build: Build,
     },
     /// Check results on real corpora against reference values
     Corpora {
         /// The folder that holds corpora/ and reference/
         #[arg(default_value = "../shared")]
         folder: PathBuf,
+        /// Leave out the checks of the page
+        #[arg(long)]
+        no_browser: bool,
     },
     /// Measure speed and memory against peers
     Bench {
@@ -62,13 +66,13 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("no workspace")?);
     match Chore::parse() {
-        Chore::Serve { port, no_open, build } => {
-            let site = dist::build(&shell, build)?;
+        Chore::Serve { port, no_open, release } => {
+            let site = dist::build(&shell, if release { Build::Release } else { Build::Quick })?;
             serve::serve(&site, port, !no_open)
         }
         Chore::Test { parts } => checks::run(&shell, &parts),
-        Chore::Dist { zip, build } => {
-            let site = dist::build(&shell, build)?;
+        Chore::Dist { zip } => {
+            let site = dist::build(&shell, Build::Release)?;
             if zip {
                 let target = shell.current_dir().join("target/textkin-site.zip");
                 archive::write(&target, &archive::files_below(&site)?)?;
@@ -76,7 +80,7 @@ fn main() -> Result<()> {
             }
             Ok(())
         }
-        Chore::Corpora { folder } => checks::on_corpora(&shell, &folder),
+        Chore::Corpora { folder, no_browser } => checks::on_corpora(&shell, &folder, !no_browser),
         Chore::Bench { measures, corpora } => checks::bench(&shell, &corpora, &measures),
         Chore::Samples => samples::rebuild(&shell),
     }

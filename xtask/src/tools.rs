@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
+use crate::system;
+
 pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
 /// conda-forge's compiler and its wasm library must be one version.
@@ -56,19 +58,32 @@ pub fn rust(shell: &Shell) -> Result<()> {
     put_first_on_path(shell, &conda.join("bin"))
 }
 
-/// Everything that building the page needs.
-pub fn page(shell: &Shell) -> Result<()> {
-    rust(shell)?;
+/// Puts a `wasm-bindgen` of the lock file's version on the path.
+pub fn wasm_bindgen(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo build --package textkin-wasm-bindgen").run()?;
+    put_first_on_path(shell, &target_folder(shell).join("debug"))
+}
+
+/// Ready-built if it can be had so, since compiling it takes as long as the page does.
+pub fn trunk(shell: &Shell) -> Result<()> {
     let home = home(shell);
+    let conda = home.join("conda-trunk");
     put_first_on_path(shell, &home.join("bin"))?;
-    if find(shell, "trunk").is_none() {
-        eprintln!("Installing Trunk, once; this takes a few minutes.");
-        cmd!(shell, "cargo install trunk --locked --version {TRUNK_VERSION} --root {home}")
-            .run()
-            .context("Trunk could not be installed. Install it yourself: see https://trunkrs.dev")?;
+    put_first_on_path(shell, &conda.join("bin"))?;
+    let mut ways = [
+        cmd!(shell, "micromamba create --yes --quiet --prefix {conda} --channel conda-forge trunk={TRUNK_VERSION}"),
+        cmd!(shell, "cargo install trunk --debug --locked --version {TRUNK_VERSION} --root {home}"),
+    ]
+    .into_iter();
+    while find(shell, "trunk").is_none() {
+        let way = ways.next().context(
+            "Trunk could not be installed. Install it yourself: see https://trunkrs.dev",
+        )?;
+        if let Err(error) = way.run() {
+            eprintln!("{error}");
+        }
     }
-    cmd!(shell, "cargo build --package textkin-wasm-bindgen --profile tool").run()?;
-    put_first_on_path(shell, &target_folder(shell).join("tool"))
+    Ok(())
 }
 
 pub fn target_folder(shell: &Shell) -> PathBuf {
@@ -76,8 +91,7 @@ pub fn target_folder(shell: &Shell) -> PathBuf {
 }
 
 pub fn npm(shell: &Shell) -> Result<PathBuf> {
-    find(shell, "npm")
-        .context("Node.js 20 or later is missing. Install it from https://nodejs.org.")
+    system::NPM.require(shell)
 }
 
 /// The npm packages in `tests/`: Playwright, axe-core, wasm-opt and the JavaScript linters.
@@ -93,23 +107,9 @@ pub fn npm_packages(shell: &Shell) -> Result<PathBuf> {
     Ok(npm)
 }
 
-/// Points `variable` at the first of `names` on the path, unless it is set already.
-fn browser(shell: &Shell, variable: &str, names: &[&str]) -> Result<()> {
-    if shell.var_os(variable).is_none() {
-        let path = names.iter().find_map(|name| find(shell, name)).with_context(|| {
-            format!(
-                "The browser tests need {}. Install it, or set {variable} to its path.",
-                names[0]
-            )
-        })?;
-        shell.set_var(variable, path);
-    }
-    Ok(())
-}
-
 pub fn browser_tests(shell: &Shell) -> Result<PathBuf> {
-    browser(shell, "CHROMIUM", &["chromium", "chromium-browser", "google-chrome"])?;
-    browser(shell, "FIREFOX", &["firefox", "firefox-esr"])?;
+    shell.set_var("CHROMIUM", system::CHROMIUM.require(shell)?);
+    shell.set_var("FIREFOX", system::FIREFOX.require(shell)?);
     let npm = npm_packages(shell)?;
     // The tests hold the page to its download size, which takes wasm-opt.
     if find(shell, "wasm-opt").is_none() {
@@ -122,9 +122,7 @@ pub fn browser_tests(shell: &Shell) -> Result<PathBuf> {
 pub fn python(shell: &Shell) -> Result<PathBuf> {
     let environment = home(shell).join("python");
     if !environment.exists() {
-        let python = ["python3", "python"].iter().find_map(|name| find(shell, name)).context(
-            "The export tests need Python 3.11 or later. Install it from https://python.org.",
-        )?;
+        let python = system::PYTHON.require(shell)?;
         cmd!(shell, "{python} -m venv {environment}").run()?;
     }
     let python = environment.join(PROGRAMS).join("python");

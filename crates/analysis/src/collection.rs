@@ -1,14 +1,73 @@
 //! The texts to analyse.
 
-use textkin_corpus::{Document, Item, Role, Skipped, Source, read, read_as};
-use textkin_pipeline::{Found, Place, Session, Status};
+use std::io::BufRead;
+use std::sync::Arc;
 
-use crate::{Error, Options, Report};
+use textkin_corpus::{Document, prepare};
+use textkin_pipeline::saved::Opening;
+use textkin_pipeline::{Inputs, Intake, Place, Problem, Settings};
+
+use crate::{Analysis, Error, Goal, Options, Readers, Report, Role};
+
+/// A file's name and contents.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct File(pub(crate) textkin_pipeline::File);
+
+impl File {
+    /// Keep the extension in `name`. `bytes` may instead say why the file could not be loaded.
+    pub fn new(name: impl Into<String>, bytes: Result<Vec<u8>, String>) -> Self {
+        Self(textkin_pipeline::File {
+            place: Place { folder: None, name: name.into() },
+            role: None,
+            bytes,
+        })
+    }
+
+    /// Says that its name is its path below this folder, which is named only beside other folders.
+    pub fn in_folder(mut self, folder: impl Into<String>) -> Self {
+        self.0.place.folder = Some(folder.into());
+        self
+    }
+
+    /// Says what it is for. It is then an error if it cannot serve as that.
+    pub fn with_role(mut self, role: Role) -> Self {
+        self.0.role = Some(role);
+        self
+    }
+}
+
+/// The texts as they would be compared.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Texts {
+    /// Each one's name and text.
+    pub texts: Vec<(String, Arc<str>)>,
+    /// The name of each thing that was left out, and the reason.
+    pub skipped: Vec<(String, String)>,
+    /// Whether a file was read as labels, a table or a matrix.
+    pub has_sheets: bool,
+}
 
 /// Texts and files, gathered for analysis. What cannot be used is listed by [`Report::skipped`].
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
-    found: Vec<Found>,
+    intake: Intake,
+    /// The first from a method that cannot return it.
+    problem: Option<Problem>,
+}
+
+pub(crate) fn read_lines(
+    opening: &mut Opening,
+    name: &str,
+    reader: impl BufRead,
+) -> Result<(), Error> {
+    for line in reader.split(b'\n') {
+        opening.add_line(
+            &line.map_err(|error| Error::new(format!("{name}: It cannot be read: {error}.")))?,
+        )?;
+    }
+    Ok(())
 }
 
 impl Collection {
@@ -19,32 +78,92 @@ impl Collection {
 
     /// Adds a text, whatever its name may look like. Line ends and accents are normalised.
     pub fn add_text(&mut self, name: &str, text: &str) -> &mut Self {
-        // The byte-order mark settles the encoding.
-        let bytes = ["\u{feff}", text.trim_start_matches('\u{feff}')].concat().into_bytes();
-        for mut item in read_as(Source::new("text.txt", bytes), Role::Texts) {
-            if let Item::Document(Document { name: given, .. })
-            | Item::Skipped(Skipped { name: given, .. }) = &mut item
-            {
-                name.clone_into(given);
-            }
-            self.found.push(Found { folder: None, item });
+        self.intake.add_text(name.to_owned(), text.to_owned());
+        self.read_after(Ok(()))
+    }
+
+    /// Adds a file of any kind that the command reads: a document, a zip archive of them, a sheet
+    /// of texts or labels, a table of numbers, a distance matrix or a saved analysis. Keep the
+    /// extension in `name`. Hidden files, such as `.DS_Store`, are ignored.
+    pub fn add_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
+        let added = self.intake.add(File::new(name, Ok(bytes.into())).0);
+        self.read_after(added)
+    }
+
+    fn read_after(&mut self, added: Result<(), Problem>) -> &mut Self {
+        if let Err(problem) = added.and_then(|()| self.intake.read_here()) {
+            self.problem.get_or_insert(problem);
         }
         self
     }
 
-    /// Adds a file of any kind that the command reads: a document, a zip archive of them, a sheet
-    /// of texts or labels, a table of numbers or a distance matrix. Keep the extension in `name`.
-    /// Hidden files, such as `.DS_Store`, are ignored.
-    pub fn add_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
-        let folder = Place { folder: None, name: name.to_owned() }.folder_of_contents();
-        let mut waiting = read(Source::new(name, bytes.into()));
-        while let Some(item) = waiting.pop() {
-            match item {
-                Item::Entry(source) => waiting.extend(read(source)),
-                item => self.found.push(Found { folder: folder.clone(), item }),
-            }
+    /// Adds many files, side by side. Each is taken from `files` only when a reader is free.
+    ///
+    /// # Errors
+    ///
+    /// As soon as a limit is passed, or a file cannot serve in its stated role.
+    pub fn add_files(
+        &mut self,
+        files: impl IntoIterator<Item = File>,
+        readers: &Readers,
+    ) -> Result<(), Error> {
+        readers.read(&mut self.intake, files.into_iter())
+    }
+
+    /// Adds a saved analysis, or one more shard of it, without holding the whole file.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged, is from a later release, or does not belong with those added before.
+    pub fn add_saved(&mut self, name: &str, reader: impl BufRead) -> Result<(), Error> {
+        read_lines(self.intake.open_saved(name), name, reader)
+    }
+
+    /// The options of the saved analysis that was added, or else the default ones.
+    pub fn options(&self) -> Options {
+        Options(self.intake.saved().and_then(Opening::settings).unwrap_or_default())
+    }
+
+    /// The default options, but for a clean-up that cannot be undone for lack of the texts.
+    pub fn usual_options(&self) -> Options {
+        let mut settings = Settings::default();
+        if self.intake.saved().is_some_and(|saved| !saved.has_texts()) && !self.intake.brings_data()
+        {
+            settings.preparation = self.options().0.preparation;
         }
-        self
+        Options(settings)
+    }
+
+    pub(crate) fn into_intake(self) -> Result<Intake, Error> {
+        self.problem.map_or(Ok(self.intake), |problem| Err(problem.into()))
+    }
+
+    /// The texts after the clean-up that `options` ask for.
+    ///
+    /// # Errors
+    ///
+    /// With input past the limits.
+    pub fn texts(&self, options: &Options) -> Result<Texts, Error> {
+        let mut inputs = Inputs::default();
+        self.clone().into_intake()?.deliver(&mut inputs)?;
+        let has_sheets =
+            inputs.table.is_some() || inputs.matrix.is_some() || !inputs.sheets.is_empty();
+        let documents = inputs.documents.into_iter().filter_map(|entry| {
+            Some(Document {
+                name: entry.name,
+                text: entry.text?,
+                format: entry.format,
+                encoding: None,
+                labels: Vec::new(),
+            })
+        });
+        let prepared = prepare(&Vec::from_iter(documents), &options.0.preparation);
+        let skipped = inputs.skipped.into_iter().chain(prepared.skipped);
+        Ok(Texts {
+            texts: prepared.texts.into_iter().map(|text| (text.name, text.text)).collect(),
+            skipped: skipped.map(|skipped| (skipped.name, skipped.reason)).collect(),
+            has_sheets,
+        })
     }
 
     /// Compresses every pair, which takes time in proportion to the square of their number, and
@@ -52,20 +171,14 @@ impl Collection {
     ///
     /// # Errors
     ///
-    /// With fewer than two usable documents, a k that they do not allow, or input past the limits.
+    /// With fewer than two usable documents, options that they do not allow, or input past the limits.
     pub fn analyze(&self, options: &Options) -> Result<Report, Error> {
-        let mut session = Session::default();
-        session.change_settings(|settings| settings.clone_from(&options.0));
-        let added = session.change_inputs(|inputs| inputs.add(self.found.clone()));
-        added.map_err(|problem| Error { message: problem.message })?;
-        session.run_here();
-        let cause = match (session.report(), session.status()) {
-            (Some(report), Status::Done) => return Ok(Report(report.clone())),
-            (_, Status::Stuck(problem)) => &problem.message,
-            _ => "At least two usable documents are needed, and there is none. Add more.",
-        };
-        let skipped: String =
-            session.skipped().iter().take(5).map(|file| format!(" {file}")).collect();
-        Err(Error { message: format!("{cause}{skipped}") })
+        let mut analysis = Analysis::new(self.clone(), options, Goal::Report)?;
+        analysis.run(|_| {}).map_err(|error| {
+            let skipped = analysis.skipped().into_iter().take(5);
+            let causes: String =
+                skipped.map(|(name, reason)| format!(" {name}: {reason}")).collect();
+            Error::new(format!("{error}{causes}"))
+        })
     }
 }

@@ -20,31 +20,39 @@
 //! # Ok::<(), textkin_analysis::Error>(())
 //! ```
 //!
-//! The library touches no file, clock or network, and works on the calling thread. The same texts
-//! and options give the same report on every machine, in whatever order they were added.
+//! [`Collection::analyze`] works on the calling thread, and touches no file, clock or network. An
+//! [`Analysis`] adds threads, progress, saving, checkpoints and shards; the `textkin` command is
+//! built on it. The same texts and options give the same report on every machine, in whatever order
+//! they were added.
 
 #![warn(missing_docs)]
 
+mod analysis;
 mod collection;
+mod error;
 mod options;
+mod pool;
+mod readers;
+mod remarks;
 mod report;
+pub mod results;
 
-use std::fmt;
-
-pub use collection::Collection;
-pub use options::{Distance, Options};
+pub use analysis::{Analysis, Goal, Progress};
+pub use collection::{Collection, File, Texts};
+pub use error::Error;
+pub use options::{Distance, Graph, Length, Options, Order, Starts};
+pub use readers::{Readers, serve_as_reader};
 pub use report::Report;
+pub use textkin_cluster::Method;
+pub use textkin_corpus::Role;
+pub use textkin_export::Export;
+pub use textkin_export::summary::{Block, Table};
+pub use textkin_ncd::Compressor;
 
-/// Why there is no report. Its message names the cause and the remedy.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    message: String,
+/// What the `textkin` command shares with this library. It is not part of the stable interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use textkin_corpus::{check_size, is_clutter, limits::MAX_FILE_BYTES};
+    pub use textkin_pipeline::saved::{EXTENSION, is_saved_analysis, starts_as_saved_analysis};
+    pub use textkin_pipeline::{check_limits, words};
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}

@@ -1,16 +1,31 @@
-//! The choices that a program can make.
+//! The choices that a program can make: one method for each of the command's settings.
 
-use textkin_pipeline::{DistanceKind, Settings};
+pub use textkin_cluster::{Graph, Starts};
+pub use textkin_pipeline::Distance;
+use textkin_pipeline::{SeriesOrder, Settings};
 
-/// How the distance between two texts is worked out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use crate::{Compressor, Method};
+
+/// How much of each text is compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Distance {
-    /// The normalised compression distance: 0 for one text, and about 1 for unrelated ones.
-    #[default]
-    Ncd,
-    /// A distance that follows the texts' lengths less. It depends on the whole collection.
-    Corrected,
+pub enum Length {
+    /// All of it.
+    Whole,
+    /// Its opening, as long as the shortest text.
+    EqualSamples,
+    /// Its parts of about so many bytes, each on its own.
+    Parts(usize),
+}
+
+/// The order of a series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// That of the names, with 2 before 10.
+    Name,
+    /// That of this label's dates or numbers.
+    Label(String),
 }
 
 /// The settings of an analysis. By default k is chosen from the evidence, and texts are unchanged.
@@ -18,36 +33,92 @@ pub enum Distance {
 #[must_use]
 pub struct Options(pub(crate) Settings);
 
+macro_rules! setters {
+    ($($(#[$doc:meta])+ $name:ident($($value:ident: $kind:ty)?) => $($field:ident).+ = $new:expr;)*) => {$(
+        $(#[$doc])+
+        pub fn $name(mut self $(, $value: $kind)?) -> Self {
+            self.0.$($field).+ = $new;
+            self
+        }
+    )*};
+}
+
+fn strings(items: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    items.into_iter().map(Into::into).collect()
+}
+
 impl Options {
     /// The default settings.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Asks for `k` clusters instead of the recommended number.
-    pub fn k(mut self, k: usize) -> Self {
-        self.0.k = Some(k);
-        self
-    }
+    setters! {
+        /// Asks for `k` clusters instead of the recommended number.
+        k(k: usize) => k = Some(k);
+        /// Follows the recommendation for k again.
+        automatic_k() => k = None;
+        /// Chooses the distance.
+        distance(distance: Distance) => distance = distance;
+        /// Chooses the compressor.
+        compressor(compressor: Compressor) => compressor = compressor;
+        /// Seeds every random choice. The default is 1.
+        seed(seed: u32) => seed = seed;
+        /// Clusters so many documents, and gives the rest to the nearest exemplar.
+        sample(size: usize) => sample = Some(size);
 
-    /// Chooses the distance.
-    pub fn distance(mut self, distance: Distance) -> Self {
-        self.0.distance = match distance {
-            Distance::Ncd => DistanceKind::Ncd,
-            Distance::Corrected => DistanceKind::Corrected,
+        /// Compares the texts in lower case.
+        ignore_case(ignore: bool) => preparation.ignore_case = ignore;
+        /// Leaves out punctuation and symbols.
+        ignore_punctuation(ignore: bool) => preparation.ignore_punctuation = ignore;
+        /// Leaves out digits.
+        ignore_digits(ignore: bool) => preparation.ignore_digits = ignore;
+        /// Makes each run of white space one space.
+        ignore_layout(ignore: bool) => preparation.ignore_layout = ignore;
+        /// Leaves out time stamps.
+        strip_timestamps(strip: bool) => preparation.strip_timestamps = strip;
+        /// Leaves out these speakers' turns.
+        drop_speakers(names: impl IntoIterator<Item = impl Into<String>>) => preparation.dropped_speakers = strings(names);
+        /// Leaves out the name in front of each turn.
+        drop_speaker_tags(drop: bool) => preparation.drop_speaker_tags = drop;
+        /// Leaves out the lines that most documents share.
+        drop_boilerplate(drop: bool) => preparation.drop_boilerplate = drop;
+        /// Cuts or splits the texts.
+        length(length: Length) => preparation.length = match length {
+            Length::Whole => textkin_corpus::Length::Whole,
+            Length::EqualSamples => textkin_corpus::Length::EqualSamples,
+            Length::Parts(bytes) => textkin_corpus::Length::Parts { bytes },
         };
-        self
-    }
+        /// Chooses a table's columns.
+        columns(names: impl IntoIterator<Item = impl Into<String>>) => columns = Some(strings(names));
+        /// Gives each of a table's columns the same spread.
+        standardise(standardise: bool) => standardise = standardise;
 
-    /// Compares the texts in lower case.
-    pub fn ignore_case(mut self, ignore: bool) -> Self {
-        self.0.preparation.ignore_case = ignore;
-        self
-    }
+        /// Runs these methods beside the usual five.
+        extra_methods(methods: impl IntoIterator<Item = Method>) => extra_methods = Vec::from_iter(methods);
+        /// How the methods pick their first prototypes.
+        starts(starts: Starts) => tuning.starts = starts;
+        /// The neural gases' first neighbourhood range.
+        lambda(lambda: f64) => tuning.lambda = lambda;
+        /// The affinities that spectral clustering keeps.
+        graph(graph: Graph) => tuning.graph = graph;
+        /// Fuzzy k-means' m.
+        fuzzifier(m: f64) => tuning.fuzzifier = Some(m);
+        /// Sparse k-means' bound on the sum of its weights.
+        weight_bound(bound: f64) => tuning.weight_bound = Some(bound);
 
-    /// Seeds every random choice. The default is 1.
-    pub fn seed(mut self, seed: u32) -> Self {
-        self.0.seed = seed;
-        self
+        /// The label to hold the clusters against.
+        label(column: impl Into<String>) => label = Some(column.into());
+        /// The label values that mean "not known".
+        unknown(values: impl IntoIterator<Item = impl Into<String>>) => unknown = strings(values);
+        /// Also clusters within each value of this label.
+        group_by(column: impl Into<String>) => group_by = Some(column.into());
+        /// The number of clusters within each group.
+        group_k(k: usize) => group_k = Some(k);
+        /// Looks for a change of phase.
+        series(order: Order) => series = Some(match order {
+            Order::Name => SeriesOrder::Name,
+            Order::Label(column) => SeriesOrder::Column(column),
+        });
     }
 }

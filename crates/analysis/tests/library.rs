@@ -1,6 +1,8 @@
 //! The library as a program uses it.
 
-use textkin_analysis::{Collection, Distance, Options};
+use textkin_analysis::{
+    Analysis, Collection, Distance, File, Goal, Options, Order, Readers, Report,
+};
 
 const TEXTS: [(&str, &str); 4] = [
     (".first.csv", "one, two, three: the quick brown fox jumps over the lazy dog"),
@@ -57,4 +59,63 @@ fn an_error_names_its_cause() {
         message(Collection::new().add_file("a.zip", b"PK"), Options::new()).contains("a.zip: ")
     );
     assert!(message(&collection(TEXTS.iter()), Options::new().k(9)).contains("from 1 to 4"));
+}
+
+/// Eight texts, the first four in one made-up language and the rest in another.
+fn series() -> Collection {
+    let mut texts = Collection::new();
+    for number in 0..8 {
+        let letters = if number < 4 { "aeiklm" } else { "ourstz" };
+        let letter = |at: usize| letters.as_bytes()[(at * at / (number + 2) + at / 7) % 6] as char;
+        texts.add_text(
+            &format!("{}/{number}.txt", number / 4),
+            &(0..900).map(letter).collect::<String>(),
+        );
+    }
+    texts
+}
+
+#[test]
+fn studies_come_as_typed_results_on_any_number_of_threads() {
+    let options = Options::new().k(2).series(Order::Name).group_by("folder");
+    let mut stages = Vec::new();
+    let mut analysis = Analysis::new(series(), &options, Goal::Report).unwrap().threads(3);
+    let report = analysis.run(|progress| stages.push(progress.compressed.is_some())).unwrap();
+    assert!(stages.contains(&true) && stages.contains(&false));
+    assert_eq!(report.to_json(), series().analyze(&options).unwrap().to_json());
+    assert_eq!(report.clusters()[1].members, [4, 5, 6, 7]);
+    assert_eq!(report.series().unwrap().boundary, 4);
+    assert_eq!(report.groups().unwrap().groups[0].members, [0, 1, 2, 3]);
+    assert_eq!(report.label_matches()[0].confusion, [[4, 0], [0, 4]]);
+    assert!(report.figures().all(|(stem, _)| Report::is_file_name(&format!("{stem}.svg"))));
+}
+
+#[test]
+fn a_saved_analysis_is_opened_and_never_clustered_as_prose() {
+    let mut analysis = Analysis::new(series(), &Options::new().k(3), Goal::Report).unwrap();
+    let report = analysis.run(|_| {}).unwrap();
+    let saved: String = analysis.save(true).collect();
+    let mut reopened = Collection::new();
+    reopened.add_file("old.textkin", saved.clone());
+    assert_eq!(reopened.analyze(&reopened.options()).unwrap().to_json(), report.to_json());
+
+    let mut beside = series();
+    beside
+        .add_files([File::new("old.txt", Ok(saved.into())).in_folder("f")], &Readers::new(1))
+        .unwrap();
+    let report = beside.analyze(&Options::new()).unwrap();
+    assert!(
+        report.skipped().any(|(name, why)| name == "old.txt" && why.contains("saved analysis"))
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_reader_that_dies_costs_only_its_file() {
+    let (mut texts, readers) =
+        (series(), Readers::new(2).in_processes("sh", ["-c", "kill -ABRT $$"]));
+    texts.add_files([File::new("deep.pdf", Ok(b"%PDF-".to_vec()))], &readers).unwrap();
+    let report = texts.analyze(&Options::new()).unwrap();
+    assert_eq!(report.names().len(), 8);
+    assert!(report.skipped().any(|(name, why)| name == "deep.pdf" && why.contains("broke down")));
 }

@@ -10,7 +10,7 @@ const MOST_BARS: usize = 20;
 const ROW: f64 = 20.0;
 
 pub fn draw(canvas: &mut Canvas) -> Option<()> {
-    let (weights, theme) = (&canvas.report.solution.as_ref()?.weights, canvas.theme);
+    let (weights, theme) = (&canvas.report.solution.ready()?.weights, canvas.theme);
     let heaviest = weights.first()?.1;
     let (shown, others) = weights.split_at(weights.len().min(MOST_BARS));
     let room = widest(shown.iter().map(|weight| &weight.0)).min(canvas.width * 0.4);

@@ -86,7 +86,7 @@ impl Heatmap {
             Order::Name => (0..report.names.len()).collect(),
         };
         if let Order::Label(label) = order
-            && let Some(known) = report.known.get(label)
+            && let Some(known) = report.known_labels().get(label)
         {
             documents.arrange_by_key(|&document| known.class_of[document].unwrap_or(usize::MAX));
         }

@@ -29,7 +29,7 @@ fn draw(
     baseline: Option<f64>,
 ) -> Option<()> {
     let (theme, first, last) = (canvas.theme, points.first()?.k, points.last()?.k);
-    let current = canvas.report.solution.as_ref().map(|solution| solution.k);
+    let current = canvas.report.solution.ready().map(|solution| solution.k);
     let ends = |point: &CurvePoint| {
         [-1.0, 1.0].map(|sign| point.value + sign * point.error.unwrap_or(0.0))
     };

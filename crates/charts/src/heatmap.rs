@@ -18,11 +18,11 @@ const MOST_NAMED_IN_PRINT: usize = 200;
 pub fn draw(canvas: &mut Canvas, order: Order) -> Option<()> {
     let (report, viewport, theme) = (canvas.report, canvas.look.viewport, canvas.theme);
     let label = match order {
-        Order::Label(label) => Some(report.known.get(label)?),
-        _ => report.known.first(),
+        Order::Label(label) => Some(report.known_labels().get(label)?),
+        _ => report.known_labels().first(),
     };
     let clusters =
-        report.solution.as_ref().map(|found| Partition::of_clusters("Cluster", found.consensus()));
+        report.solution.ready().map(|found| Partition::of_clusters("Cluster", found.consensus()));
     let strips: Vec<_> = label.map(Partition::of_label).into_iter().chain(clusters).collect();
     let (heatmap, names) = (Heatmap::new(report, order), short_names(&report.names));
     let count = names.len() as f64;

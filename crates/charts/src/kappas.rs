@@ -1,7 +1,7 @@
 //! Cohen's kappa for each pair of methods.
 
 use textkin_cluster::Method;
-use textkin_pipeline::kappa_in_words;
+use textkin_pipeline::voice::kappa_in_sentence;
 use textkin_pipeline::words::score;
 
 use crate::Rect;
@@ -12,7 +12,7 @@ const ROW: f64 = 36.0;
 const NARROWEST_CELL: f64 = 32.0;
 
 pub fn draw(canvas: &mut Canvas) -> Option<()> {
-    let (solution, theme) = (canvas.report.solution.as_ref()?, canvas.theme);
+    let (solution, theme) = (canvas.report.solution.ready()?, canvas.theme);
     solution.agreement.fleiss.value?;
     let titles: Vec<&str> = solution.methods().map(Method::title).collect();
     let columns = titles.len() - 1;
@@ -56,9 +56,9 @@ pub fn draw(canvas: &mut Canvas) -> Option<()> {
         most_lines = most_lines.max(lines.len());
     }
     canvas.y += most_lines as f64 * LINE + 4.0;
-    let (words, figures) = kappa_in_words("Fleiss’ κ", &solution.agreement.fleiss)?;
+    let how_well = kappa_in_sentence("Fleiss’ κ", &solution.agreement.fleiss)?;
     canvas.caption(&format!(
-        "Cohen’s κ after matching the clusters; 1 is full agreement. Together the methods agree {words} ({figures})."
+        "Cohen’s κ after matching the clusters; 1 is full agreement. Together the methods agree {how_well}."
     ));
     Some(())
 }

@@ -1,6 +1,7 @@
 //! What colours and shapes stand for.
 
-use textkin_pipeline::{Arrange, Known};
+use textkin_pipeline::Arrange;
+use textkin_pipeline::studies::labels::KnownLabel;
 
 use crate::canvas::{Canvas, polyline};
 use crate::palette::Colour;
@@ -47,7 +48,7 @@ impl<'a> Partition<'a> {
         }
     }
 
-    pub fn of_label(known: &'a Known) -> Self {
+    pub fn of_label(known: &'a KnownLabel) -> Self {
         Self {
             title: known.column.clone(),
             parts: known.class_of.clone(),

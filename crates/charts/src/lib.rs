@@ -8,7 +8,6 @@ mod bars;
 mod bitmap;
 mod canvas;
 mod curves;
-mod figure;
 mod heatmap;
 mod kappas;
 mod legend;
@@ -20,8 +19,36 @@ mod strips;
 mod text;
 mod trees;
 
+use textkin_pipeline::Report;
+use textkin_pipeline::voice::{Colouring, Figure, Order};
+
+use canvas::Canvas;
+
 pub use bitmap::{Bitmap, Heatmap, filling_bitmap};
-pub use figure::{Colouring, Figure, Order};
 pub use look::{Drawing, Look, Rect, Theme, Viewport};
 pub use palette::cluster_colour;
 pub use text::escape;
+
+/// `None` if its data is not in the report.
+pub fn draw(figure: Figure, report: &Report, look: &Look) -> Option<Drawing> {
+    let mut sheet = Canvas::new(report, look, figure.title(report));
+    let canvas = &mut sheet;
+    match figure {
+        Figure::Heatmap(order) => heatmap::draw(canvas, order),
+        Figure::Strips => strips::of_methods(canvas),
+        Figure::Kappas => kappas::draw(canvas),
+        Figure::Excess => curves::excess(canvas),
+        Figure::Criterion(criterion) => curves::criterion(canvas, criterion),
+        Figure::Map(colouring) => map::draw(canvas, colouring),
+        Figure::Dendrogram => trees::draw(canvas, false),
+        Figure::JoinedTree => trees::draw(canvas, true),
+        Figure::Weights => bars::draw(canvas),
+        Figure::WithinGroup(group) => strips::within_group(canvas, group),
+        Figure::AcrossGroups { method, whole } => strips::across_groups(canvas, method, whole),
+        Figure::Timeline => strips::timeline(canvas),
+    }?;
+    if !report.outsiders.is_empty() {
+        canvas.caption(&format!("Only the sample of {} is shown.", report.names.len()));
+    }
+    Some(sheet.finish())
+}

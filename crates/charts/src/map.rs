@@ -37,7 +37,7 @@ fn around([x, y]: [f64; 2], radius: f64) -> Rect {
 
 pub fn draw(canvas: &mut Canvas, colouring: Colouring) -> Option<()> {
     let (report, theme) = (canvas.report, canvas.theme);
-    let (map, solution) = (report.map.as_ref()?, report.solution.as_ref()?);
+    let (map, solution) = (report.map.ready()?, report.solution.ready()?);
     let (partition, exemplars, memberships) = match colouring {
         Colouring::Consensus => (
             Partition::of_clusters("", solution.consensus()),
@@ -49,7 +49,9 @@ pub fn draw(canvas: &mut Canvas, colouring: Colouring) -> Option<()> {
             let (own, matched) = (&solution.clusterings[place], &solution.agreement.matched[place]);
             (Partition::of_clusters("", matched), &own.exemplars[..], own.memberships.as_ref())
         }
-        Colouring::Label(label) => (Partition::of_label(report.known.get(label)?), &[][..], None),
+        Colouring::Label(label) => {
+            (Partition::of_label(report.known_labels().get(label)?), &[][..], None)
+        }
     };
     let side = (canvas.width - 22.0).min(LARGEST_SIDE);
     let plot = Rect::new(20.0, canvas.y, side, side);

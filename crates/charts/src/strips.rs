@@ -1,8 +1,10 @@
 //! The figures that stack strips: methods, groups and the series.
 
 use textkin_cluster::{Agreement, Method, Shape};
+use textkin_pipeline::Arrange;
+use textkin_pipeline::studies::Series;
+use textkin_pipeline::voice::kappa_in_sentence;
 use textkin_pipeline::words::{counted, fine_percent, number};
-use textkin_pipeline::{Arrange, Series, kappa_in_words};
 
 use crate::Rect;
 use crate::axis::extent;
@@ -41,10 +43,10 @@ impl<'a> Stack<'a> {
     }
 
     fn of_all(canvas: &Canvas<'a>, order: Vec<usize>) -> Option<Self> {
-        let (report, solution) = (canvas.report, canvas.report.solution.as_ref()?);
+        let (report, solution) = (canvas.report, canvas.report.solution.ready()?);
         let titles = solution.methods().map(Method::title).collect();
         let mut stack = Self::new(titles, &solution.agreement, short_names(&report.names));
-        stack.rows.extend(report.known.iter().map(Partition::of_label));
+        stack.rows.extend(report.known_labels().iter().map(Partition::of_label));
         Some(Self { order, documents: (0..report.names.len()).collect(), ..stack })
     }
 
@@ -121,8 +123,8 @@ fn caption(canvas: &mut Canvas, count: usize, among: &str, agreement: &Agreement
         "{}, one to a column; colours and numbers are clusters.",
         counted(count, canvas.report.noun())
     );
-    if let Some((words, figures)) = kappa_in_words("Fleiss’ κ", &agreement.fleiss) {
-        text += &format!(" The {among} agree {words} ({figures}).");
+    if let Some(how_well) = kappa_in_sentence("Fleiss’ κ", &agreement.fleiss) {
+        text += &format!(" The {among} agree {how_well}.");
     }
     canvas.caption(&text);
 }
@@ -130,13 +132,13 @@ fn caption(canvas: &mut Canvas, count: usize, among: &str, agreement: &Agreement
 pub fn of_methods(canvas: &mut Canvas) -> Option<()> {
     let report = canvas.report;
     Stack::of_all(canvas, report.order_by_cluster())?.draw(canvas, 0.0, None);
-    caption(canvas, report.names.len(), "methods", &report.solution.as_ref()?.agreement);
+    caption(canvas, report.names.len(), "methods", &report.solution.ready()?.agreement);
     Some(())
 }
 
 pub fn within_group(canvas: &mut Canvas, group: usize) -> Option<()> {
     let report = canvas.report;
-    let group = report.groups.as_ref()?.as_ref().ok()?.groups.get(group)?;
+    let group = report.studies.groups.ready()?.groups.get(group)?;
     let all_names = short_names(&report.names);
     let names = group.members.iter().map(|&member| all_names[member]).collect();
     let titles = report.settings.methods().into_iter().map(Method::title).collect();
@@ -148,7 +150,7 @@ pub fn within_group(canvas: &mut Canvas, group: usize) -> Option<()> {
 }
 
 pub fn across_groups(canvas: &mut Canvas, method: Method, whole: bool) -> Option<()> {
-    let groups = canvas.report.groups.as_ref()?.as_ref().ok()?;
+    let groups = canvas.report.studies.groups.ready()?;
     let studies = if whole { &groups.whole } else { &groups.within };
     let agreement = &studies.iter().find(|across| across.method == method)?.agreement;
     let titles = groups.groups.iter().map(|group| &*group.name).collect();
@@ -160,7 +162,7 @@ pub fn across_groups(canvas: &mut Canvas, method: Method, whole: bool) -> Option
 
 pub fn timeline(canvas: &mut Canvas) -> Option<()> {
     let report = canvas.report;
-    let series = report.series.as_ref()?.as_ref().ok()?;
+    let series = report.studies.series.ready()?;
     let stack = Stack::of_all(canvas, series.order.clone())?;
     let boundary = (series.phases.shape != Shape::None).then_some(series.phases.boundary);
     let track = stack.draw(canvas, 40.0, boundary);

@@ -68,7 +68,7 @@ pub fn beside_heatmap(canvas: &mut Canvas, track: Track, width: f64) {
 pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
     let (report, theme) = (canvas.report, canvas.theme);
     let tree = match is_joined {
-        true => report.joined_tree.as_deref()?.as_ref().ok()?,
+        true => report.joined_tree.ready()?,
         false => &report.overview.dendrogram,
     };
     let (order, names) = (tree.leaf_order(), short_names(&report.names));
@@ -96,7 +96,7 @@ pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
     branches(canvas, tree, &xs, track);
 
     let clusters =
-        report.solution.as_ref().map(|found| Partition::of_clusters("Cluster", found.consensus()));
+        report.solution.ready().map(|found| Partition::of_clusters("Cluster", found.consensus()));
     if let Some(clusters) = clusters.as_ref().filter(|_| !is_named) {
         canvas.strip(track, clusters, [right + 6.0, 14.0], true);
     }

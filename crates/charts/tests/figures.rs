@@ -4,19 +4,20 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use textkin_charts::{Figure, Look, Order, Theme, Viewport, cluster_colour};
+use textkin_charts::{Look, Theme, Viewport, cluster_colour, draw};
 use textkin_cluster::Method;
-use textkin_corpus::{Source, read};
-use textkin_pipeline::{Found, Report, SeriesOrder, Session, Settings};
+use textkin_pipeline::voice::{Figure, Order};
+use textkin_pipeline::{File, Goal, Intake, Report, SeriesOrder, Settings};
 
 const MARKUP: &str = "<b>&\"'\u{1}";
 
 fn report(files: impl IntoIterator<Item = (String, String)>, settings: Settings) -> Arc<Report> {
-    let items = files.into_iter().flat_map(|(name, text)| read(Source::new(name, text.into())));
-    let found = items.map(|item| Found { folder: None, item }).collect();
-    let mut session = Session::default();
-    session.change_inputs(|inputs| inputs.add(found)).unwrap();
-    session.change_settings(|old| *old = settings);
+    let mut intake = Intake::default();
+    for (name, text) in files {
+        intake.add(File::on_its_own(name, text.into())).unwrap();
+    }
+    intake.read_here().unwrap();
+    let mut session = intake.into_session(Goal::Report, settings).unwrap();
     session.run_here();
     session.report().expect("a report").clone()
 }
@@ -77,7 +78,7 @@ fn every_figure_is_well_formed_and_finite() {
         let stems: HashSet<String> = figures.iter().map(|one| one.file_stem(report)).collect();
         assert_eq!(stems.len(), figures.len());
         for (figure, look) in figures.iter().flat_map(|one| looks().map(|look| (one, look))) {
-            let drawing = figure.draw(report, &look).unwrap_or_else(|| panic!("{figure:?}"));
+            let drawing = draw(*figure, report, &look).unwrap_or_else(|| panic!("{figure:?}"));
             let svg = roxmltree::Document::parse(&drawing.svg).unwrap();
             for node in svg.descendants() {
                 assert!(!node.has_tag_name("b") && !node.has_attribute("style"), "{figure:?}");
@@ -94,7 +95,7 @@ fn every_figure_is_well_formed_and_finite() {
 #[test]
 fn a_dendrogram_names_each_document_once() {
     let report = studies();
-    let svg = Figure::Dendrogram.draw(&report, &Look::print()).unwrap().svg;
+    let svg = draw(Figure::Dendrogram, &report, &Look::print()).unwrap().svg;
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let texts = svg.descendants().filter(|node| node.is_text()).filter_map(|node| node.text());
     let names: Vec<&str> = texts.filter(|text| text.starts_with("<b>&\"'")).collect();
@@ -112,7 +113,7 @@ fn the_first_clusters_differ_in_colour() {
 #[test]
 fn the_printed_heatmap_is_a_png_that_is_darker_within_clusters() {
     let report = studies();
-    let svg = Figure::Heatmap(Order::Name).draw(&report, &Look::print()).unwrap().svg;
+    let svg = draw(Figure::Heatmap(Order::Name), &report, &Look::print()).unwrap().svg;
     let encoded = svg.split_once("base64,").unwrap().1.split_once('"').unwrap().0;
     let bytes = std::io::Cursor::new(BASE64_STANDARD.decode(encoded).unwrap());
     let mut reader = png::Decoder::new(bytes).read_info().unwrap();

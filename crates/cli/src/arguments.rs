@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
-use textkin_export::Export;
-use textkin_pipeline::{DistanceKind, Shard};
+use textkin_analysis::{Distance, Export, Goal};
 
-use crate::flags::{CleanUp, Clustering, Measuring, Studies, distance_kind, one_of};
+use crate::flags::{CleanUp, Clustering, Measuring, Studies, distance, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,6 +68,9 @@ pub enum Command {
     /// Join the shards made by `distances --shard`
     #[command(after_help = MERGE_EXAMPLES)]
     Merge(Merge),
+    /// Read files for another textkin process
+    #[command(hide = true)]
+    ServeAsReader,
 }
 
 #[derive(Args)]
@@ -103,7 +105,7 @@ pub struct Distances {
     /// Compute only the Ith of N shares of the rows, and write them as a saved analysis
     #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Results")]
     #[arg(conflicts_with_all = ["format", "table", "matrix"])]
-    pub shard: Option<Shard>,
+    pub shard: Option<Goal>,
     #[command(flatten)]
     pub saving: Saving,
     #[command(flatten)]
@@ -127,8 +129,8 @@ pub struct Merge {
     #[arg(value_name = "SHARD", required = true)]
     pub shards: Vec<PathBuf>,
     /// The distance, if not the one that the shards were made with
-    #[arg(long, value_parser = distance_kind())]
-    pub distance: Option<DistanceKind>,
+    #[arg(long, value_parser = distance())]
+    pub distance: Option<Distance>,
     /// The matrix's format [default: csv]
     #[arg(long, value_parser = one_of(MATRIX_FORMATS))]
     pub format: Option<Export>,
@@ -194,12 +196,10 @@ pub fn cores() -> usize {
 const MATRIX_FORMATS: [(&str, Export); 3] =
     [("csv", Export::MatrixCsv), ("phylip", Export::MatrixPhylip), ("nexus", Export::MatrixNexus)];
 
-fn shard(text: &str) -> Result<Shard, &'static str> {
+fn shard(text: &str) -> Result<Goal, &'static str> {
     let numbers = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
     match numbers {
-        Some((number, count)) if (1..=count).contains(&number) => {
-            Ok(Shard { index: number - 1, count })
-        }
+        Some((number, count)) if (1..=count).contains(&number) => Ok(Goal::Shard { number, count }),
         _ => Err("give two whole numbers, such as 3/8, with the first from 1 up to the second"),
     }
 }

@@ -1,75 +1,96 @@
 //! What each command does, step by step. Files are written before standard output, whose reader
 //! may leave early.
 
-use std::sync::Arc;
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use textkin_corpus::{Document, Item, Preparation, prepare};
-use textkin_export::Export;
-use textkin_pipeline::words::{counted, some_of};
-use textkin_pipeline::{Goal, Inputs, Problem, Report, Session, Settings, Shard};
+use anyhow::Result;
+use textkin_analysis::internal::words::{counted, some_of};
+use textkin_analysis::{Analysis, Error, Export, Goal, Options};
 
-use crate::arguments::{Analyze, Distances, Merge, Saving, Text, cores};
-use crate::{checks, input, output, run, summary, terminal};
+use crate::arguments::{Analyze, Distances, Merge, Running, Saving, Sources, Text, cores};
+use crate::input::Input;
+use crate::{output, run, summary, terminal};
 
-fn report_of(session: &Session) -> Result<&Arc<Report>> {
-    session.report().context("There is no report, which is a fault in textkin")
+/// Everything that can be refused is, before any work. Also says whether to save the texts.
+fn start(
+    (sources, saving, running): (&Sources, &Saving, &Running),
+    out: Option<&Path>,
+    goal: Goal,
+    apply_flags: impl FnOnce(Options) -> Options,
+) -> Result<(Analysis, bool)> {
+    let files: Vec<&Path> =
+        [&saving.save, &running.checkpoint].into_iter().filter_map(Option::as_deref).collect();
+    files.iter().try_for_each(|path| output::check_save_path(path))?;
+    let input = Input::of_sources(sources, &[&files[..], out.as_slice()].concat())?;
+    if let Some(folder) = out {
+        output::check_folder(folder, &input, &files)?;
+    }
+    let mut with_texts = saving.with_texts;
+    if let Some(path) = &saving.save {
+        with_texts |= output::replaces_texts(path, &input)?;
+    }
+    let collection = input.read(running.threads())?;
+    let options =
+        if sources.reset_settings { collection.usual_options() } else { collection.options() };
+    let analysis = Analysis::new(collection, &apply_flags(options), goal)?;
+    out.map(output::prepare_folder).transpose()?;
+    Ok((analysis.threads(running.threads()), with_texts))
 }
 
-fn save(session: &Session, saving: &Saving) -> Result<()> {
-    saving.save.iter().try_for_each(|path| output::save(session, path, saving.with_texts))
+fn warn(analysis: &Analysis) {
+    for remark in analysis.remarks() {
+        let kind = if remark.is_caution { "Warning" } else { "Note" };
+        terminal::say(kind, &terminal::with_flags(&remark.text, &remark.flags));
+    }
 }
 
-fn print_matrix(report: &Report, format: Option<Export>) -> Result<()> {
-    terminal::print_data(format.unwrap_or(Export::MatrixCsv).pieces(report))
+fn print_matrix(analysis: &Analysis, format: Option<Export>) -> Result<()> {
+    terminal::print_data(analysis.report()?.export(format.unwrap_or(Export::MatrixCsv)))
 }
 
 pub fn analyze(command: &Analyze) -> Result<()> {
     let Analyze { sources, json, out, saving, clustering, studies, measuring, running } = command;
-    saving.save.as_deref().map(output::check_save_path).transpose()?;
-    let outputs = [out, &saving.save, &running.checkpoint];
-    let mut session =
-        input::open(sources, &outputs, running.threads(), Goal::Report, |settings| {
-            measuring.apply(settings);
-            clustering.apply(settings);
-            studies.apply(settings);
-        })?;
-    out.as_deref().map(output::prepare_folder).transpose()?;
-    let checkpoint = run::to_end(&mut session, Goal::Report, running)?;
-    let report = report_of(&session)?;
-    checks::require_what_was_asked(report)?;
-    save(&session, saving)?;
-    out.iter().try_for_each(|folder| output::write_folder(report, folder))?;
-    let printed = match json {
-        true => terminal::print_data(Export::Json.pieces(report)),
-        false => terminal::print([summary::of(report)]),
+    let apply_flags = |options| studies.apply(clustering.apply(measuring.apply(options)));
+    let (mut analysis, with_texts) =
+        start((sources, saving, running), out.as_deref(), Goal::Report, apply_flags)?;
+    let checkpoint = run::to_end(&mut analysis, running)?;
+    let report = analysis.report()?;
+    if let Some(path) = &saving.save {
+        output::save(&analysis, path, with_texts)?;
+    }
+    if let Some(folder) = out {
+        output::write_folder(&report, folder)?;
+    }
+    let printed = if *json {
+        terminal::print_data([report.to_json()])
+    } else {
+        terminal::print([summary::of(&report)])
     };
     // Last, so that they are what a terminal still shows.
-    checks::warn(&session);
+    warn(&analysis);
     printed.inspect(|()| checkpoint.discard())
 }
 
 pub fn distances(command: &Distances) -> Result<()> {
     let Distances { sources, format, shard, saving, measuring, running } = command;
-    saving.save.as_deref().map(output::check_save_path).transpose()?;
-    let goal = shard.map_or(Goal::Distances, Goal::Sizes);
-    let outputs = [&saving.save, &running.checkpoint];
-    let mut session = input::open(sources, &outputs, running.threads(), goal, |settings| {
-        measuring.apply(settings)
-    })?;
-    if shard.is_some() && (session.inputs().table.is_some() || session.inputs().matrix.is_some()) {
-        return Err(Problem::new(
+    let goal = shard.unwrap_or(Goal::Distances);
+    let (mut analysis, with_texts) =
+        start((sources, saving, running), None, goal, |options| measuring.apply(options))?;
+    if shard.is_some() && !analysis.is_of_texts() {
+        return Err(Error::new(
             "Only texts are compressed, so a table or a matrix needs no --shard.",
         )
         .into());
     }
-    let checkpoint = run::to_end(&mut session, goal, running)?;
-    checks::warn(&session);
-    save(&session, saving)?;
-    match (shard, &saving.save) {
-        (Some(_), Some(_)) => {}
-        (Some(_), None) => terminal::print_data(output::saved_lines(&session, false))?,
-        (None, _) => print_matrix(report_of(&session)?, *format)?,
+    let checkpoint = run::to_end(&mut analysis, running)?;
+    warn(&analysis);
+    if let Some(path) = &saving.save {
+        output::save(&analysis, path, with_texts)?;
+    }
+    if shard.is_none() {
+        print_matrix(&analysis, *format)?;
+    } else if saving.save.is_none() {
+        terminal::print_data(analysis.save(false))?;
     }
     checkpoint.discard();
     Ok(())
@@ -77,26 +98,34 @@ pub fn distances(command: &Distances) -> Result<()> {
 
 pub fn merge(Merge { shards, distance, format, save }: &Merge) -> Result<()> {
     save.as_deref().map(output::check_save_path).transpose()?;
-    let goal = if save.is_some() { Goal::Sizes(Shard::WHOLE) } else { Goal::Distances };
-    let set_distance =
-        |settings: &mut Settings| settings.distance = distance.unwrap_or(settings.distance);
-    let mut session = input::saved::open(shards)?.finish_for(goal, set_distance)?;
-    run::drive(&mut session, cores(), |session| Ok(require_every_row(session)?))?;
-    run::outcome(&session)?;
-    checks::warn(&session);
+    let goal = if save.is_some() { Goal::Shard { number: 1, count: 1 } } else { Goal::Distances };
+    let collection = Input::of_saved(shards).read(1)?;
+    let mut options = collection.options();
+    if let Some(distance) = *distance {
+        options = options.distance(distance);
+    }
+    let mut analysis = Analysis::new(collection, &options, goal)?.threads(cores());
+    loop {
+        require_every_row(&analysis)?;
+        if analysis.step()?.is_none() {
+            break;
+        }
+    }
+    terminal::list_skipped(&analysis.skipped());
+    warn(&analysis);
     match save {
-        Some(path) => output::save(&session, path, session.inputs().has_texts()),
-        None => print_matrix(report_of(&session)?, *format),
+        Some(path) => output::save(&analysis, path, analysis.has_texts()),
+        None => print_matrix(&analysis, *format),
     }
 }
 
-fn require_every_row(session: &Session) -> Result<(), Problem> {
+fn require_every_row(analysis: &Analysis) -> Result<(), Error> {
     let rows: Vec<String> =
-        session.missing_rows().iter().map(|(row, name)| format!("{} ({name})", row + 1)).collect();
+        analysis.missing_rows().iter().map(|(row, name)| format!("{} ({name})", row + 1)).collect();
     if rows.is_empty() {
         return Ok(());
     }
-    Err(Problem::new(format!(
+    Err(Error::new(format!(
         "The shards lack {} of the matrix: {}. Shard I/N holds the rows I, I + N, I + 2N and so on. \
          Add the shards that are missing, or run them again.",
         counted(rows.len(), "row"),
@@ -105,43 +134,33 @@ fn require_every_row(session: &Session) -> Result<(), Problem> {
 }
 
 pub fn text(Text { paths, clean_up }: &Text) -> Result<()> {
-    let mut found = input::read_paths(paths, &[], cores())?;
-    let has_sheets = found
-        .iter()
-        .any(|found| matches!(found.item, Item::Labels(_) | Item::Table(_) | Item::Matrix(_)));
-    found.retain(|found| matches!(found.item, Item::Document(_) | Item::Skipped(_)));
-    let mut inputs = Inputs::default();
-    inputs.add(found)?;
-    let documents = inputs.documents.into_iter().filter_map(|entry| {
-        Some(Document {
-            name: entry.name,
-            text: entry.text?,
-            format: entry.format,
-            encoding: None,
-            labels: Vec::new(),
-        })
-    });
-    let mut preparation = Preparation::default();
-    clean_up.apply(&mut preparation);
-    let prepared = prepare(&documents.collect::<Vec<_>>(), &preparation);
-
-    let skipped = [inputs.skipped, prepared.skipped].concat();
-    if let ([], [only]) = (&prepared.texts[..], &skipped[..]) {
-        return Err(Problem::new(only.to_string()).into());
+    let input = Input::of_paths(paths, &[])?;
+    if let Some(path) = input.saved.first() {
+        return Err(Error::new(format!(
+            "{}: It is a saved analysis. Open it with “textkin analyze”.",
+            path.display()
+        ))
+        .into());
     }
-    skipped.iter().for_each(|skipped| terminal::say("Skipped", &skipped.to_string()));
-    if prepared.texts.is_empty() {
-        let hint = match has_sheets {
-            true => {
-                "A sheet is read as labels or numbers unless a column holds prose; the heading “text” makes sure of that."
-            }
-            false => "Hidden files and programs' leftovers are ignored.",
+    let found = input.read(cores())?.texts(&clean_up.apply(Options::new()))?;
+    if let ([], [(name, reason)]) = (&found.texts[..], &found.skipped[..]) {
+        return Err(Error::new(format!("{name}: {reason}")).into());
+    }
+    terminal::list_skipped(&found.skipped);
+    if found.texts.is_empty() {
+        let hint = if found.has_sheets {
+            "A sheet is read as labels or numbers unless a column holds prose; the heading “text” makes sure of that."
+        } else {
+            "Hidden files and programs' leftovers are ignored."
         };
-        return Err(Problem::new(format!("There is no text to compare. {hint}")).into());
+        return Err(Error::new(format!("There is no text to compare. {hint}")).into());
     }
-    let are_several = prepared.texts.len() > 1;
-    terminal::print_data(prepared.texts.iter().map(|text| match are_several {
-        true => format!("==> {} <==\n{}\n", terminal::safe(&text.name), text.text),
-        false => text.text.to_string(),
+    let are_several = found.texts.len() > 1;
+    terminal::print_data(found.texts.iter().map(|(name, text)| {
+        if are_several {
+            format!("==> {} <==\n{text}\n", terminal::safe(name))
+        } else {
+            text.to_string()
+        }
     }))
 }

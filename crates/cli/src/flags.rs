@@ -3,10 +3,7 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use textkin_cluster::{Graph, Method, Starts};
-use textkin_corpus::{Length, Preparation};
-use textkin_ncd::Compressor;
-use textkin_pipeline::{DistanceKind, SeriesOrder, Settings};
+use textkin_analysis::{Compressor, Distance, Graph, Length, Method, Options, Order, Starts};
 
 /// Accepts each of the names for its value.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -18,19 +15,28 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-pub fn distance_kind() -> impl TypedValueParser<Value = DistanceKind> {
-    one_of([("ncd", DistanceKind::Ncd), ("corrected", DistanceKind::Corrected)])
+pub fn distance() -> impl TypedValueParser<Value = Distance> {
+    one_of(Distance::ALL.iter().map(|&distance| (distance.id(), distance)))
 }
 
 fn at_least(least: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=u32::MAX.into())
 }
 
-fn set<T: Clone>(setting: &mut T, flag: &Option<T>) {
-    if let Some(value) = flag {
-        setting.clone_from(value);
+trait Flagged: Sized {
+    fn with<T: Clone>(self, flag: &Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match flag {
+            Some(value) => set(self, value.clone()),
+            None => self,
+        }
+    }
+
+    fn switch(self, is_given: bool, set: impl FnOnce(Self, bool) -> Self) -> Self {
+        if is_given { set(self, true) } else { self }
     }
 }
+
+impl Flagged for Options {}
 
 #[derive(Args)]
 #[command(next_help_heading = "Clean-up")]
@@ -68,17 +74,18 @@ pub struct CleanUp {
 }
 
 impl CleanUp {
-    pub fn apply(&self, preparation: &mut Preparation) {
-        preparation.ignore_case |= self.ignore_case;
-        preparation.ignore_punctuation |= self.ignore_punctuation;
-        preparation.ignore_digits |= self.ignore_digits;
-        preparation.ignore_layout |= self.ignore_layout;
-        preparation.strip_timestamps |= self.strip_timestamps;
-        preparation.drop_speaker_tags |= self.drop_speaker_tags;
-        preparation.drop_boilerplate |= self.drop_boilerplate;
-        set(&mut preparation.dropped_speakers, &self.drop_speaker);
-        set(&mut preparation.length, &self.equal_length.then_some(Length::EqualSamples));
-        set(&mut preparation.length, &self.parts.map(|bytes| Length::Parts { bytes }));
+    pub fn apply(&self, options: Options) -> Options {
+        options
+            .switch(self.ignore_case, Options::ignore_case)
+            .switch(self.ignore_punctuation, Options::ignore_punctuation)
+            .switch(self.ignore_digits, Options::ignore_digits)
+            .switch(self.ignore_layout, Options::ignore_layout)
+            .switch(self.strip_timestamps, Options::strip_timestamps)
+            .switch(self.drop_speaker_tags, Options::drop_speaker_tags)
+            .switch(self.drop_boilerplate, Options::drop_boilerplate)
+            .with(&self.drop_speaker, Options::drop_speakers)
+            .with(&self.equal_length.then_some(Length::EqualSamples), Options::length)
+            .with(&self.parts.map(Length::Parts), Options::length)
     }
 }
 
@@ -86,10 +93,10 @@ impl CleanUp {
 #[command(next_help_heading = "Distances")]
 pub struct Measuring {
     /// The normalised compression distance, or one corrected for length [default: ncd]
-    #[arg(long, value_parser = distance_kind())]
-    distance: Option<DistanceKind>,
+    #[arg(long, value_parser = distance())]
+    distance: Option<Distance>,
     /// Our own LZMA encoder, or a standard and far slower one [default: fast]
-    #[arg(long, value_parser = one_of([("fast", Compressor::Fast), ("reference", Compressor::Reference)]))]
+    #[arg(long, value_parser = one_of(Compressor::ALL.iter().map(|&one| (one.id(), one))))]
     compressor: Option<Compressor>,
     /// A table's columns to use [default: all measurements]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
@@ -102,14 +109,14 @@ pub struct Measuring {
 }
 
 impl Measuring {
-    pub fn apply(&self, settings: &mut Settings) {
-        set(&mut settings.distance, &self.distance);
-        set(&mut settings.compressor, &self.compressor);
-        let trimmed =
-            |names: &Vec<String>| Some(names.iter().map(|name| name.trim().to_owned()).collect());
-        set(&mut settings.columns, &self.columns.as_ref().map(trimmed));
-        settings.standardise |= self.standardise;
-        self.clean_up.apply(&mut settings.preparation);
+    pub fn apply(&self, options: Options) -> Options {
+        (self.clean_up.apply(options))
+            .with(&self.distance, Options::distance)
+            .with(&self.compressor, Options::compressor)
+            .with(&self.columns, |options, names| {
+                options.columns(names.iter().map(|name| name.trim()))
+            })
+            .switch(self.standardise, Options::standardise)
     }
 }
 
@@ -164,17 +171,21 @@ pub struct Clustering {
 }
 
 impl Clustering {
-    pub fn apply(&self, settings: &mut Settings) {
-        set(&mut settings.k, &self.k.map(|k| k.0));
-        set(&mut settings.seed, &self.seed);
-        set(&mut settings.sample, &self.sample.map(Some));
-        set(&mut settings.extra_methods, &self.extra_methods);
-        let tuning = &mut settings.tuning;
-        set(&mut tuning.starts, &self.starts);
-        set(&mut tuning.lambda, &self.lambda);
-        set(&mut tuning.graph, &self.graph);
-        set(&mut tuning.fuzzifier, &self.fuzzifier.map(Some));
-        set(&mut tuning.weight_bound, &self.weight_bound.map(Some));
+    pub fn apply(&self, options: Options) -> Options {
+        let options = match self.k {
+            Some(ClusterCount(Some(k))) => options.k(k),
+            Some(ClusterCount(None)) => options.automatic_k(),
+            None => options,
+        };
+        options
+            .with(&self.seed, Options::seed)
+            .with(&self.sample, Options::sample)
+            .with(&self.extra_methods, Options::extra_methods)
+            .with(&self.starts, Options::starts)
+            .with(&self.lambda, Options::lambda)
+            .with(&self.graph, Options::graph)
+            .with(&self.fuzzifier, Options::fuzzifier)
+            .with(&self.weight_bound, Options::weight_bound)
     }
 }
 
@@ -202,12 +213,13 @@ pub struct Studies {
 }
 
 impl Studies {
-    pub fn apply(&self, settings: &mut Settings) {
-        set(&mut settings.label, &self.label.clone().map(Some));
-        set(&mut settings.unknown, &self.unknown);
-        set(&mut settings.group_by, &self.group_by.clone().map(Some));
-        set(&mut settings.group_k, &self.group_k.map(Some));
-        set(&mut settings.series, &self.series.then_some(Some(SeriesOrder::Name)));
-        set(&mut settings.series, &self.order_by.clone().map(SeriesOrder::Column).map(Some));
+    pub fn apply(&self, options: Options) -> Options {
+        options
+            .with(&self.label, Options::label)
+            .with(&self.unknown, Options::unknown)
+            .with(&self.group_by, Options::group_by)
+            .with(&self.group_k, Options::group_k)
+            .with(&self.series.then_some(Order::Name), Options::series)
+            .with(&self.order_by.clone().map(Order::Label), Options::series)
     }
 }

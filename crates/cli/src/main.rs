@@ -1,12 +1,10 @@
 //! The `textkin` command. docs/command.md is its manual.
 
 mod arguments;
-mod checks;
 mod commands;
 mod flags;
 mod input;
 mod output;
-mod pool;
 mod run;
 mod summary;
 mod terminal;
@@ -15,14 +13,17 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
-use textkin_pipeline::Problem;
+use textkin_analysis::{Error, serve_as_reader};
 
 use arguments::{Arguments, Command};
 
 const UNUSABLE_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
-    pool::quieten_panics();
+    // A panic's own message may quote a text, so it is never printed raw.
+    std::panic::set_hook(Box::new(|panic| {
+        terminal::say("Fault in textkin", &panic.to_string().replace('\n', " "));
+    }));
     let command = match Arguments::try_parse() {
         Ok(arguments) => arguments.command,
         Err(help) if !help.use_stderr() => help.exit(),
@@ -36,13 +37,14 @@ fn main() -> ExitCode {
         Command::Distances(distances) => commands::distances(&distances),
         Command::Text(text) => commands::text(&text),
         Command::Merge(merge) => commands::merge(&merge),
+        Command::ServeAsReader => return serve_as_reader(),
     };
     result.map_or_else(|error| explain(&error), |()| ExitCode::SUCCESS)
 }
 
 fn explain(error: &anyhow::Error) -> ExitCode {
-    if let Some(problem) = error.downcast_ref::<Problem>() {
-        terminal::say("Error", &terminal::with_flags(&problem.message, problem.remedy.as_slice()));
+    if let Some(problem) = error.downcast_ref::<Error>().filter(|error| error.is_about_input()) {
+        terminal::say("Error", &terminal::with_flags(&problem.to_string(), problem.flags()));
         return ExitCode::from(UNUSABLE_INPUT);
     }
     // A reader such as `head` has had all that it wanted.

@@ -1,8 +1,7 @@
 //! The summary, laid out for a terminal. Every text is made safe on its way in.
 
 use console::{Alignment, Term, measure_text_width, pad_str, style};
-use textkin_export::summary::{Block, Detail, Table, blocks};
-use textkin_pipeline::Report;
+use textkin_analysis::{Block, Report, Table};
 
 use crate::terminal::{safe, width_of, wrapped};
 
@@ -10,9 +9,10 @@ const INDENT: &str = "  ";
 
 pub fn of(report: &Report) -> String {
     let mut page = Page { width: width_of(&Term::stdout()).unwrap_or(100), text: String::new() };
-    page.heading(&report.finding.headline);
-    report.finding.details.iter().for_each(|detail| page.hanging("", detail));
-    for block in blocks(report, Detail::Brief) {
+    let (headline, details) = report.headline_and_details();
+    page.heading(headline);
+    details.iter().for_each(|detail| page.hanging("", detail));
+    for block in report.summary() {
         match block {
             Block::Heading(text) => page.heading(&text),
             Block::Paragraph(text) => {
@@ -27,7 +27,7 @@ pub fn of(report: &Report) -> String {
                 page.gap();
             }
             Block::Table(table) => page.table(&table),
-            Block::Figure(_) => {}
+            _ => {}
         }
     }
     format!("{}\n", page.text.trim_end())

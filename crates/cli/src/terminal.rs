@@ -5,8 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use console::{Term, style};
-use textkin_pipeline::Remedy;
-use textkin_pipeline::words::listed;
+use textkin_analysis::internal::words::listed;
 
 /// Spells out control characters as JSON does, so that JSON stays valid.
 fn escaped(text: &str, kept: &[char]) -> String {
@@ -55,12 +54,18 @@ pub fn say(kind: &str, message: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+pub fn list_skipped(skipped: &[(String, String)]) {
+    for (name, reason) in skipped {
+        say("Skipped", &format!("{name}: {reason}"));
+    }
+}
+
 pub fn say_lines(lines: &str) {
     let _ = write!(io::stderr(), "{}", safe_lines(lines));
 }
 
-pub fn with_flags(message: &str, remedies: &[Remedy]) -> String {
-    match listed(remedies.iter().map(|remedy| remedy.title_and_flag().1), "or") {
+pub fn with_flags(message: &str, flags: &[String]) -> String {
+    match listed(flags, "or") {
         flags if flags.is_empty() => message.to_owned(),
         flags => format!("{message} Try {flags}."),
     }

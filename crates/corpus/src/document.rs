@@ -1,8 +1,10 @@
 //! A named text.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
+
+use crate::tokens::{Unit, tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
@@ -58,4 +60,15 @@ impl fmt::Display for Format {
             Self::Spreadsheet => "Spreadsheet row",
         })
     }
+}
+
+/// Roughly how many words a phrase has, in any script. Numbers do not count.
+pub fn count_words(phrase: &str) -> usize {
+    let quarters = |(span, unit): (Range<usize>, Unit)| match unit {
+        Unit::Word if phrase[span].starts_with(char::is_numeric) => 0,
+        Unit::Word => 4,
+        Unit::Character => 2,
+        Unit::Letter => 1,
+    };
+    tokens(phrase).map(quarters).sum::<usize>().div_ceil(4)
 }

@@ -18,7 +18,7 @@ pub enum Item {
 
 /// What a sheet is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Role {
     Labels,
     Table,

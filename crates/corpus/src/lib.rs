@@ -26,7 +26,7 @@ mod text;
 mod tokens;
 mod words;
 
-pub use document::{Document, Format};
+pub use document::{Document, Format, count_words};
 pub use item::{Item, Role};
 pub use labels::{
     Assignment, LabelColumn, LabelSheet, labels_from_folders, labels_from_prefixes, order_by,

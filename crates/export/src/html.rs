@@ -1,24 +1,24 @@
 //! One file to read, print or send on. It has no scripts and asks for nothing else.
 
-use textkin_charts::{Look, escape};
+use textkin_charts::escape;
+use textkin_pipeline::voice::methods_paragraph;
 use textkin_pipeline::{Report, VERSION};
 
-use crate::methods_paragraph;
 use crate::summary::{Block, Detail, Table, blocks};
 
 const STYLE: &str = include_str!("report.css");
 
 pub fn of(report: &Report) -> String {
-    let finding = &report.finding;
+    let finding = &report.findings;
     let mut body = element("h1", &finding.headline);
     body.extend(finding.details.iter().map(|detail| element("p", detail)));
-    for warning in &report.warnings {
+    for warning in &finding.warnings {
         let (class, word) =
             if warning.is_caution { ("caution", "Caution") } else { ("note", "Note") };
         body += &format!("<p class=\"{class}\"><b>{word}.</b> {}</p>\n", escape(&warning.text));
     }
     let all = blocks(report, Detail::Full).into_iter().chain(closing(report));
-    body.extend(all.map(|block| markup(report, &block)));
+    body.extend(all.map(|block| markup(&block)));
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -59,7 +59,7 @@ fn element(tag: &str, text: &str) -> String {
     format!("<{tag}>{}</{tag}>\n", escape(text))
 }
 
-fn markup(report: &Report, block: &Block) -> String {
+fn markup(block: &Block) -> String {
     match block {
         Block::Heading(text) => element("h2", text),
         Block::Paragraph(text) => element("p", text),
@@ -69,9 +69,7 @@ fn markup(report: &Report, block: &Block) -> String {
             format!("{}<dl>{}</dl>\n", element("h3", line), details.collect::<String>())
         }
         Block::Table(table) => table_markup(table),
-        Block::Figure(figure) => (figure.draw(report, &Look::print()))
-            .map(|drawing| format!("<figure>{}</figure>\n", drawing.svg))
-            .unwrap_or_default(),
+        Block::Figure(svg) => format!("<figure>{svg}</figure>\n"),
     }
 }
 

@@ -1,24 +1,21 @@
 //! A report as files for papers, spreadsheets and other programs. This crate is internal to textkin.
 
 mod html;
-mod json;
 mod matrix;
-mod methods;
 mod names;
 mod newick;
-mod roster;
 mod sheets;
 pub mod summary;
 
-use textkin_cluster::Tree;
 use textkin_pipeline::Report;
-
-pub use methods::methods_paragraph;
+use textkin_pipeline::voice::methods_paragraph;
 
 /// A file's text in parts, so that a large matrix is never held whole.
 type Pieces<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
+/// A file that a report can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Export {
     Html,
     Methods,
@@ -33,7 +30,7 @@ pub enum Export {
 }
 
 impl Export {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: &[Self] = &[
         Self::Html,
         Self::Methods,
         Self::Assignments,
@@ -81,17 +78,19 @@ impl Export {
         }
     }
 
+    #[doc(hidden)]
     pub fn is_available(self, report: &Report) -> bool {
         match self {
-            Self::Assignments | Self::Kappas => report.solution.is_some(),
-            Self::JoinedTree => joined_tree(report).is_some(),
+            Self::Assignments | Self::Kappas => report.solution.is_ready(),
+            Self::JoinedTree => report.joined_tree.is_ready(),
             _ => true,
         }
     }
 
     /// Nothing, if the export is not available.
+    #[doc(hidden)]
     pub fn pieces(self, report: &Report) -> Pieces<'_> {
-        let solution = report.solution.as_ref();
+        let solution = report.solution.ready();
         let whole = match self {
             Self::MatrixCsv => return matrix::csv(report),
             Self::MatrixPhylip => return matrix::phylip(report),
@@ -101,17 +100,16 @@ impl Export {
             Self::Assignments => solution.map(|solution| sheets::assignments(report, solution)),
             Self::Kappas => solution.map(|solution| sheets::kappas(report, solution)),
             Self::Dendrogram => Some(newick::of(&report.overview.dendrogram, &report.names)),
-            Self::JoinedTree => joined_tree(report).map(|tree| newick::of(tree, &report.names)),
-            Self::Json => Some(json::of(report)),
+            Self::JoinedTree => {
+                report.joined_tree.ready().map(|tree| newick::of(tree, &report.names))
+            }
+            Self::Json => Some(report.to_json()),
         };
         Box::new(whole.into_iter())
     }
 
+    #[doc(hidden)]
     pub fn to_text(self, report: &Report) -> String {
         self.pieces(report).collect()
     }
-}
-
-fn joined_tree(report: &Report) -> Option<&Tree> {
-    report.joined_tree.as_deref()?.as_ref().ok()
 }

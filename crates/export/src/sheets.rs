@@ -1,10 +1,10 @@
 //! Assignments and kappas as CSV. Clusters are numbered from 1, as on the page.
 
-use textkin_cluster::{Kappa, Shape};
-use textkin_pipeline::{Report, Solution};
+use textkin_cluster::Kappa;
+use textkin_pipeline::voice::{KappaRow, kappa_in_words};
+use textkin_pipeline::{Report, Solution, roster};
 
 use crate::names::for_spreadsheet;
-use crate::roster;
 
 /// Without it, Excel takes the file for the system's legacy encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -47,26 +47,11 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     for (place, method) in solution.methods().enumerate() {
         add(method.id(), clusters(roster::matched(report, solution, place)));
     }
-    if report.rest.is_some() {
+    if !report.outsiders.is_empty() {
         add("approximate", flags(count, &|row| row >= sampled));
     }
-    if let Some(Ok(series)) = &report.series
-        && series.phases.shape != Shape::None
-    {
-        let mut phases = vec![None; sampled];
-        for (place, &document) in series.order.iter().enumerate() {
-            phases[document] = Some(usize::from(place >= series.phases.boundary));
-        }
-        add("phase", clusters(phases));
-    }
-    if let Some(Ok(groups)) = &report.groups {
-        let mut within = vec![None; sampled];
-        for group in &groups.groups {
-            for (&member, &cluster) in group.members.iter().zip(&group.agreement.consensus) {
-                within[member] = Some(cluster);
-            }
-        }
-        add("cluster_within_group", clusters(within));
+    for (title, numbers) in report.studies.columns(report) {
+        add(title, clusters(numbers));
     }
     for (name, values) in roster::labels(report) {
         let values = values.into_iter().map(|value| for_spreadsheet(value.unwrap_or("")));
@@ -86,7 +71,7 @@ pub fn kappas(report: &Report, solution: &Solution) -> String {
     let mut add = |names: [&str; 4], kappa: &Kappa, indices: Option<[f64; 2]>| {
         let [rand, nmi] = indices.map_or([None; 2], |indices| indices.map(Some));
         let figures = [kappa.chance_mean, kappa.chance_95, rand, nmi].map(figure);
-        let value = [figure(kappa.value), kappa.words().to_owned()];
+        let value = [figure(kappa.value), kappa_in_words(kappa).to_owned()];
         text += &csv_row(names.map(for_spreadsheet).into_iter().chain(value).chain(figures));
     };
 
@@ -99,24 +84,8 @@ pub fn kappas(report: &Report, solution: &Solution) -> String {
             add(["methods", "cohen", first, second], &agreement.cohen[a][b], Some(indices));
         }
     }
-    for known in &report.known {
-        let comparisons = known.comparisons.iter().flat_map(|comparisons| comparisons.iter());
-        for (method, comparison) in methods.iter().chain(&["consensus"]).zip(comparisons) {
-            let indices = [comparison.adjusted_rand, comparison.nmi];
-            add(["label", "cohen", method, &known.column], &comparison.kappa, Some(indices));
-        }
-    }
-    if let Some(Ok(groups)) = &report.groups {
-        for group in &groups.groups {
-            add(["within-group", "fleiss", &group.name, ""], &group.agreement.fleiss, None);
-        }
-        for (study, all) in
-            [("across-groups-alone", &groups.within), ("across-groups-together", &groups.whole)]
-        {
-            for across in all {
-                add([study, "fleiss", across.method.id(), ""], &across.agreement.fleiss, None);
-            }
-        }
+    for KappaRow { names, kappa, indices } in report.studies.kappas(report) {
+        add(names, kappa, indices);
     }
     text
 }

@@ -9,15 +9,71 @@ use serde::{Deserialize, Serialize};
 /// The longest text that the engine takes. Callers refuse more.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
 
-/// Which LZMA encoder measures the texts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Compressor {
-    /// This crate's encoder, which resumes from x's state for each y.
+/// What each compressor's file provides.
+trait Measure {
+    fn about() -> About
+    where
+        Self: Sized;
+
+    fn tile(&mut self, xs: &[Text<'_>], ys: &[Text<'_>]) -> Tile;
+}
+
+struct About {
+    id: &'static str,
+    title: &'static str,
+    in_methods: &'static str,
+    /// See [`Compressor::work`].
+    work: fn(x_bytes: u64, y_bytes: u64, y_count: u64) -> u64,
+}
+
+macro_rules! compressors {
+    ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
+        /// Which encoder measures the texts.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Compressor { $($(#[$attribute])* $variant,)* }
+
+        impl Compressor {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            fn about(self) -> About {
+                match self { $(Self::$variant => $module::$variant::about(),)* }
+            }
+
+            fn start(self) -> Box<dyn Measure + Send> {
+                match self { $(Self::$variant => Box::<$module::$variant>::default(),)* }
+            }
+        }
+    };
+}
+
+compressors! {
+    /// textkin's own LZMA encoder, which resumes from x's state for each y.
     #[default]
-    Fast,
+    Fast => fast,
     /// lzma-rust2 at preset 6, each pair from scratch.
-    Reference,
+    Reference => reference,
+}
+
+impl Compressor {
+    /// The name in files and on the command line.
+    pub fn id(self) -> &'static str {
+        self.about().id
+    }
+
+    pub fn title(self) -> &'static str {
+        self.about().title
+    }
+
+    /// As a methods paragraph names it.
+    pub fn in_methods(self) -> &'static str {
+        self.about().in_methods
+    }
+
+    /// The time for one x followed by each of some ys, in bytes that the fast engine encodes.
+    pub fn work(self, x_bytes: u64, y_bytes: u64, y_count: u64) -> u64 {
+        (self.about().work)(x_bytes, y_bytes, y_count)
+    }
 }
 
 /// A text of at most [`MAX_TEXT_BYTES`].
@@ -39,19 +95,11 @@ pub struct Tile {
 
 /// Measures compressed sizes. Keep one per thread or web worker: it remembers its work on
 /// each text, in up to about 200 MB.
-pub struct Engine(Backend);
-
-enum Backend {
-    Fast(Box<fast::Fast>),
-    Reference,
-}
+pub struct Engine(Box<dyn Measure + Send>);
 
 impl Engine {
     pub fn new(compressor: Compressor) -> Self {
-        Self(match compressor {
-            Compressor::Fast => Backend::Fast(Box::default()),
-            Compressor::Reference => Backend::Reference,
-        })
+        Self(compressor.start())
     }
 
     /// Z(x) for each x, and Z(x‖y) for each x and y. A size depends on the bytes alone.
@@ -61,10 +109,7 @@ impl Engine {
     /// If a text is longer than [`MAX_TEXT_BYTES`].
     pub fn tile(&mut self, xs: &[Text<'_>], ys: &[Text<'_>]) -> Tile {
         xs.iter().chain(ys).for_each(|text| check_length(text.bytes));
-        match &mut self.0 {
-            Backend::Fast(fast) => fast.tile(xs, ys),
-            Backend::Reference => reference::tile(xs, ys),
-        }
+        self.0.tile(xs, ys)
     }
 }
 

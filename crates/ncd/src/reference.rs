@@ -4,12 +4,26 @@ use std::io::{self, Write};
 
 use lzma_rust2::{DICT_SIZE_MIN, LzmaOptions, LzmaWriter};
 
-use crate::{Text, Tile};
+use crate::{About, Measure, Text, Tile};
 
-pub fn tile(xs: &[Text<'_>], ys: &[Text<'_>]) -> Tile {
-    Tile {
-        singles: xs.iter().map(|x| size(x.bytes, &[])).collect(),
-        pairs: xs.iter().flat_map(|x| ys.iter().map(|y| size(x.bytes, y.bytes))).collect(),
+#[derive(Default)]
+pub struct Reference;
+
+impl Measure for Reference {
+    fn about() -> About {
+        About {
+            id: "reference",
+            title: "reference (slow)",
+            in_methods: "LZMA (lzma-rust2, preset 6)",
+            work: |x_bytes, y_bytes, y_count| 40 * (x_bytes * (y_count + 1) + y_bytes),
+        }
+    }
+
+    fn tile(&mut self, xs: &[Text<'_>], ys: &[Text<'_>]) -> Tile {
+        Tile {
+            singles: xs.iter().map(|x| size(x.bytes, &[])).collect(),
+            pairs: xs.iter().flat_map(|x| ys.iter().map(|y| size(x.bytes, y.bytes))).collect(),
+        }
     }
 }
 

@@ -1,52 +1,42 @@
-//! From documents to a report, in tasks that any number of workers can share.
+//! From files to a report, in tasks that any number of workers can share.
 //!
-//! The page and the command both drive a [`Session`]: they change its inputs and settings, hand
-//! its jobs to [`Workbench`]es, and draw its [`Report`]. This crate is internal to textkin and may
-//! change in any release; programs should use `textkin-analysis`.
+//! The folders follow the data: [`Intake`] makes [`Inputs`] of files; `sizes` and `distances` make
+//! a `space` of them; `clusters` and `studies` fill the [`Report`]; `voice` puts it into words. A
+//! [`Session`] plans those steps and hands their `tasks` to [`Worker`]s.
+//!
+//! This crate is internal to textkin; programs should use `textkin-analysis`.
 
+mod clusters;
+mod distances;
 mod fingerprint;
-mod inputs;
+mod intake;
 mod limits;
+mod part;
 mod problem;
 mod report;
-mod saved;
+pub mod saved;
 mod session;
 mod settings;
 mod sizes;
 mod sorting;
 mod space;
+pub mod studies;
 mod tasks;
-pub mod words;
+pub mod voice;
 
+pub use clusters::{ChoiceOfK, Solution};
+pub use distances::Distance;
 pub use fingerprint::Fingerprint;
-pub use inputs::{Entry, FiledSheet, Found, Inputs, Place, check_limits};
+pub use intake::{Entry, Fault, File, Inputs, Intake, Place, Provenance, Reading};
 pub use limits::*;
-pub use problem::{Problem, Remedy, Topic, Warning};
-pub use report::{
-    Across, ChoiceOfK, Finding, Group, Groups, Known, Report, Rest, Series, Solution, Subject,
-    kappa_in_words,
-};
-pub use saved::{
-    Change, EXTENSION, FORMAT_VERSION, Journal, Opening, is_saved_analysis, open_link, to_link,
-};
+pub use part::Part;
+pub use problem::{Problem, Remedy};
+pub use report::{Items, Report, Subject, roster};
 pub use session::{Goal, Progress, Session, Stage, Status};
-pub use settings::{DistanceKind, SeriesOrder, Settings};
+pub use settings::{SeriesOrder, Settings};
 pub use sizes::Shard;
 pub use sorting::Arrange;
-pub use space::Space;
-pub use tasks::{
-    Attribution, Cleaned, ClosePair, Compared, Description, Inventory, Job, Labels, Map, Neighbour,
-    Outcome, Overview, Traits, Trials, Workbench,
-};
+pub use tasks::{Cleaned, Inventory, Job, Map, Neighbour, Outcome, Worker};
+pub use voice::words;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-impl Session {
-    /// Does all the work on the calling thread.
-    pub fn run_here(&mut self) {
-        let (mut bench, mut inventory) = (Workbench::default(), Inventory::default());
-        while let Some((key, job)) = self.next_job(&mut inventory) {
-            self.finish(key, bench.run(job));
-        }
-    }
-}

@@ -1,9 +1,9 @@
-//! What stands in the way of a result or casts doubt on it, and what the user can do about that.
+//! What stands in the way of a result, and what the user can do about that.
 
 use serde::{Deserialize, Serialize};
 use textkin_corpus::Length;
 
-use crate::{DistanceKind, Settings};
+use crate::{Distance, Settings};
 
 /// Why there is no result. The message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -30,70 +30,65 @@ impl From<textkin_cluster::Error> for Problem {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Topic {
-    Length,
-    Capitals,
-    Boilerplate,
-    ShortTexts,
-    Transcripts,
-    Copies,
-    Skipped,
-    Labels,
-    Table,
-    Method,
-    Structure,
-    Sample,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Warning {
-    pub topic: Topic,
-    /// Whether it puts the finding in doubt, rather than being worth knowing.
-    pub is_caution: bool,
-    pub text: String,
-    pub remedies: Vec<Remedy>,
-}
-
 /// A change of settings that is offered in one click.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Remedy {
     IgnoreCase,
-    CorrectedDistance,
+    Distance(Distance),
     EqualSamples,
     DropBoilerplate,
     StripTimestamps,
     Standardise,
     AutomaticK,
+    K(usize),
+    /// A k for the whole set that leaves the groups' own as it is.
+    WholeSet {
+        k: usize,
+        group_k: usize,
+    },
 }
 
 impl Remedy {
     /// The words on its button, and the command's flag.
-    pub fn title_and_flag(self) -> (&'static str, &'static str) {
-        match self {
+    pub fn title_and_flag(self) -> (String, String) {
+        let (title, flag): (&str, &str) = match self {
             Self::IgnoreCase => ("Ignore case", "--ignore-case"),
-            Self::CorrectedDistance => ("Correct for length", "--distance corrected"),
+            Self::Distance(distance) => {
+                (distance.about().offer, &format!("--distance {}", distance.id()))
+            }
             Self::EqualSamples => ("Use equal-length samples", "--equal-length"),
             Self::DropBoilerplate => ("Leave those lines out", "--drop-boilerplate"),
             Self::StripTimestamps => ("Strip time stamps", "--strip-timestamps"),
             Self::Standardise => ("Standardise the columns", "--standardise"),
             Self::AutomaticK => ("Choose k automatically", "--k auto"),
-        }
+            Self::K(k) => (&format!("k = {k}"), &format!("--k {k}")),
+            Self::WholeSet { k, group_k } => (
+                &format!("Cluster the whole set with k = {k}"),
+                &format!("--k {k} --group-k {group_k}"),
+            ),
+        };
+        (title.to_owned(), flag.to_owned())
     }
 
     pub fn needs_texts(self) -> bool {
-        !matches!(self, Self::CorrectedDistance | Self::Standardise | Self::AutomaticK)
+        let mut settings = Settings::default();
+        self.apply(&mut settings);
+        settings.preparation != Settings::default().preparation
     }
 
     pub fn apply(self, settings: &mut Settings) {
         match self {
             Self::IgnoreCase => settings.preparation.ignore_case = true,
-            Self::CorrectedDistance => settings.distance = DistanceKind::Corrected,
+            Self::Distance(distance) => settings.distance = distance,
             Self::EqualSamples => settings.preparation.length = Length::EqualSamples,
             Self::DropBoilerplate => settings.preparation.drop_boilerplate = true,
             Self::StripTimestamps => settings.preparation.strip_timestamps = true,
             Self::Standardise => settings.standardise = true,
             Self::AutomaticK => settings.k = None,
+            Self::K(k) => settings.k = Some(k),
+            Self::WholeSet { k, group_k } => {
+                (settings.k, settings.group_k) = (Some(k), Some(group_k))
+            }
         }
     }
 }

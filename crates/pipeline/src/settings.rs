@@ -1,21 +1,13 @@
-//! Everything that the user can choose. These fields are part of the saved format.
+//! Everything that the user can choose. `saved::schema` spells them for files and links.
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{Method, Tuning};
 use textkin_corpus::Preparation;
 use textkin_ncd::Compressor;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum DistanceKind {
-    #[default]
-    Ncd,
-    /// Corrected for the texts' lengths.
-    Corrected,
-}
+use crate::Distance;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum SeriesOrder {
     Name,
     /// A label column of dates or numbers.
@@ -23,11 +15,10 @@ pub enum SeriesOrder {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Settings {
     /// `None` follows the recommendation.
     pub k: Option<usize>,
-    pub distance: DistanceKind,
+    pub distance: Distance,
     pub compressor: Compressor,
     pub preparation: Preparation,
     pub seed: u32,
@@ -53,7 +44,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             k: None,
-            distance: DistanceKind::default(),
+            distance: Distance::default(),
             compressor: Compressor::default(),
             preparation: Preparation::default(),
             seed: 1,

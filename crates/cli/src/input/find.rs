@@ -6,8 +6,8 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use textkin_corpus::{Item, Skipped, is_clutter};
-use textkin_pipeline::{Found, Place, Problem, check_limits};
+use textkin_analysis::Error;
+use textkin_analysis::internal::{check_limits, is_clutter};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{cause, unreadable};
@@ -15,20 +15,24 @@ use super::{cause, unreadable};
 pub struct File {
     /// With its folder resolved, so that one file has one path however it was typed.
     pub path: PathBuf,
-    pub place: Place,
+    /// The folder that the user gave, if it lies in one, and its name below that.
+    pub folder: Option<String>,
+    pub name: String,
+    /// Why it cannot be read, if that is known already.
+    pub obstacle: Option<String>,
 }
 
 impl File {
-    pub fn on_its_own(path: &Path) -> Result<Self, Problem> {
+    pub fn on_its_own(path: &Path) -> Result<Self, Error> {
         let path = fs::metadata(path)
             .and_then(|_| resolved(path))
             .map_err(|error| unreadable(path, &error))?;
-        Ok(Self { place: Place { folder: None, name: name_of(&path) }, path })
+        Ok(Self { folder: None, name: name_of(&path), obstacle: None, path })
     }
 }
 
 /// A link to a file keeps its own name.
-fn resolved(path: &Path) -> io::Result<PathBuf> {
+pub fn resolved(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
     match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) if !path.is_dir() => Ok(folder.canonicalize()?.join(name)),
@@ -68,7 +72,6 @@ struct Search {
     /// The files found, the linked folders entered, and whatever is excluded.
     seen: HashSet<PathBuf>,
     files: Vec<File>,
-    skipped: Vec<Found>,
 }
 
 impl Search {
@@ -85,10 +88,10 @@ impl Search {
             })
     }
 
-    fn walk(&mut self, root: &Path, folder: &str) -> Result<(), Problem> {
+    fn walk(&mut self, root: &Path, folder: &str) -> Result<(), Error> {
         let mut entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
-            let (path, reason) = match entry {
+            let (path, obstacle) = match entry {
                 Ok(entry) if entry.depth() == 0 => continue,
                 Ok(entry) if !self.enters(&entry, root) => {
                     if entry.file_type().is_dir() {
@@ -97,17 +100,9 @@ impl Search {
                     continue;
                 }
                 Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) if entry.file_type().is_file() => {
-                    let place = Place {
-                        folder: Some(folder.to_owned()),
-                        name: name_below(entry.path(), root),
-                    };
-                    self.files.push(File { path: entry.into_path(), place });
-                    check_limits(self.files.len(), 0)?;
-                    continue;
-                }
+                Ok(entry) if entry.file_type().is_file() => (entry.into_path(), None),
                 Ok(entry) => {
-                    (entry.into_path(), "It is a device or a pipe, not a file.".to_owned())
+                    (entry.into_path(), Some("It is a device or a pipe, not a file.".to_owned()))
                 }
                 Err(error) => match (error.path(), error.io_error()) {
                     (Some(path), Some(error)) if path == root => {
@@ -115,24 +110,24 @@ impl Search {
                     }
                     (Some(path), Some(_)) if path.is_symlink() && !path.exists() => (
                         path.to_owned(),
-                        "It is a link that leads nowhere. Add the file itself.".to_owned(),
+                        Some("It is a link that leads nowhere. Add the file itself.".to_owned()),
                     ),
-                    (Some(path), Some(error)) => (path.to_owned(), cause(error)),
+                    (Some(path), Some(error)) => (path.to_owned(), Some(cause(error))),
                     _ => continue,
                 },
             };
             let name = name_below(&path, root);
             if !is_clutter(&name) {
-                let item = Item::Skipped(Skipped::new(name, reason));
-                self.skipped.push(Found { folder: Some(folder.to_owned()), item });
+                self.files.push(File { path, folder: Some(folder.to_owned()), name, obstacle });
+                check_limits(self.files.len(), 0)?;
             }
         }
         Ok(())
     }
 }
 
-/// The files to read, and those that cannot be. Neither depends on the order of `paths`.
-pub fn files(paths: &[PathBuf], excluded: &[&PathBuf]) -> Result<(Vec<File>, Vec<Found>), Problem> {
+/// The files to read, whatever the order of `paths`.
+pub fn files(paths: &[PathBuf], excluded: &[&Path]) -> Result<Vec<File>, Error> {
     let mut given =
         paths.iter().map(|path| File::on_its_own(path)).collect::<Result<Vec<_>, _>>()?;
     given.sort_by(|a, b| a.path.cmp(&b.path));
@@ -144,27 +139,24 @@ pub fn files(paths: &[PathBuf], excluded: &[&PathBuf]) -> Result<(Vec<File>, Vec
     let mut search = Search::default();
     search.seen.extend(excluded.iter().filter_map(|path| resolved(path).ok()));
     if let Some(folder) = folders.iter().find(|folder| search.seen.contains(&folder.path)) {
-        return Err(Problem::new(format!(
+        return Err(Error::new(format!(
             "{} holds the texts, and results written into it would be taken for texts. Choose another folder for them.",
             folder.path.display()
         )));
     }
     let mut names = HashSet::new();
-    let are_distinct = folders.iter().all(|folder| names.insert(folder.place.name.clone()));
-    for File { path, place } in &folders {
-        search.walk(
-            path,
-            &if are_distinct { place.name.clone() } else { distinct_name(path, &shared) },
-        )?;
+    let are_distinct = folders.iter().all(|folder| names.insert(folder.name.clone()));
+    for File { path, name, .. } in &folders {
+        search
+            .walk(path, &if are_distinct { name.clone() } else { distinct_name(path, &shared) })?;
     }
 
     loose.retain(|file| !search.seen.contains(&file.path));
-    let mut names: HashSet<String> =
-        search.files.iter().map(|file| file.place.name.clone()).collect();
-    if !loose.iter().all(|file| names.insert(file.place.name.clone())) {
-        loose.iter_mut().for_each(|file| file.place.name = distinct_name(&file.path, &shared));
+    let mut names: HashSet<String> = search.files.iter().map(|file| file.name.clone()).collect();
+    if !loose.iter().all(|file| names.insert(file.name.clone())) {
+        loose.iter_mut().for_each(|file| file.name = distinct_name(&file.path, &shared));
     }
     search.files.extend(loose);
     check_limits(search.files.len(), 0)?;
-    Ok((search.files, search.skipped))
+    Ok(search.files)
 }

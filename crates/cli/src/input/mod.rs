@@ -1,18 +1,18 @@
-//! From the paths on the command line to a session that is ready to run.
+//! From the paths on the command line to a collection.
 
 mod find;
-mod read;
-pub mod saved;
 
-use std::io::{self, ErrorKind};
+use std::fs;
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use textkin_corpus::{Item, Role};
-use textkin_pipeline::{Found, Goal, Problem, Session, Settings};
+use textkin_analysis::internal::{MAX_FILE_BYTES, check_size, is_saved_analysis};
+use textkin_analysis::{Collection, Error, File, Readers, Role};
+
+pub use find::resolved;
 
 use crate::arguments::Sources;
-use find::File;
+use crate::run::Bar;
 
 /// Why a file or folder cannot be opened, in a sentence or two.
 fn cause(error: &io::Error) -> String {
@@ -26,76 +26,99 @@ fn cause(error: &io::Error) -> String {
     }
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    Problem::new(format!("{}: {}", path.display(), cause(error)))
+fn unreadable(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("{}: {}", path.display(), cause(error)))
 }
 
-/// Everything in the files and folders, apart from the `excluded` ones.
-pub fn read_paths(paths: &[PathBuf], excluded: &[&PathBuf], threads: usize) -> Result<Vec<Found>> {
-    let (files, mut found) = find::files(paths, excluded)?;
-    found.extend(read::all(files, None, threads)?);
-    Ok(found)
-}
-
-/// A file that the user has named for a purpose must serve it.
-fn read_in_role(path: &Path, role: Role) -> Result<Vec<Found>> {
-    let found = read::all(vec![File::on_its_own(path)?], Some(role), 1)?;
-    match &found[..] {
-        [Found { item: Item::Skipped(skipped), .. }] => {
-            Err(Problem::new(skipped.to_string()).into())
-        }
-        _ => Ok(found),
+/// A file's first bytes. A pipe gives none, since looking would use them up.
+pub fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        // A failure shows when the file is read.
+        let _ = fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
     }
+    start
 }
 
-/// `outputs` are what this run writes, and so must not read.
-pub fn open(
-    sources: &Sources,
-    outputs: &[&Option<PathBuf>],
-    threads: usize,
-    goal: Goal,
-    apply_flags: impl Fn(&mut Settings),
-) -> Result<Session> {
-    let mut checked = Settings::default();
-    apply_flags(&mut checked);
-    checked.tuning.check().map_err(Problem::from)?;
+pub fn open(path: &Path) -> Result<BufReader<fs::File>, Error> {
+    fs::File::open(path).map(BufReader::new).map_err(|error| unreadable(path, &error))
+}
 
-    let (saved, paths): (Vec<_>, Vec<_>) =
-        sources.paths.iter().cloned().partition(|path| saved::is_one(path));
-    let mut session = Session::default();
-    if saved.is_empty() {
-        session.set_goal(goal);
-    } else {
-        session = saved::open(&saved)?.finish_for(goal, |settings| {
-            if sources.reset_settings {
-                *settings = Settings::default();
+fn load(path: &Path) -> Result<Vec<u8>, String> {
+    let failed = |error| cause(&error);
+    let file = fs::File::open(path).map_err(failed)?;
+    check_size("", file.metadata().map_err(failed)?.len()).map_err(|skipped| skipped.reason)?;
+    let mut bytes = Vec::new();
+    // A pipe does not say how long it is.
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(bytes)
+}
+
+/// Everything that a run is going to read.
+#[derive(Default)]
+pub struct Input {
+    pub saved: Vec<PathBuf>,
+    files: Vec<(find::File, Option<Role>)>,
+}
+
+impl Input {
+    pub fn of_saved(paths: &[PathBuf]) -> Self {
+        Self { saved: paths.to_vec(), files: Vec::new() }
+    }
+
+    /// Everything in the files and folders, apart from the `excluded` ones.
+    pub fn of_paths(paths: &[PathBuf], excluded: &[&Path]) -> Result<Self, Error> {
+        let is_saved = |path: &PathBuf| {
+            !path.is_dir() && is_saved_analysis(&path.to_string_lossy(), &start_of(path))
+        };
+        let (saved, paths): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_saved);
+        Ok(Self {
+            saved,
+            files: find::files(&paths, excluded)?.into_iter().map(|file| (file, None)).collect(),
+        })
+    }
+
+    /// `outputs` are what this run writes, which it does not look for in folders.
+    pub fn of_sources(sources: &Sources, outputs: &[&Path]) -> Result<Self, Error> {
+        let labels = sources.labels.iter().map(PathBuf::as_path);
+        let mut input =
+            Self::of_paths(&sources.paths, &Vec::from_iter(outputs.iter().copied().chain(labels)))?;
+        for (paths, role) in [
+            (sources.table.as_slice(), Role::Table),
+            (sources.matrix.as_slice(), Role::Matrix),
+            (&sources.labels, Role::Labels),
+        ] {
+            for path in paths {
+                input.files.push((find::File::on_its_own(path)?, Some(role)));
             }
-            apply_flags(settings);
-        })?;
+        }
+        Ok(input)
     }
 
-    let mut batches = Vec::new();
-    let data = [(&sources.table, Role::Table), (&sources.matrix, Role::Matrix)];
-    let data = data.into_iter().filter_map(|(path, role)| Some((path.as_ref()?, role)));
-    for (path, role) in data.chain(sources.labels.iter().map(|path| (path, Role::Labels))) {
-        batches.push(read_in_role(path, role)?);
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.saved.iter().chain(self.files.iter().map(|(file, _)| &file.path))
     }
-    let excluded: Vec<&PathBuf> =
-        outputs.iter().copied().flatten().chain(&sources.labels).collect();
-    // The labels that were named come last, so that they replace a folder's sheet of that name.
-    batches.insert(0, read_paths(&paths, &excluded, threads)?);
-    session.change_inputs(|inputs| batches.into_iter().try_for_each(|batch| inputs.add(batch)))?;
 
-    let mut wanted = session.settings().clone();
-    if sources.reset_settings && session.inputs().has_texts() {
-        wanted = Settings::default();
+    pub fn read(self, threads: usize) -> Result<Collection, Error> {
+        let mut collection = Collection::new();
+        for path in &self.saved {
+            collection.add_saved(&path.display().to_string(), open(path)?)?;
+        }
+        let mut readers = Readers::new(threads);
+        if let Ok(this_program) = std::env::current_exe() {
+            readers = readers.in_processes(this_program, ["serve-as-reader"]);
+        }
+        let (bar, count) = (Bar::new(), self.files.len());
+        let files = self.files.into_iter().enumerate().map(|(done, (found, role))| {
+            bar.show("Reading the files", done as f64 / count as f64, None);
+            let mut file =
+                File::new(found.name, found.obstacle.map_or_else(|| load(&found.path), Err));
+            if let Some(folder) = found.folder {
+                file = file.in_folder(folder);
+            }
+            if let Some(role) = role { file.with_role(role) } else { file }
+        });
+        collection.add_files(files, &readers)?;
+        Ok(collection)
     }
-    apply_flags(&mut wanted);
-    session.change_settings(|settings| settings.clone_from(&wanted));
-    if session.settings().preparation != wanted.preparation {
-        let message = "This analysis was saved without its texts, so their clean-up cannot be changed. \
-                       Give the original files too.";
-        return Err(Problem::new(message).into());
-    }
-    Ok(session)
 }

@@ -1,113 +1,75 @@
 //! Results as files.
 
+mod files;
 mod picture;
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::BufRead;
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use textkin_charts::{Figure, Look};
-use textkin_export::Export;
-use textkin_pipeline::words::counted;
-use textkin_pipeline::{Problem, Report, Session};
+use textkin_analysis::internal::words::{counted, listed};
+use textkin_analysis::{Analysis, Error, Report};
 
-use crate::input::saved;
+pub use files::{check_folder, check_save_path, prepare_folder, write_file};
+
+use crate::input::{self, Input};
 use crate::terminal;
 use picture::Painter;
 
-/// Hidden, so that a leftover is never taken for a document.
-fn draft_of(path: &Path) -> PathBuf {
-    path.with_file_name(format!(".textkin-{}.part", std::process::id()))
-}
-
-fn is_stream(path: &Path) -> bool {
-    path.is_symlink() || (path.exists() && !path.is_file())
-}
-
-fn write_pieces(
-    path: &Path,
-    pieces: impl IntoIterator<Item = impl AsRef<[u8]>>,
-) -> io::Result<File> {
-    let mut writer = BufWriter::new(File::create(path)?);
-    pieces.into_iter().try_for_each(|piece| writer.write_all(piece.as_ref()))?;
-    Ok(writer.into_inner()?)
-}
-
-/// Replaces an ordinary file only once the new one is whole. Returns it, open at its end.
-pub fn write_file(path: &Path, pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<File> {
-    let written = if is_stream(path) {
-        write_pieces(path, pieces)
-    } else {
-        let draft = draft_of(path);
-        let written =
-            write_pieces(&draft, pieces).and_then(|file| fs::rename(&draft, path).map(|()| file));
-        written.inspect_err(|_| drop(fs::remove_file(&draft)))
-    };
-    written.with_context(|| format!("{} cannot be written", path.display()))
-}
-
-fn check_writable(path: &Path, shown: &Path) -> Result<(), Problem> {
-    let draft = draft_of(path);
-    File::create(&draft)
-        .and_then(|_| fs::remove_file(&draft))
-        .map_err(|error| unwritable(shown, &error))
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    Problem::new(format!("{} cannot be written: {error}. Choose another place.", path.display()))
-}
-
-/// Says before a long run what would otherwise fail after it, and guards the user's other files.
-pub fn check_save_path(path: &Path) -> Result<(), Problem> {
-    let is_taken =
-        path.metadata().is_ok_and(|found| found.is_dir() || (found.is_file() && found.len() > 0));
-    if is_taken && !saved::is_one(path) {
-        let path = path.display();
-        return Err(Problem::new(format!(
-            "{path} exists and is not a saved analysis, so it is kept. Choose another name."
-        )));
+/// Whether saving to `path` would replace an input that has texts in it.
+pub fn replaces_texts(path: &Path, input: &Input) -> Result<bool, Error> {
+    let Ok(target) = path.canonicalize() else { return Ok(false) };
+    if !input.saved.iter().any(|saved| saved.canonicalize().is_ok_and(|saved| saved == target)) {
+        return Ok(false);
     }
-    if is_stream(path) { Ok(()) } else { check_writable(path, path) }
+    Ok(input::open(path)?
+        .split(b'\n')
+        .map_while(Result::ok)
+        .any(|line| line.starts_with(b"{\"text\":")))
 }
 
-pub fn prepare_folder(folder: &Path) -> Result<(), Problem> {
-    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
-    check_writable(&folder.join("any"), folder)
-}
-
-pub fn saved_lines(session: &Session, with_texts: bool) -> impl Iterator<Item = String> {
-    session.saved_lines(with_texts).map(|line| line + "\n")
-}
-
-pub fn save(session: &Session, path: &Path, with_texts: bool) -> Result<()> {
-    let inputs = session.inputs();
-    if with_texts && !inputs.documents.is_empty() && !inputs.has_texts() {
+pub fn save(analysis: &Analysis, path: &Path, with_texts: bool) -> Result<()> {
+    if with_texts && analysis.is_of_texts() && !analysis.has_texts() {
         terminal::say(
             "Warning",
             "The texts are not at hand, so they cannot be saved. Give the original files too.",
         );
     }
-    write_file(path, saved_lines(session, with_texts)).map(drop)
+    write_file(path, analysis.save(with_texts))?;
+    terminal::say("Saved", &format!("{}. {}", path.display(), analysis.describe_saved(with_texts)));
+    Ok(())
 }
 
 /// Every export that is available, and every figure as SVG and PNG.
 pub fn write_folder(report: &Report, folder: &Path) -> Result<()> {
-    let mut count = 0;
-    for export in Export::ALL.into_iter().filter(|export| export.is_available(report)) {
-        write_file(&folder.join(export.file_name()), export.pieces(report))?;
-        count += 1;
+    let mut written = Vec::new();
+    for export in report.exports() {
+        write_file(&folder.join(export.file_name()), report.export(export))?;
+        written.push(export.file_name().to_owned());
     }
     let painter = Painter::new();
-    for figure in Figure::all(report) {
-        let Some(drawing) = figure.draw(report, &Look::print()) else { continue };
-        let stem = figure.file_stem(report);
-        write_file(&folder.join(format!("{stem}.svg")), [&drawing.svg])?;
-        let png =
-            painter.png(&drawing.svg).with_context(|| format!("{stem}.png cannot be drawn"))?;
-        write_file(&folder.join(format!("{stem}.png")), [png])?;
-        count += 2;
+    for (stem, svg) in report.figures() {
+        let png = painter.png(&svg).with_context(|| format!("{stem}.png cannot be drawn"))?;
+        for (name, bytes) in
+            [(format!("{stem}.svg"), svg.into_bytes()), (format!("{stem}.png"), png)]
+        {
+            write_file(&folder.join(&name), [bytes])?;
+            written.push(name);
+        }
     }
-    terminal::say("Written", &format!("{} in {}", counted(count, "file"), folder.display()));
+    terminal::say(
+        "Written",
+        &format!("{} in {}", counted(written.len(), "file"), folder.display()),
+    );
+    // They may have been edited or be the user's own, so they are not removed.
+    let mut earlier = files::results_in(folder);
+    earlier.retain(|name| !written.contains(name));
+    if !earlier.is_empty() {
+        let (folder, names) = (folder.display(), listed(earlier, "and"));
+        let text = format!(
+            "{folder} also has files that are not from this run: {names}. Remove them, or use a new folder."
+        );
+        terminal::say("Warning", &text);
+    }
     Ok(())
 }

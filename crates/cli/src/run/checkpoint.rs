@@ -4,17 +4,17 @@
 //! that is out of date can only be of less use, never wrong.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use textkin_pipeline::{Change, EXTENSION, Fingerprint, Goal, Journal, Session, VERSION};
+use textkin_analysis::internal::EXTENSION;
+use textkin_analysis::{Analysis, Error};
 
-use crate::input::saved;
-use crate::output::{check_save_path, write_file};
-use crate::terminal;
+use crate::output::write_file;
+use crate::{input, terminal};
 
 /// A checkpoint in the cache that nobody has come back for is removed after this long.
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -23,21 +23,11 @@ pub struct Checkpoint {
     path: Option<PathBuf>,
     /// Whether the user named the file, which is then theirs to remove.
     is_named: bool,
-    writing: Option<(File, Journal)>,
+    writing: Option<File>,
 }
 
 fn cache_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("textkin"))
-}
-
-/// The same for every run that needs the same sizes.
-fn name_in_cache(session: &Session, goal: Goal) -> String {
-    let texts: Vec<Fingerprint> = session.compared().iter().map(|text| text.id).collect();
-    let share = if let Goal::Sizes(shard) = goal { Some((shard.index, shard.count)) } else { None };
-    format!(
-        "{}.{EXTENSION}",
-        Fingerprint::of(&(VERSION, session.settings().compressor, texts, share))
-    )
 }
 
 fn remove_abandoned(folder: &Path) {
@@ -49,51 +39,55 @@ fn remove_abandoned(folder: &Path) {
     }
 }
 
-fn new_lines<'a>(
-    journal: &'a mut Journal,
-    session: &'a Session,
-) -> impl Iterator<Item = String> + 'a {
-    let batches =
-        std::iter::from_fn(|| Some(journal.catch_up(session)).filter(|batch| !batch.is_empty()));
-    batches.flatten().filter_map(Change::into_line).map(|line| line + "\n")
+/// Whether the write was stopped before the end of the first line.
+fn lacks_whole_header(path: &Path) -> Result<bool> {
+    let mut header = Vec::new();
+    input::open(path)?.read_until(b'\n', &mut header)?;
+    Ok(!header.ends_with(b"\n"))
 }
 
 impl Checkpoint {
-    pub fn new(named: Option<&Path>) -> Result<Self> {
-        named.map(check_save_path).transpose()?;
-        Ok(Self { path: named.map(Path::to_owned), is_named: named.is_some(), writing: None })
+    pub fn new(named: Option<&Path>) -> Self {
+        Self { path: named.map(Path::to_owned), is_named: named.is_some(), writing: None }
     }
 
-    /// Takes up what an earlier run left, once the session knows which texts it compares.
-    pub fn resume(&mut self, session: &mut Session, goal: Goal) -> Result<()> {
+    /// Takes up what an earlier run left, once the analysis knows which texts it compares.
+    pub fn resume(&mut self, analysis: &mut Analysis) -> Result<()> {
         if !self.is_named {
-            self.path = cache_folder().map(|folder| folder.join(name_in_cache(session, goal)));
+            let name = format!("{}.{EXTENSION}", analysis.checkpoint_name());
+            self.path = cache_folder().map(|folder| folder.join(name));
         }
-        let Some(path) = &self.path else { return Ok(()) };
-        if path.is_file() {
-            match saved::open(&[path]) {
-                Ok(opening) => {
-                    opening.lend_sizes(session);
-                    terminal::say(
-                        "Resuming",
-                        &format!("The finished rows are taken from {}.", path.display()),
-                    );
+        if let Some(path) =
+            self.path.as_deref().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0))
+        {
+            let name = path.display().to_string();
+            match analysis.resume_from(&name, input::open(path)?) {
+                Ok(true) => {
+                    terminal::say("Resuming", &format!("The finished rows are taken from {name}."))
                 }
-                Err(problem) if self.is_named => return Err(problem.into()),
-                Err(_) => terminal::say(
+                Ok(false) if self.is_named => {
+                    return Err(Error::new(format!(
+                        "{name} is a saved analysis of other texts or settings, so it is kept. Choose another name for the checkpoint."
+                    ))
+                    .into());
+                }
+                Err(error) if self.is_named && !lacks_whole_header(path)? => {
+                    return Err(error.into());
+                }
+                _ => terminal::say(
                     "Note",
                     "An earlier run's checkpoint is damaged, so this one starts afresh.",
                 ),
             }
         }
         if self.is_named {
-            self.keep(session)?;
+            self.keep(analysis)?;
         }
         Ok(())
     }
 
     /// Writes all that is known, and from now on each new row.
-    pub fn keep(&mut self, session: &Session) -> Result<&Path> {
+    pub fn keep(&mut self, analysis: &mut Analysis) -> Result<&Path> {
         let path = self.path.as_deref().context("There is no cache folder for a checkpoint")?;
         if self.writing.is_none() {
             if let Some(folder) = path.parent().filter(|_| !self.is_named) {
@@ -101,18 +95,19 @@ impl Checkpoint {
                     .with_context(|| format!("{} cannot be made", folder.display()))?;
                 remove_abandoned(folder);
             }
-            let mut journal = Journal::new(false);
-            self.writing = Some((write_file(path, new_lines(&mut journal, session))?, journal));
+            self.writing = Some(write_file(path, analysis.checkpoint_lines())?);
         }
         Ok(path)
     }
 
     /// After a failure, and once the last row is in, nothing more is written.
-    pub fn catch_up(&mut self, session: &Session) -> Result<()> {
-        let Some((file, journal)) = &mut self.writing else { return Ok(()) };
+    pub fn catch_up(&mut self, analysis: &mut Analysis, is_compressing: bool) -> Result<()> {
+        let Some(file) = &mut self.writing else { return Ok(()) };
         let written =
-            new_lines(journal, session).try_for_each(|line| file.write_all(line.as_bytes()));
-        self.writing.take_if(|_| written.is_err() || session.progress().is_none());
+            analysis.checkpoint_lines().try_for_each(|lines| file.write_all(lines.as_bytes()));
+        if written.is_err() || !is_compressing {
+            self.writing = None;
+        }
         written.context("The checkpoint cannot be written")
     }
 

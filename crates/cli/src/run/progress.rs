@@ -3,8 +3,7 @@
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use textkin_pipeline::Progress;
-use textkin_pipeline::words::duration;
+use textkin_analysis::internal::words::duration;
 
 const STEPS: u64 = 1_000;
 const LEAST_SECONDS_TIMED: f64 = 3.0;
@@ -53,7 +52,7 @@ impl Clock {
     /// The seconds left, and whether the whole will take longer than `long_seconds`.
     pub fn estimate(
         &mut self,
-        Progress { done, total }: Progress,
+        (done, total): (u64, u64),
         long_seconds: u32,
     ) -> Option<(f64, bool)> {
         let (start, done_at_start) = match self.0 {

@@ -6,6 +6,8 @@ mod common;
 mod documents;
 #[cfg(unix)]
 mod file_system;
+#[cfg(unix)]
+mod keeping_files;
 mod labels;
 #[cfg(unix)]
 mod long_runs;

@@ -67,10 +67,7 @@ fn every_flag_reaches_its_setting() {
             }
         }
     }
-    assert_all_differ(
-        &header["settings"],
-        &serde_json::to_value(textkin_pipeline::Settings::default()).unwrap(),
-    );
+    assert_all_differ(&header["settings"], &desk.analyze("t")["settings"]);
     assert_eq!(names(&desk.analyze("t/a --parts 480")["documents"]).len(), 8);
 }
 
@@ -92,11 +89,11 @@ fn the_folder_holds_every_export_and_each_figure_at_300_dpi() {
     desk.write("t/out/old.txt", "What an earlier run wrote is not a document.");
     let json = desk.run("analyze t --out t/out --json").out;
     assert!(!json.contains("old.txt"));
-    let read = |export: textkin_export::Export| {
+    let read = |export: textkin_analysis::Export| {
         fs::read_to_string(desk.path("t/out").join(export.file_name())).unwrap()
     };
-    assert!(textkin_export::Export::ALL.into_iter().all(|export| !read(export).is_empty()));
-    assert_eq!(read(textkin_export::Export::Json), json);
+    assert!(textkin_analysis::Export::ALL.iter().all(|&export| !read(export).is_empty()));
+    assert_eq!(read(textkin_analysis::Export::Json), json);
     let files = fs::read_dir(desk.path("t/out")).unwrap().map(|entry| entry.unwrap().path());
     let figures: Vec<_> = files.filter(|path| path.extension().unwrap() == "svg").collect();
     assert!(figures.len() >= 3);

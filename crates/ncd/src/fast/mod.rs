@@ -9,7 +9,7 @@ mod plans;
 mod window;
 
 use crate::lzma::{Counter, RangeCoder};
-use crate::{Text, Tile};
+use crate::{About, Measure, Text, Tile};
 use encoder::{Encoder, Planned};
 use plans::Plans;
 
@@ -27,8 +27,18 @@ pub struct Fast {
     plans: Plans,
 }
 
-impl Fast {
-    pub fn tile(&mut self, xs: &[Text<'_>], ys: &[Text<'_>]) -> Tile {
+impl Measure for Fast {
+    fn about() -> About {
+        About {
+            id: "fast",
+            title: "fast",
+            in_methods: "textkin’s own LZMA encoder",
+            // Indexing a leading text costs several times as much as encoding it.
+            work: |x_bytes, y_bytes, y_count| 8 * x_bytes + y_bytes + 100 * y_count,
+        }
+    }
+
+    fn tile(&mut self, xs: &[Text<'_>], ys: &[Text<'_>]) -> Tile {
         let Self { encoder, plans } = self;
         let mut singles = vec![0; xs.len()];
         let mut pairs = vec![0; xs.len() * ys.len()];

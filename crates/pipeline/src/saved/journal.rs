@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::lines::{Header, Line, to_json};
+use super::Contents;
+use super::schema::{Line, to_json};
+use super::writing::header_of;
 use crate::{Fingerprint, Session};
 
 /// About how much one call writes, so that no call takes long.
@@ -25,19 +27,10 @@ pub enum Change {
     },
 }
 
-impl Change {
-    pub fn into_line(self) -> Option<String> {
-        match self {
-            Self::Put { line, .. } => Some(line),
-            Self::Remove { .. } => None,
-        }
-    }
-}
-
 /// What has been written so far. A new journal starts by removing everything.
 #[derive(Debug, Default)]
 pub struct Journal {
-    with_texts: bool,
+    contents: Contents,
     header: Option<Fingerprint>,
     /// The session's revision when the header was last checked.
     revision: Option<u64>,
@@ -48,15 +41,15 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn new(with_texts: bool) -> Self {
-        Self { with_texts, ..Self::default() }
+    pub fn new(contents: Contents) -> Self {
+        Self { contents, ..Self::default() }
     }
 
     /// For the copy that `session` was opened from: its lines are overwritten, never removed first.
     pub fn continuing(session: &Session) -> Self {
         let with_text = session.inputs.documents.iter().filter(|entry| entry.text.is_some());
         let texts = with_text.map(|entry| entry.id).collect();
-        Self { header: Some(Fingerprint(0)), texts, ..Self::new(true) }
+        Self { header: Some(Fingerprint(0)), texts, ..Self::new(Contents::Everything) }
     }
 
     /// The next changes; none once the copy is up to date. Always pass the same session.
@@ -66,7 +59,7 @@ impl Journal {
             changes.push(Change::Remove { prefix: String::new() });
         }
         if self.revision.replace(session.revision()) != Some(session.revision()) {
-            let line = to_json(&Header::of(session));
+            let line = to_json(&header_of(session, self.contents));
             let header = Fingerprint::of_text(&line);
             if self.header.replace(header) != Some(header) {
                 changes.push(Change::Put { key: HEADER_KEY.to_owned(), line });
@@ -89,6 +82,14 @@ impl Journal {
         changes
     }
 
+    /// The same for a file, as whole lines to append.
+    pub fn next_lines(&mut self, session: &Session) -> Option<String> {
+        let changes = self.catch_up(session);
+        let line =
+            |change| if let Change::Put { line, .. } = change { Some(line + "\n") } else { None };
+        (!changes.is_empty()).then(|| changes.into_iter().filter_map(line).collect())
+    }
+
     fn remove_texts(&mut self, session: &Session, changes: &mut Vec<Change>) {
         let present: HashSet<Fingerprint> =
             session.inputs.documents.iter().map(|entry| entry.id).collect();
@@ -98,8 +99,11 @@ impl Journal {
     }
 
     fn next_text(&mut self, session: &Session) -> Option<(String, Line)> {
-        while let Some(entry) =
-            session.inputs.documents.get(self.next_document).filter(|_| self.with_texts)
+        while let Some(entry) = session
+            .inputs
+            .documents
+            .get(self.next_document)
+            .filter(|_| self.contents != Contents::Sizes)
         {
             self.next_document += 1;
             if let Some(content) = entry.text.clone().filter(|_| self.texts.insert(entry.id)) {
@@ -114,7 +118,7 @@ impl Journal {
 
     fn next_row(&mut self, session: &Session) -> Option<(String, Line)> {
         let matrix = session.matrix.as_ref()?;
-        let (store, compressor) = (&session.stores[matrix.compressor as usize], matrix.compressor);
+        let (store, compressor) = (session.stores.of(matrix.compressor), matrix.compressor);
         self.row_revisions.resize(matrix.different.len(), 0);
         let x = (0..matrix.different.len())
             .find(|&x| self.row_revisions[x] != store.revision(&matrix.columns, x))?;
@@ -123,7 +127,7 @@ impl Journal {
         let line = Line::Row {
             id,
             columns: matrix.columns_id,
-            compressor,
+            compressor: compressor.id().to_owned(),
             alone: row.alone,
             followed_by: row.followed_by,
         };

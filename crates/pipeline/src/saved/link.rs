@@ -5,7 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::Opening;
+use super::{Contents, Opening};
 use crate::{MAX_LINK_CHARACTERS, Problem, Session};
 
 /// Nothing larger compresses to fit a link.
@@ -14,9 +14,8 @@ const MOST_BYTES: usize = 1 << 20;
 /// `None` if the analysis is too large for a link.
 pub fn to_link(session: &Session) -> Option<String> {
     let mut lines = String::new();
-    for line in session.saved_lines(false) {
-        lines += &line;
-        lines.push('\n');
+    for piece in session.saved_lines(Contents::Sizes) {
+        lines += &piece;
         if lines.len() > MOST_BYTES {
             return None;
         }
@@ -28,12 +27,12 @@ pub fn to_link(session: &Session) -> Option<String> {
 pub fn open_link(link: &str) -> Result<Session, Problem> {
     let unpack = || {
         let packed = URL_SAFE_NO_PAD.decode(link).ok()?;
-        String::from_utf8(decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).ok()?).ok()
+        decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).ok()
     };
     let lines = unpack().ok_or_else(|| {
         Problem::new("This link is incomplete; mail and chat programs sometimes cut long ones. Ask for the saved file instead.")
     })?;
     let mut opening = Opening::default();
-    lines.lines().try_for_each(|line| opening.add_line(line))?;
+    lines.split(|&byte| byte == b'\n').try_for_each(|line| opening.add_line(line))?;
     opening.finish()
 }

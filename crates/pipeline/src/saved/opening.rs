@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
-use textkin_corpus::{NumericTable, ReadyMatrix};
 
-use super::lines::{Header, Line};
-use super::{EXTENSION, FORMAT_VERSION};
-use crate::sizes::SizeStore;
+use super::EXTENSION;
+use super::schema::{self, Header, Line, NEWEST_FORMAT, START, damaged, to_json};
+use crate::session::Sample;
+use crate::sizes::Stores;
+use crate::tasks::Collection;
 use crate::{
     Fingerprint, Goal, Inputs, MAX_EXACT_DOCUMENTS, Problem, Session, Settings, check_limits,
 };
@@ -16,40 +17,50 @@ use crate::{
 /// Whether a file with that name and these first bytes is a saved analysis.
 pub fn is_saved_analysis(name: &str, start: &[u8]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(EXTENSION))
-        || start.starts_with(b"{\"textkin\":")
+        || start.starts_with(START.as_bytes())
+}
+
+/// Whether these first bytes are those of a saved analysis, or as much of them as was written.
+pub fn starts_as_saved_analysis(start: &[u8]) -> bool {
+    let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    start.iter().zip(START.bytes()).all(|(&found, expected)| found == expected)
 }
 
 /// Takes the lines of one saved analysis, or of several shards of one, in turn.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Opening {
     header: Option<(Header, Fingerprint)>,
     texts: HashMap<Fingerprint, Arc<str>>,
-    stores: [SizeStore; 2],
-    /// A line that could not be read. As the last one it is a write that was cut short.
-    broken_line: Option<usize>,
+    stores: Stores,
+    /// What is known of the file that is being read.
+    file: Option<String>,
     lines: usize,
     has_own_header: bool,
-}
-
-fn damaged(cause: &str) -> Problem {
-    Problem::new(format!(
-        "This saved analysis is damaged: {cause}. Save it again, or analyse the original files."
-    ))
+    /// A line that could not be read. As the last one it is a write that was cut short.
+    broken_line: Option<usize>,
 }
 
 impl Opening {
-    /// Says that the next line is the first of another file.
-    pub fn start_file(&mut self) {
-        (self.lines, self.has_own_header) = (0, false);
+    /// Says that the next line is the first of the file of that name.
+    pub fn start_file(&mut self, name: &str) -> &mut Self {
+        (self.file, self.lines, self.has_own_header) = (Some(name.to_owned()), 0, false);
+        self
     }
 
-    pub fn add_line(&mut self, line: &str) -> Result<(), Problem> {
+    pub fn add_line(&mut self, line: &[u8]) -> Result<(), Problem> {
         self.lines += 1;
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let added = self.add(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim());
+        added.map_err(|problem| match &self.file {
+            Some(name) => Problem::new(format!("{name}: {problem}")),
+            None => problem,
+        })
+    }
+
+    fn add(&mut self, line: &str) -> Result<(), Problem> {
         if line.is_empty() {
             return Ok(());
         }
-        if !self.has_own_header || line.starts_with("{\"textkin\"") {
+        if !self.has_own_header || line.starts_with(START) {
             return self.add_header(line);
         }
         if let Some(number) = self.broken_line {
@@ -73,7 +84,7 @@ impl Opening {
                         self.lines
                     )));
                 }
-                let store = &mut self.stores[compressor as usize];
+                let store = self.stores.of_mut(schema::compressor(&compressor)?);
                 let columns = store.columns(&header.columns);
                 store.record(id, alone, &columns, &followed_by);
             }
@@ -89,72 +100,112 @@ impl Opening {
         }
         let version: Version =
             serde_json::from_str(line).map_err(|_| damaged("it does not start as one"))?;
-        if version.textkin > FORMAT_VERSION {
+        if version.textkin > NEWEST_FORMAT {
             return Err(Problem::new(format!(
                 "This analysis was saved by a newer textkin, in format {}; this one reads up to format \
-                 {FORMAT_VERSION}. Update textkin, or reload the page, and open it again.",
+                 {NEWEST_FORMAT}. Update textkin, or reload the page, and open it again.",
                 version.textkin
             )));
         }
-        let header: Header =
-            serde_json::from_str(line).map_err(|error| damaged(&error.to_string()))?;
+        let header: Header = schema::from_json(line, damaged)?;
+        Settings::try_from(header.settings.clone())?;
         check_limits(header.documents.len(), 0)?;
         if !is_consistent(&header) {
             return Err(damaged("its parts do not fit together"));
         }
         let columns = Fingerprint::of_list(&header.columns);
-        if let Some((earlier, earlier_columns)) = &self.header
-            && (*earlier_columns != columns
-                || earlier.settings.compressor != header.settings.compressor)
-        {
-            return Err(Problem::new(
-                "These saved analyses are of different texts or settings, so they cannot be merged. Open one at a time.",
-            ));
+        if let Some((earlier, earlier_columns)) = &self.header {
+            let is_other_texts = *earlier_columns != columns;
+            if let Some(difference) = difference(earlier, &header, is_other_texts)
+                && (is_other_texts || !self.has_own_header)
+            {
+                return Err(Problem::new(format!(
+                    "These saved analyses {difference}, so they cannot be merged. Open one at a time, \
+                     or make every shard from the same files and flags."
+                )));
+            }
         }
         (self.header, self.broken_line) = (Some((header, columns)), None);
         self.has_own_header = true;
         Ok(())
     }
 
-    /// Gives only the sizes to a session, so that it need not compute them again.
-    pub fn lend_sizes(self, session: &mut Session) {
-        (session.stores, session.matrix) = (self.stores, None);
-        session.start_over();
+    pub fn has_texts(&self) -> bool {
+        !self.texts.is_empty()
+    }
+
+    /// Gives only the sizes to a session that is compressing, so that it need not compute them
+    /// again. False if this has anything that the session has no use for.
+    pub fn lend_sizes(self, session: &mut Session) -> bool {
+        let (Some((header, _)), Some(matrix)) = (&self.header, &session.matrix) else {
+            return false;
+        };
+        let wanted: HashSet<&Fingerprint> = matrix.different.iter().collect();
+        let fits = !header.columns.is_empty()
+            && header.columns.iter().all(|id| wanted.contains(id))
+            && header.settings.compressor == matrix.compressor.id();
+        if fits {
+            (session.stores, session.matrix) = (self.stores, None);
+            session.start_over();
+        }
+        fits
+    }
+
+    /// `None` if no header has come.
+    pub fn settings(&self) -> Option<Settings> {
+        self.header.as_ref()?.0.settings.clone().try_into().ok()
     }
 
     pub fn finish(self) -> Result<Session, Problem> {
-        self.finish_for(Goal::Report, |_| {})
+        let mut session = self.into_session()?;
+        session.start_over();
+        Ok(session)
     }
 
-    /// Changing the goal or the settings afterwards may be too late: a session that draws a sample
-    /// forgets the sizes outside it.
-    pub fn finish_for(
-        self,
-        goal: Goal,
-        change: impl FnOnce(&mut Settings),
-    ) -> Result<Session, Problem> {
-        let (mut header, _) = self.header.ok_or_else(|| damaged("it is empty"))?;
-        for entry in &mut header.documents {
-            entry.text = self.texts.get(&entry.id).cloned();
-        }
-        let lacks_texts = header.documents.iter().any(|entry| entry.text.is_none());
+    /// Nothing is planned yet.
+    pub(crate) fn into_session(self) -> Result<Session, Problem> {
+        let (header, _) = self.header.ok_or_else(|| damaged("it is empty"))?;
+        let documents = header.documents.into_iter().map(|saved| saved.into_entry(&self.texts));
+        let documents = documents.collect::<Result<Vec<_>, _>>()?;
+        let lacks_texts = documents.iter().any(|entry| entry.text.is_none());
         if lacks_texts && header.compared.is_none() {
             return Err(damaged("it has neither the texts nor their sizes"));
         }
+        let compared = header.compared.map(Collection::from);
+        let count = compared.as_ref().map_or(0, |collection| collection.texts.len());
+        let as_saved = Settings::try_from(header.settings)?;
+        let size = Sample::size_for(count, Goal::Report, &as_saved).ok().flatten();
         let mut session = Session::default();
+        session.sample = size.filter(|&size| header.columns.len() <= size).map(|size| Sample {
+            size,
+            seed: as_saved.seed,
+            drawn_from: header.sample_drawn_from.map_or(count, |earlier| earlier.min(count)),
+            members: header.columns.into_iter().collect(),
+        });
         session.inputs = Inputs {
-            documents: header.documents,
-            sheets: header.label_sheets,
-            table: header.table,
-            matrix: header.matrix,
-            skipped: header.skipped,
-            restored: header.compared.filter(|_| lacks_texts),
+            documents,
+            sheets: header.label_sheets.into_iter().map(Into::into).collect(),
+            table: header.table.map(|table| Arc::new(table.into())),
+            matrix: header.matrix.map(|matrix| Arc::new(matrix.into())),
+            skipped: header.skipped.into_iter().map(Into::into).collect(),
+            replaced: Vec::new(),
+            restored: compared.filter(|_| lacks_texts).map(Arc::new),
         };
-        (session.settings, session.stores) = (header.settings, self.stores);
-        change(&mut session.settings);
-        session.set_goal(goal);
+        (session.settings, session.stores) = (as_saved, self.stores);
         Ok(session)
     }
+}
+
+/// Completes "These saved analyses …".
+fn difference(a: &Header, b: &Header, is_other_texts: bool) -> Option<String> {
+    let [first, second] =
+        [a, b].map(|header| to_json(&header.settings).replace(['"', '{', '}'], ""));
+    if let Some((first, second)) = first.split(',').zip(second.split(',')).find(|(a, b)| a != b) {
+        return Some(format!("have different settings ({first} and {second})"));
+    }
+    let has_same_names =
+        a.documents.iter().map(|it| &it.name).eq(b.documents.iter().map(|it| &it.name));
+    (is_other_texts || !has_same_names).then(|| "are of different texts".to_owned())
 }
 
 /// Checks what the rest of the pipeline takes for granted.
@@ -172,11 +223,11 @@ fn is_consistent(header: &Header) -> bool {
         && lengths.fold(0, usize::saturating_add) <= 4 * crate::MAX_TOTAL_BYTES
         && compared.clone().all(|text| names.contains(&text.document))
         && header.label_sheets.iter().all(|filed| !filed.sheet.columns.is_empty())
-        && header.table.as_deref().is_none_or(is_whole_table)
-        && header.matrix.as_deref().is_none_or(is_whole_matrix)
+        && header.table.as_ref().is_none_or(is_whole_table)
+        && header.matrix.as_ref().is_none_or(is_whole_matrix)
 }
 
-fn is_whole_table(table: &NumericTable) -> bool {
+fn is_whole_table(table: &schema::Table) -> bool {
     let (rows, columns) = (table.row_names.len(), table.columns.len());
     table.cells.len() == rows
         && rows <= textkin_corpus::limits::MAX_TABLE_ROWS
@@ -185,7 +236,7 @@ fn is_whole_table(table: &NumericTable) -> bool {
         && table.default_columns.iter().all(|&column| column < columns)
 }
 
-fn is_whole_matrix(matrix: &ReadyMatrix) -> bool {
+fn is_whole_matrix(matrix: &schema::Matrix) -> bool {
     let count = matrix.names.len() as u64;
     count >= 2
         && matrix.lower.len() as u64 == count * (count - 1) / 2

@@ -4,27 +4,27 @@
 //! and the results that it already has, hands out what is missing as jobs, and takes outcomes back
 //! in any order. So a change reruns only what depends on it, and no result can be stale.
 
-mod ground;
-mod groups;
-mod matrix;
+mod items;
 mod plan;
-mod planner;
-mod rest;
-mod studies;
+mod sample;
+mod scheduler;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use textkin_corpus::Skipped;
 
-use crate::sizes::{Shard, SizeStore};
-use crate::tasks::{Cleaned, Collection, Compared, Inventory, Job, Outcome, Task, Texts};
-use crate::{Fingerprint, Inputs, Problem, Report, Settings, Space};
-use matrix::Matrix;
-use planner::{Planner, Ticket};
+pub(crate) use plan::Plan;
+pub(crate) use sample::Sample;
+pub(crate) use scheduler::all;
 
-/// A task that ends this many workers is not tried again.
-const ATTEMPTS: u32 = 3;
+use crate::sizes::{Matrix, Shard, Stores};
+use crate::space::Space;
+use crate::tasks::{
+    Cleaned, Collection, Compared, Inventory, Job, Labels, Outcome, Task, Texts, Worker,
+};
+use crate::{Fingerprint, Inputs, Problem, Report, Settings};
+use scheduler::{ATTEMPTS, Scheduler};
 
 /// How far to go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub enum Status {
 }
 
 /// Why planning stopped short of a report.
-enum Halt {
+pub(crate) enum Halt {
     Waiting(Stage),
     Reached,
     Stuck(Problem),
@@ -101,17 +101,18 @@ pub struct Session {
     pub(crate) settings: Settings,
     goal: Goal,
     inspected: Option<[usize; 2]>,
-    /// One for each compressor.
-    pub(crate) stores: [SizeStore; 2],
+    pub(crate) stores: Stores,
     pub(crate) collection: Option<Arc<Collection>>,
+    pub(crate) sample: Option<Sample>,
     pub(crate) matrix: Option<Matrix>,
+    /// The latest, which may be a moment behind the inputs.
+    pub(crate) labels: Option<Arc<Labels>>,
     cleaned: Option<Arc<Cleaned>>,
-    ready_space: Option<Arc<Space>>,
+    /// The space that the wanted tasks work on.
+    space: Option<Arc<Space>>,
     texts: Texts,
-    planner: Planner,
-    /// Each task that a worker has, and whether it is a tile of the matrix.
-    running: HashMap<Fingerprint, (Arc<Task>, bool)>,
-    failures: HashMap<Fingerprint, u32>,
+    scheduler: Scheduler,
+    unanswerable: Option<Problem>,
     revision: u64,
     status: Status,
     report: Option<Arc<Report>>,
@@ -140,6 +141,12 @@ impl Session {
         self.report.as_ref()
     }
 
+    /// Why a study that the settings ask for cannot be made. It is known before any compressing,
+    /// as far as the labels show it. The rest of the analysis goes on.
+    pub fn unanswerable(&self) -> Option<&Problem> {
+        self.unanswerable.as_ref()
+    }
+
     /// Rises whenever anything but the compressed sizes may have changed.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -163,7 +170,7 @@ impl Session {
 
     pub fn change_inputs<T>(&mut self, change: impl FnOnce(&mut Inputs) -> T) -> T {
         let result = change(&mut self.inputs);
-        self.ready_space = None;
+        self.space = None;
         self.inspected = None;
         self.start_over();
         result
@@ -187,10 +194,11 @@ impl Session {
 
     /// Plans afresh, and gives tasks that failed another chance.
     pub fn start_over(&mut self) {
-        self.planner.note_change();
-        self.failures.clear();
+        self.scheduler.note_change();
         self.collection = None;
-        self.cleaned.take_if(|_| !self.inputs.has_texts());
+        if !self.inputs.has_texts() {
+            self.cleaned = None;
+        }
         self.texts = self
             .inputs
             .documents
@@ -202,20 +210,17 @@ impl Session {
 
     fn plan(&mut self) {
         self.revision += 1;
-        self.planner.wanted.clear();
-        self.report = None;
+        self.scheduler.wanted.clear();
+        (self.report, self.unanswerable) = (None, None);
         if self.inputs.is_empty() && self.inputs.skipped.is_empty() && self.inputs.sheets.is_empty()
         {
             self.status = Status::Empty;
             return;
         }
-        let planned = self.ground().and_then(|ground| {
-            plan::report(&mut self.planner, ground, &self.settings, self.goal, self.inspected)
-        });
-        self.status = match planned {
+        self.status = match self.plan_report() {
             Ok(report) => {
                 self.report = Some(Arc::new(report));
-                if self.planner.wanted.is_empty() {
+                if self.scheduler.wanted.is_empty() {
                     Status::Done
                 } else {
                     Status::Working(Stage::LookingCloser)
@@ -230,12 +235,11 @@ impl Session {
 
     /// Whether it is stuck because workers kept dying, so that trying again may help.
     pub fn has_given_up(&self) -> bool {
-        self.failures.values().any(|&failures| failures >= ATTEMPTS)
+        self.scheduler.is_hopeless()
     }
 
     fn stop_if_hopeless(&mut self) {
-        let is_hopeless = |ticket: &Ticket| self.failures.get(&ticket.key) >= Some(&ATTEMPTS);
-        if !self.failures.is_empty() && self.waiting().any(is_hopeless) {
+        if self.scheduler.is_hopeless() {
             self.status = Status::Stuck(Problem::new(format!(
                 "The work stopped {ATTEMPTS} times at the same step, most likely for lack of memory. The documents and \
                  the finished rows are kept. Close other programs and try again, or use fewer or shorter documents."
@@ -243,53 +247,49 @@ impl Session {
         }
     }
 
+    pub fn is_working(&self) -> bool {
+        matches!(self.status, Status::Working(_))
+    }
+
     /// The matrix that is being filled.
     fn filling(&self) -> Option<&Matrix> {
         self.matrix.as_ref().filter(|_| self.status == Status::Working(Stage::Compressing))
     }
 
-    fn waiting(&self) -> impl Iterator<Item = &Ticket> {
-        let tiles =
-            self.filling().into_iter().flat_map(|matrix| matrix.missing.iter().map(|tile| &tile.0));
-        self.planner
-            .wanted
-            .iter()
-            .filter(|_| matches!(self.status, Status::Working(_)))
-            .chain(tiles)
-    }
-
     /// Whether the job with that key is still of use.
     pub fn wants(&self, key: Fingerprint) -> bool {
-        self.waiting().any(|ticket| ticket.key == key)
+        self.is_working() && self.scheduler.wanted.iter().any(|ticket| ticket.key == key)
     }
 
     /// The most pressing job for the worker with that inventory. Answer it, by its key, with
     /// [`Self::finish`], [`Self::fail`] or [`Self::take_back`].
     pub fn next_job(&mut self, inventory: &mut Inventory) -> Option<(Fingerprint, Job)> {
-        let Ticket { key, task } =
-            self.waiting().find(|ticket| !self.running.contains_key(&ticket.key))?.clone();
-        self.running.insert(key, (task.clone(), self.filling().is_some()));
-        Some((key, inventory.pack(task, &self.texts, self.planner.space.as_ref())))
+        if !self.is_working() {
+            return None;
+        }
+        let ticket = self.scheduler.start_next()?;
+        Some((ticket.key, inventory.pack(ticket.task, &self.texts, self.space.as_ref())))
     }
 
     pub fn finish(&mut self, key: Fingerprint, outcome: Outcome) {
-        let Some((task, is_of_matrix)) = self.running.remove(&key) else { return };
-        if let (Task::Tile(tile), Outcome::Tile(sizes), true) = (&*task, &outcome, is_of_matrix) {
-            let store = &mut self.stores[tile.compressor as usize];
-            let ys = store.columns(&tile.ys);
-            for ((&x, &alone), row) in
-                tile.xs.iter().zip(&sizes.singles).zip(sizes.pairs.chunks(ys.len()))
-            {
-                store.record(x, alone, &ys, row);
-            }
-            self.matrix
-                .iter_mut()
-                .for_each(|matrix| matrix.missing.retain(|tile| tile.0.key != key));
-            if self.filling().is_some_and(|matrix| matrix.missing.is_empty()) {
-                self.plan();
-            }
-        } else {
-            self.planner.learn(key, outcome);
+        let Some(task) = self.scheduler.release(key) else { return };
+        let (Task::Tile(tile), Outcome::Tile(sizes)) = (&*task, &outcome) else {
+            self.scheduler.learn(key, outcome);
+            return self.plan();
+        };
+        let store = self.stores.of_mut(tile.compressor);
+        let ys = store.columns(&tile.ys);
+        for ((&x, &alone), row) in
+            tile.xs.iter().zip(&sizes.singles).zip(sizes.pairs.chunks(ys.len()))
+        {
+            store.record(x, alone, &ys, row);
+        }
+        if let Some(matrix) = &mut self.matrix {
+            matrix.missing.retain(|(ticket, _)| ticket.key != key);
+        }
+        // One tile of thousands changes no plan, until it is the last.
+        self.scheduler.wanted.retain(|ticket| ticket.key != key);
+        if self.scheduler.wanted.is_empty() {
             self.plan();
         }
     }
@@ -297,13 +297,32 @@ impl Session {
     /// The job's worker died. It is handed out again, a few times at most.
     pub fn fail(&mut self, key: Fingerprint) {
         self.take_back(key);
-        *self.failures.entry(key).or_default() += 1;
+        self.scheduler.count_failure(key);
         self.stop_if_hopeless();
     }
 
     /// The job's worker was stopped on purpose.
     pub fn take_back(&mut self, key: Fingerprint) {
-        self.running.remove(&key);
+        self.scheduler.release(key);
+    }
+
+    /// Does all the work on the calling thread.
+    pub fn run_here(&mut self) {
+        let (mut worker, mut inventory) = (Worker::default(), Inventory::default());
+        while let Some((key, job)) = self.next_job(&mut inventory) {
+            self.finish(key, worker.run(job));
+        }
+    }
+
+    /// The rows of the matrix that still lack a size: their places, and a name of each one's text.
+    pub fn missing_rows(&self) -> Vec<(usize, &str)> {
+        let Some(matrix) = self.matrix.as_ref().filter(|matrix| !matrix.missing.is_empty()) else {
+            return Vec::new();
+        };
+        let names: HashMap<Fingerprint, &str> =
+            self.compared().iter().rev().map(|text| (text.id, text.name.as_str())).collect();
+        let named = |row: usize| Some((row, *names.get(&matrix.different[row])?));
+        matrix.missing_rows().filter_map(named).collect()
     }
 
     /// `None` except while compressing.
@@ -318,14 +337,14 @@ impl Session {
     pub fn early_distances(&self) -> Option<(usize, impl Fn(usize, usize) -> Option<f64>)> {
         let matrix = self.filling()?;
         Some((matrix.slots.len(), |a, b| {
-            matrix.early_distance(&self.stores[matrix.compressor as usize], a, b)
+            matrix.early_distance(self.stores.of(matrix.compressor), a, b)
         }))
     }
 
     /// Z(x), Z(y), Z(xy) and Z(yx) in bits, for two documents of the report with different texts.
     pub fn four_sizes(&self, a: usize, b: usize) -> Option<[u32; 4]> {
         let matrix = self.matrix.as_ref().filter(|_| self.report.is_some())?;
-        let (store, columns) = (&self.stores[matrix.compressor as usize], &matrix.columns);
+        let (store, columns) = (self.stores.of(matrix.compressor), &matrix.columns);
         let (x, y) = (*matrix.slots.get(a)?, *matrix.slots.get(b)?);
         (x != y).then(|| {
             [
@@ -343,12 +362,8 @@ impl Session {
         const ENGINE_CACHE: u64 = 200 << 20;
         const PER_PAIR: u64 = 18;
         let texts = self.filling().map_or(0, |matrix| matrix.text_bytes as u64);
-        let count = self
-            .planner
-            .space
-            .as_ref()
-            .filter(|_| texts == 0)
-            .map_or(0, |space| space.len() as u64);
+        let count =
+            self.space.as_ref().filter(|_| texts == 0).map_or(0, |space| space.len() as u64);
         (16 << 20)
             + texts
             + (PREPARED_PER_BYTE * texts).min(ENGINE_CACHE)

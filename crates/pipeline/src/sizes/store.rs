@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
+use textkin_ncd::Compressor;
 
 use crate::Fingerprint;
 use crate::space::in_triangle;
@@ -20,12 +20,26 @@ pub struct SizeStore {
     revisions: Vec<u32>,
 }
 
+/// One store for each compressor.
+#[derive(Clone, Debug, Default)]
+pub struct Stores([SizeStore; Compressor::ALL.len()]);
+
+impl Stores {
+    pub fn of(&self, compressor: Compressor) -> &SizeStore {
+        &self.0[compressor as usize]
+    }
+
+    pub fn of_mut(&mut self, compressor: Compressor) -> &mut SizeStore {
+        &mut self.0[compressor as usize]
+    }
+}
+
 /// Where the store keeps each of a list of texts.
 #[derive(Clone, Debug, Default)]
 pub struct Columns(Vec<usize>);
 
 /// Z(x), and Z(x‖y) for each y of a list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SizeRow {
     pub alone: u32,
     pub followed_by: Vec<u32>,
@@ -34,10 +48,6 @@ pub struct SizeRow {
 impl Columns {
     pub fn len(&self) -> usize {
         self.0.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 }
 

@@ -16,10 +16,6 @@ const BLOCK_BYTES: u64 = 8 << 20;
 const TILE_WORK: u64 = 24 << 20;
 const FEWEST_TILES: u64 = 32;
 const LEAST_TILE_WORK: u64 = 2 << 20;
-const PAIR_OVERHEAD: u64 = 100;
-/// Indexing a leading text costs several times as much as encoding it.
-const PRIMING_FACTOR: u64 = 8;
-const REFERENCE_FACTOR: u64 = 40;
 
 /// Each of `xs` alone, and followed by each of `ys`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,11 +72,7 @@ impl Cutter {
     }
 
     fn add_row(&mut self, x: Measured, ys: &Arc<[Fingerprint]>, y_bytes: u64) {
-        let (x_bytes, count) = (x.1 as u64, ys.len() as u64);
-        let work = match self.compressor {
-            Compressor::Fast => PRIMING_FACTOR * x_bytes + y_bytes + PAIR_OVERHEAD * count,
-            Compressor::Reference => REFERENCE_FACTOR * (x_bytes * (count + 1) + y_bytes),
-        };
+        let work = self.compressor.work(x.1 as u64, y_bytes, ys.len() as u64);
         match self.tiles.last_mut() {
             Some(tile) if Arc::ptr_eq(&tile.ys, ys) && tile.work + work <= self.tile_work => {
                 tile.xs.push(x.0);

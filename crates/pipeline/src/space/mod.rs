@@ -2,20 +2,18 @@
 //!
 //! Identical texts share one *slot*, so that they count once and always land in one cluster.
 
-mod bulk;
-mod correction;
+mod raw_bytes;
 mod selection;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::Points;
 
-pub use correction::Correction;
 pub use selection::Selection;
 
 use crate::sizes::{Columns, SizeStore};
-use crate::{DistanceKind, Fingerprint};
+use crate::{Distance, Fingerprint};
 
 /// Where the pair of two different slots lies in a lower triangle.
 pub(crate) fn in_triangle(a: usize, b: usize) -> usize {
@@ -37,11 +35,11 @@ pub fn shared_bytes(x: u32, y: u32, both_orders: u32) -> f64 {
 enum Geometry {
     Compressed {
         alone: Vec<u32>,
-        #[serde(with = "bulk")]
+        #[serde(with = "raw_bytes")]
         both_orders: Vec<u32>,
     },
     Ready {
-        #[serde(with = "bulk")]
+        #[serde(with = "raw_bytes")]
         triangle: Vec<f32>,
     },
     Table {
@@ -54,9 +52,9 @@ pub struct Space {
     id: Fingerprint,
     slots: Vec<usize>,
     geometry: Geometry,
-    /// The matrix of all documents for each kind of distance, built where it is first needed.
+    /// The matrices of all documents by the last distances used, built where they are first needed.
     #[serde(skip)]
-    whole: [OnceLock<Arc<Selection>>; 2],
+    whole: Mutex<Vec<(Distance, Arc<Selection>)>>,
 }
 
 impl Space {
@@ -97,6 +95,11 @@ impl Space {
         self.slots.is_empty()
     }
 
+    /// Equal for identical texts.
+    pub(crate) fn slot(&self, document: usize) -> usize {
+        self.slots[document]
+    }
+
     pub fn are_identical(&self, a: usize, b: usize) -> bool {
         self.slots[a] == self.slots[b]
     }
@@ -107,11 +110,6 @@ impl Space {
             Geometry::Compressed { alone, .. } => alone.len(),
             _ => self.len(),
         }
-    }
-
-    /// The correction compares a pair with its company, so it needs a third different text.
-    pub(crate) fn can_correct(&self, different_texts: usize) -> bool {
-        self.is_compressed() && different_texts >= 3
     }
 
     pub fn is_compressed(&self) -> bool {
@@ -160,19 +158,19 @@ impl Space {
         }
     }
 
-    pub fn distance(&self, correction: Option<&Correction>, a: usize, b: usize) -> f64 {
-        match correction {
-            Some(correction) => correction.distance(self, a, b),
-            None => self.plain_distance(a, b),
+    /// All documents.
+    pub fn whole(&self, distance: Distance) -> Arc<Selection> {
+        /// The distance shown, and the one on which k is judged.
+        const KEPT: usize = 2;
+        let distance = distance.usable_on(self, self.different());
+        let mut kept = self.whole.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, selection)) = kept.iter().find(|(other, _)| *other == distance) {
+            return selection.clone();
         }
-    }
-
-    /// All documents. Only texts have a corrected distance.
-    pub fn whole(&self, kind: DistanceKind) -> Arc<Selection> {
-        let kind = if self.is_compressed() { kind } else { DistanceKind::Ncd };
-        let everything =
-            || Arc::new(Selection::new(self, &(0..self.len()).collect::<Vec<_>>(), kind));
-        self.whole[kind as usize].get_or_init(everything).clone()
+        let selection = Arc::new(Selection::new(self, &Vec::from_iter(0..self.len()), distance));
+        kept.insert(0, (distance, selection.clone()));
+        kept.truncate(KEPT);
+        selection
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use textkin_cluster::{Clustering, DistanceMatrix};
 
-use super::{Correction, Space};
-use crate::DistanceKind;
+use super::Space;
+use crate::distances::{Distance, Fitted};
 
 #[derive(Debug)]
 pub struct Selection {
@@ -16,12 +17,12 @@ pub struct Selection {
     first_members: Vec<usize>,
     /// For each member, its row.
     rows: Vec<usize>,
-    pub correction: Option<Correction>,
+    pub fitted: Arc<Fitted>,
 }
 
 impl Selection {
-    /// The corrected distance depends on the company a text is in, so it is worked out afresh.
-    pub fn new(space: &Space, members: &[usize], kind: DistanceKind) -> Self {
+    /// A distance may depend on the company a text is in, so it is worked out afresh.
+    pub fn new(space: &Space, members: &[usize], distance: Distance) -> Self {
         let (mut row_of_slot, mut first_members) = (HashMap::new(), Vec::new());
         let mut row_of = |(member, &document): (usize, &usize)| {
             *row_of_slot.entry(space.slots[document]).or_insert_with(|| {
@@ -31,13 +32,11 @@ impl Selection {
         };
         let rows = members.iter().enumerate().map(&mut row_of).collect();
         let different: Vec<usize> = first_members.iter().map(|&member| members[member]).collect();
-        let is_corrected = kind == DistanceKind::Corrected && space.can_correct(different.len());
-        let correction = is_corrected.then(|| Correction::within(space, &different));
-        let distance =
-            |a: usize, b: usize| space.distance(correction.as_ref(), different[a], different[b]);
+        let fitted = Arc::new(distance.usable_on(space, different.len()).fit(space, &different));
+        let distance = |a: usize, b: usize| fitted.between(space, different[a], different[b]);
         let matrix = DistanceMatrix::from_fn(different.len(), distance)
             .expect("a space's distances are finite");
-        Self { matrix, first_members, rows, correction }
+        Self { matrix, first_members, rows, fitted }
     }
 
     /// One row for each member, even where texts repeat.

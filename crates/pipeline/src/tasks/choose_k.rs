@@ -7,16 +7,12 @@ use textkin_cluster::{
     Criterion, Curve, ExcessSilhouette, Input, excess_silhouette, sample_indices,
 };
 
-use super::{Work, Workbench};
+use super::{Work, Worker};
 use crate::space::{Selection, Space};
-use crate::{CRITERIA_SAMPLE, DistanceKind, Fingerprint, MAX_AUTOMATIC_K};
+use crate::{CRITERIA_SAMPLE, Distance, Fingerprint, MAX_AUTOMATIC_K};
 
 /// The documents that are judged: all of them, or a sample if there are very many.
-pub(super) fn judged(
-    space: &Space,
-    distance: DistanceKind,
-    seed: u64,
-) -> (Vec<usize>, Arc<Selection>) {
+pub(super) fn judged(space: &Space, distance: Distance, seed: u64) -> (Vec<usize>, Arc<Selection>) {
     let members = sample_indices(space.len(), CRITERIA_SAMPLE, seed);
     let selection = match members.len() == space.len() {
         true => space.whole(distance),
@@ -36,8 +32,8 @@ impl Work for JudgeStructure {
     type Output = ExcessSilhouette;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> ExcessSilhouette {
-        let (_, selection) = judged(bench.space(), DistanceKind::Corrected, self.seed);
+    fn run(&self, worker: &mut Worker) -> ExcessSilhouette {
+        let (_, selection) = judged(worker.space(), Distance::Corrected, self.seed);
         excess_silhouette(&selection.matrix, MAX_AUTOMATIC_K, self.seed)
     }
 }
@@ -53,9 +49,9 @@ impl Work for ApplyCriterion {
     type Output = Curve;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> Curve {
-        let (members, selection) = judged(bench.space(), DistanceKind::Corrected, self.seed);
-        let points = bench.space().points().map(|points| points.subset(&members));
+    fn run(&self, worker: &mut Worker) -> Curve {
+        let (members, selection) = judged(worker.space(), Distance::Corrected, self.seed);
+        let points = worker.space().points().map(|points| points.subset(&members));
         let input = Input { points: points.as_ref(), ..Input::new(&selection.matrix) };
         self.criterion.evaluate(&input, MAX_AUTOMATIC_K, self.seed)
     }

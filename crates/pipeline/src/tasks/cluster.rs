@@ -10,7 +10,7 @@ use textkin_cluster::{
 
 use super::choose_k::judged;
 use super::overview::log_sizes;
-use super::{Scope, Work, Workbench};
+use super::{Scope, Work, Worker};
 use crate::space::Selection;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,8 +29,8 @@ impl Work for Cluster {
     type Output = Result<Clustering, Error>;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> Self::Output {
-        let space = bench.space();
+    fn run(&self, worker: &mut Worker) -> Self::Output {
+        let space = worker.space();
         let (selection, points, k) = match &self.group {
             None => (space.whole(self.scope.distance), space.points().cloned(), self.k),
             Some(members) => {
@@ -67,7 +67,7 @@ pub struct Agree {
 impl Work for Agree {
     type Output = Agreement;
 
-    fn run(&self, _: &mut Workbench) -> Agreement {
+    fn run(&self, _: &mut Worker) -> Agreement {
         agreement(&self.solutions, self.seed)
     }
 }
@@ -92,10 +92,10 @@ impl Work for Describe {
     type Output = Description;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> Description {
-        let whole = bench.space().whole(self.scope.distance);
+    fn run(&self, worker: &mut Worker) -> Description {
+        let whole = worker.space().whole(self.scope.distance);
         let labels = whole.per_row(&self.labels);
-        let sizes = log_sizes(bench.space()).filter(|_| cluster_count(&labels) > 1);
+        let sizes = log_sizes(worker.space()).filter(|_| cluster_count(&labels) > 1);
         Description {
             exemplars: medoids(&whole.matrix, &labels)
                 .into_iter()
@@ -118,8 +118,8 @@ impl Work for MeasureStability {
     type Output = Vec<Option<f64>>;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> Self::Output {
-        let (members, selection) = judged(bench.space(), self.scope.distance, self.scope.seed);
+    fn run(&self, worker: &mut Worker) -> Self::Output {
+        let (members, selection) = judged(worker.space(), self.scope.distance, self.scope.seed);
         let labels: Vec<usize> = members.iter().map(|&member| self.labels[member]).collect();
         let mut overlaps =
             stability(&selection.matrix, &selection.per_row(&labels), self.scope.seed);

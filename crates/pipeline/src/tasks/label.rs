@@ -1,20 +1,23 @@
 //! Gathers the labels from every source into columns.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::iter::once;
 
 use serde::{Deserialize, Serialize};
 use textkin_corpus::{
-    LabelColumn, LabelSheet, labels_from_folders, labels_from_prefixes, order_by,
+    LabelColumn, LabelSheet, labels_from_folders, labels_from_prefixes, natural_cmp, order_by,
 };
 
-use super::{Work, Workbench};
+use super::{Work, Worker};
 use crate::words::{counted, listed, some_of};
+use crate::{Arrange, Settings};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Label {
     pub names: Vec<String>,
     /// Each name's own labels, which override the others.
     pub own: Vec<Vec<(String, String)>>,
+    /// Where two disagree, the earlier holds.
     pub sheets: Vec<LabelSheet>,
     /// For each text that is compared, its place in `names`.
     pub origins: Vec<usize>,
@@ -32,6 +35,10 @@ pub struct Labels {
     pub orders: Vec<Result<Vec<usize>, String>>,
     /// What did not fit.
     pub notes: Vec<String>,
+    /// Where sheets contradict each other.
+    pub conflicts: Vec<String>,
+    /// What each sheet gives: a first column of the documents' own names, and their labels.
+    pub(crate) matched_sheets: Vec<LabelSheet>,
 }
 
 /// The column of that name in any letter case, added if there is none.
@@ -56,8 +63,9 @@ fn says_the_same(a: &LabelColumn, b: &LabelColumn) -> bool {
 }
 
 impl Label {
-    fn read_sheets(&self, names: &[&str]) -> (Vec<LabelColumn>, Vec<String>) {
-        let (mut columns, mut notes) = (Vec::new(), Vec::new());
+    /// Gives the columns, for each name, and adds to `labels` all else that the sheets yield.
+    fn read_sheets(&self, names: &[&str], labels: &mut Labels) -> Vec<LabelColumn> {
+        let (mut assigned, notes) = (Vec::new(), &mut labels.notes);
         let mut unlisted: Vec<&str> =
             if self.sheets.is_empty() { Vec::new() } else { names.to_vec() };
         for sheet in &self.sheets {
@@ -81,12 +89,8 @@ impl Label {
             let missed: HashSet<&str> =
                 assignment.documents_without_row.iter().map(String::as_str).collect();
             unlisted.retain(|name| missed.contains(name));
-            for from_sheet in assignment.columns {
-                let column = column_named(&mut columns, &from_sheet.name, names.len());
-                for (value, given) in column.values.iter_mut().zip(from_sheet.values) {
-                    *value = value.take().or(given);
-                }
-            }
+            labels.matched_sheets.push(matched_sheet(&sheet.name, names, &assignment.columns));
+            assigned.push((sheet.name.as_str(), assignment.columns));
         }
         if !unlisted.is_empty() {
             let count = counted(unlisted.len(), "document");
@@ -95,16 +99,73 @@ impl Label {
                 some_of(unlisted)
             ));
         }
-        (columns, notes)
+        merge(&assigned, names, &mut labels.conflicts)
     }
+}
+
+fn matched_sheet(name: &str, names: &[&str], columns: &[LabelColumn]) -> LabelSheet {
+    let has_labels = |&document: &usize| columns.iter().any(|it| it.values[document].is_some());
+    let row = |document: usize| {
+        let values = columns.iter().map(|it| it.values[document].clone().unwrap_or_default());
+        once(names[document].to_owned()).chain(values).collect()
+    };
+    LabelSheet {
+        name: name.to_owned(),
+        columns: once("file".to_owned()).chain(columns.iter().map(|it| it.name.clone())).collect(),
+        rows: (0..names.len()).filter(has_labels).map(row).collect(),
+    }
+}
+
+/// Joins the columns of like name from several sheets.
+fn merge(
+    sheets: &[(&str, Vec<LabelColumn>)],
+    names: &[&str],
+    conflicts: &mut Vec<String>,
+) -> Vec<LabelColumn> {
+    let mut columns = Vec::new();
+    // The columns' order must not depend on which sheet came first.
+    let mut by_name: Vec<_> = sheets.iter().collect();
+    by_name.arrange_by(|a, b| natural_cmp(a.0, b.0));
+    for column in by_name.into_iter().flat_map(|(_, columns)| columns) {
+        column_named(&mut columns, &column.name, names.len());
+    }
+    for (place, (sheet, given)) in sheets.iter().enumerate() {
+        for given in given {
+            let column = column_named(&mut columns, &given.name, names.len());
+            let mut disputed = Vec::new();
+            for (document, value) in given.values.iter().enumerate() {
+                match (&column.values[document], value) {
+                    (None, _) => column.values[document].clone_from(value),
+                    (Some(held), Some(value)) if held.to_lowercase() != value.to_lowercase() => {
+                        disputed.push(document);
+                    }
+                    _ => {}
+                }
+            }
+            let Some(&first) = disputed.first() else { continue };
+            let labels_it = |other: &LabelColumn| {
+                other.name.to_lowercase() == given.name.to_lowercase()
+                    && other.values[first].is_some()
+            };
+            let winner = sheets[..place].iter().find(|(_, columns)| columns.iter().any(labels_it));
+            let winner = winner.map_or(*sheet, |(name, _)| name);
+            conflicts.push(format!(
+                "{winner} and {sheet} disagree on “{}” for {}. {winner} is used; remove the sheet that is wrong.",
+                column.name,
+                some_of(disputed.iter().map(|&document| names[document]))
+            ));
+        }
+    }
+    columns
 }
 
 impl Work for Label {
     type Output = Labels;
 
-    fn run(&self, _: &mut Workbench) -> Labels {
+    fn run(&self, _: &mut Worker) -> Labels {
         let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
-        let (mut columns, notes) = self.read_sheets(&names);
+        let mut labels = Labels::default();
+        let mut columns = self.read_sheets(&names, &mut labels);
         for (name, _) in
             self.own.iter().flatten().filter(|(name, _)| name != "folder" && name != "prefix")
         {
@@ -140,7 +201,7 @@ impl Work for Label {
             orders: columns.iter().map(|column| order_by(&column.values)).collect(),
             columns,
             outside,
-            notes,
+            ..labels
         }
     }
 }
@@ -160,6 +221,19 @@ impl Labels {
                 others => format!("There is no label “{name}”. Choose {others}."),
             }
         })
+    }
+
+    /// A column's known values in natural order, and each document's place among them.
+    pub fn classes(column: &LabelColumn, settings: &Settings) -> (Vec<String>, Vec<Option<usize>>) {
+        let mut classes: Vec<&String> = column.values.iter().flatten().collect();
+        classes.arrange();
+        classes.dedup();
+        classes.retain(|value| !settings.means_unknown(value));
+        classes.arrange_by(|a, b| natural_cmp(a, b));
+        let place_of: HashMap<&String, usize> = classes.iter().copied().zip(0..).collect();
+        let class_of =
+            column.values.iter().map(|value| place_of.get(value.as_ref()?).copied()).collect();
+        (classes.into_iter().cloned().collect(), class_of)
     }
 
     /// The columns that put documents into classes, unlike a date or a title. Where two say the

@@ -1,9 +1,11 @@
-//! The documents laid out on a map, on a tree, and along a series.
+//! The documents laid out on a map and on a tree.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::{Error, Phases, Tree, mds, neighbour_joining, phases};
+use textkin_cluster::{Tree, mds, neighbour_joining};
 
-use super::{Scope, Work, Workbench};
+use super::{Scope, Work, Worker};
 
 /// Classical multidimensional scaling in two dimensions.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -20,8 +22,8 @@ impl Work for DrawMap {
     type Output = Map;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> Map {
-        let whole = bench.space().whole(self.0.distance);
+    fn run(&self, worker: &mut Worker) -> Map {
+        let whole = worker.space().whole(self.0.distance);
         let scaled = mds(&whole.matrix, 2);
         let positions: Vec<[f64; 2]> =
             scaled.coordinates.rows().map(|row| [row[0], row[1]]).collect();
@@ -36,29 +38,11 @@ impl Work for DrawMap {
 pub struct JoinNeighbours(pub Scope);
 
 impl Work for JoinNeighbours {
-    type Output = Result<Tree, Error>;
+    type Output = Result<Arc<Tree>, String>;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> Self::Output {
-        neighbour_joining(&bench.space().whole(self.0.distance).matrix_of_members())
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FindPhases {
-    pub scope: Scope,
-    pub order: Vec<usize>,
-}
-
-impl Work for FindPhases {
-    type Output = Option<Phases>;
-    const NEEDS_SPACE: bool = true;
-
-    fn run(&self, bench: &mut Workbench) -> Self::Output {
-        phases(
-            &bench.space().whole(self.scope.distance).matrix_of_members(),
-            &self.order,
-            self.scope.seed,
-        )
+    fn run(&self, worker: &mut Worker) -> Self::Output {
+        let tree = neighbour_joining(&worker.space().whole(self.0.distance).matrix_of_members());
+        tree.map(Arc::new).map_err(|error| error.to_string())
     }
 }

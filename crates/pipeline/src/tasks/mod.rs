@@ -5,13 +5,12 @@
 mod choose_k;
 mod cluster;
 mod compress;
-mod known;
 mod label;
 mod layout;
 mod overview;
 mod prepare;
-mod wording;
-mod workbench;
+mod read_words;
+mod worker;
 
 use std::sync::Arc;
 
@@ -19,28 +18,29 @@ use serde::{Deserialize, Serialize};
 
 pub use choose_k::{ApplyCriterion, JudgeStructure};
 pub use cluster::{Agree, Cluster, Describe, Description, MeasureStability};
-pub use known::{Attribute, Attribution, CompareWithKnown, Trials};
+pub use compress::CompressOutsiders;
 pub use label::{Label, Labels};
-pub use layout::{DrawMap, FindPhases, JoinNeighbours, Map};
-pub use overview::{ClosePair, Neighbour, Overview, TakeOverview};
+pub use layout::{DrawMap, JoinNeighbours, Map};
+pub use overview::{Neighbour, Overview, TakeOverview, keep_least, nearest, pairs_of};
 pub use prepare::{Cleaned, Collection, Compared, Prepare, Traits};
-pub use wording::{CountWords, FindDistinctiveWords, FindPassages, MeasureOverlaps};
-pub use workbench::{Inventory, Job, Texts, Workbench};
+pub use read_words::{CountWords, FindDistinctiveWords, FindPassages};
+pub use worker::{Inventory, Job, Texts, Worker};
 
 use crate::sizes::Tile;
-use crate::{DistanceKind, Fingerprint};
+use crate::studies;
+use crate::{Distance, Fingerprint};
 
 pub trait Work {
     type Output;
     /// Whether it runs on the space named by its [`Scope`].
     const NEEDS_SPACE: bool = false;
 
-    /// The texts that the workbench must hold.
+    /// The texts that the worker must hold.
     fn texts(&self) -> Vec<Fingerprint> {
         Vec::new()
     }
 
-    fn run(&self, bench: &mut Workbench) -> Self::Output;
+    fn run(&self, worker: &mut Worker) -> Self::Output;
 }
 
 /// Finds a task's own output in an [`Outcome`].
@@ -52,12 +52,28 @@ pub trait Listed: Work + Into<Task> {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Scope {
     pub space: Fingerprint,
-    pub distance: DistanceKind,
+    pub distance: Distance,
     pub seed: u64,
 }
 
+/// A task and its fingerprint.
+#[derive(Clone, Debug)]
+pub struct Ticket {
+    pub key: Fingerprint,
+    pub task: Arc<Task>,
+}
+
+impl Ticket {
+    pub fn new(task: impl Into<Task>) -> Self {
+        let task = task.into();
+        Self { key: Fingerprint::of(&task), task: Arc::new(task) }
+    }
+}
+
 macro_rules! tasks {
-    ($($task:ident,)*) => {
+    ($($task:ident $(in $study:ident)?,)*) => {
+        $($(use studies::$study::$task;)?)*
+
         #[derive(Debug, Serialize, Deserialize)]
         pub enum Task { $($task($task),)* }
 
@@ -73,8 +89,8 @@ macro_rules! tasks {
                 match self { $(Self::$task(task) => task.texts(),)* }
             }
 
-            fn run(&self, bench: &mut Workbench) -> Outcome {
-                match self { $(Self::$task(task) => Outcome::$task(Arc::new(task.run(bench))),)* }
+            fn run(&self, worker: &mut Worker) -> Outcome {
+                match self { $(Self::$task(task) => Outcome::$task(Arc::new(task.run(worker))),)* }
             }
         }
 
@@ -98,6 +114,7 @@ tasks! {
     Prepare,
     Label,
     Tile,
+    CompressOutsiders,
     TakeOverview,
     JudgeStructure,
     ApplyCriterion,
@@ -107,11 +124,12 @@ tasks! {
     Describe,
     MeasureStability,
     FindDistinctiveWords,
-    MeasureOverlaps,
     FindPassages,
-    CompareWithKnown,
-    Attribute,
     DrawMap,
     JoinNeighbours,
-    FindPhases,
+    CompareWithLabel in labels,
+    Attribute in labels,
+    FindPhases in series,
+    FindClosePairs in pairs,
+    MeasureOverlaps in pairs,
 }

@@ -1,17 +1,17 @@
 //! What can be said of the distances before any clustering.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{Tree, average_linkage, sample_indices, spearman};
 
-use super::{Scope, Work, Workbench};
-use crate::space::{Correction, Selection, Space, shared_bytes};
+use super::{Scope, Work, Worker};
+use crate::distances::Fitted;
+use crate::space::{Selection, Space};
 
 const NEIGHBOURS: usize = 5;
-const CLOSE_PAIRS: usize = 100;
 /// The colour range and the effect of length are taken from the pairs among this many documents.
 const SURVEYED: usize = 400;
-/// The share of the shorter text that makes a pair near-duplicates.
-const NEAR_DUPLICATE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Neighbour {
@@ -19,24 +19,9 @@ pub struct Neighbour {
     pub distance: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ClosePair {
-    pub a: usize,
-    pub b: usize,
-    /// The share of the shorter text's compressed size that is saved by knowing the other.
-    pub shared: f64,
-}
-
-impl ClosePair {
-    pub fn is_near_duplicate(&self) -> bool {
-        self.shared >= NEAR_DUPLICATE
-    }
-}
-
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
-    /// Present if the corrected distance is in use.
-    pub correction: Option<Correction>,
+    pub(crate) fitted: Arc<Fitted>,
     /// How many of the documents differ from each other.
     pub different: usize,
     /// The 1st and the 99th percentile of the distances off the diagonal, for a colour scale.
@@ -45,10 +30,6 @@ pub struct Overview {
     pub neighbours: Vec<Vec<Neighbour>>,
     /// Each set of documents with one and the same text.
     pub duplicates: Vec<Vec<usize>>,
-    /// The pairs of different texts that share most, most first.
-    pub close_pairs: Vec<ClosePair>,
-    /// How many pairs are near-duplicates, listed or not.
-    pub near_duplicates: usize,
     /// Spearman's correlation of distance with the difference in log length.
     pub length_correlation: Option<f64>,
     /// Average linkage.
@@ -56,14 +37,14 @@ pub struct Overview {
 }
 
 /// Keeps the `most` least items in order; among equals, the earliest.
-fn keep_least<T>(kept: &mut Vec<T>, most: usize, item: T, key: impl Fn(&T) -> f64) {
+pub fn keep_least<T>(kept: &mut Vec<T>, most: usize, item: T, key: impl Fn(&T) -> f64) {
     if kept.len() < most || kept.last().is_some_and(|last| key(&item) < key(last)) {
         kept.insert(kept.partition_point(|other| key(other) <= key(&item)), item);
         kept.truncate(most);
     }
 }
 
-pub(super) fn nearest(
+pub fn nearest(
     selection: &Selection,
     document: usize,
     candidates: impl Iterator<Item = usize>,
@@ -77,20 +58,8 @@ pub(super) fn nearest(
     kept
 }
 
-fn pairs_of(items: &[usize]) -> impl Iterator<Item = (usize, usize)> + '_ {
+pub fn pairs_of(items: &[usize]) -> impl Iterator<Item = (usize, usize)> + '_ {
     (0..items.len()).flat_map(move |b| (0..b).map(move |a| (items[a], items[b])))
-}
-
-fn close_pairs(space: &Space, different: &[usize]) -> (Vec<ClosePair>, usize) {
-    let (mut kept, mut near_duplicates) = (Vec::new(), 0);
-    for (a, b) in pairs_of(different) {
-        let Some((x, y, both_orders)) = space.sizes(a, b) else { break };
-        let shared = (8.0 * shared_bytes(x, y, both_orders) / f64::from(x.min(y))).clamp(0.0, 1.0);
-        let pair = ClosePair { a, b, shared };
-        near_duplicates += usize::from(pair.is_near_duplicate());
-        keep_least(&mut kept, CLOSE_PAIRS, pair, |pair| -pair.shared);
-    }
-    (kept, near_duplicates)
 }
 
 pub(super) fn log_sizes(space: &Space) -> Option<Vec<f64>> {
@@ -104,8 +73,8 @@ impl Work for TakeOverview {
     type Output = Overview;
     const NEEDS_SPACE: bool = true;
 
-    fn run(&self, bench: &mut Workbench) -> Overview {
-        let space = bench.space();
+    fn run(&self, worker: &mut Worker) -> Overview {
+        let space = worker.space();
         let whole = space.whole(self.0.distance);
         let documents: Vec<usize> = (0..space.len()).collect();
         let different = whole.per_row(&documents);
@@ -134,18 +103,15 @@ impl Work for TakeOverview {
         }
         duplicates.retain(|same| same.len() > 1);
 
-        let (close_pairs, near_duplicates) = close_pairs(space, &different);
         let neighbours = |document| {
             nearest(&whole, document, (0..space.len()).filter(|&other| other != document))
         };
         Overview {
-            correction: whole.correction.clone(),
+            fitted: whole.fitted.clone(),
             different: whole.matrix.distinct_count(),
             range: [inner.first(), inner.last()].map(|distance| distance.copied().unwrap_or(0.0)),
             neighbours: (0..space.len()).map(neighbours).collect(),
             duplicates,
-            close_pairs,
-            near_duplicates,
             length_correlation,
             dendrogram: average_linkage(&whole.matrix_of_members()),
         }

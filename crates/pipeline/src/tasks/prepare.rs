@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use textkin_corpus::{Document, Format, Preparation, Skipped, Speaker, prepare};
 
-use super::{Work, Workbench};
+use super::{Work, Worker};
 use crate::Fingerprint;
 
 /// A document, or a part of one, after the clean-up.
@@ -17,7 +17,6 @@ pub struct Compared {
     pub id: Fingerprint,
     pub bytes: usize,
     /// Without the words. Saved only if sparse k-means is on, which cannot run from sizes alone.
-    #[serde(default)]
     pub word_frequencies: Vec<f64>,
 }
 
@@ -61,10 +60,10 @@ impl Work for Prepare {
         self.documents.iter().map(|document| document.1).collect()
     }
 
-    fn run(&self, bench: &mut Workbench) -> Cleaned {
+    fn run(&self, worker: &mut Worker) -> Cleaned {
         let document = |(name, id): &(String, Fingerprint)| Document {
             name: name.clone(),
-            text: bench.text(*id).clone(),
+            text: worker.text(*id).clone(),
             format: Format::Text,
             encoding: None,
             labels: Vec::new(),

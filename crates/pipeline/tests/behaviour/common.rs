@@ -2,8 +2,8 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use textkin_corpus::{Source, read};
-use textkin_pipeline::{Found, Opening, Problem, Session, Status};
+use textkin_pipeline::saved::{Contents, Opening};
+use textkin_pipeline::{File, Inputs, Intake, Problem, Session, Status};
 
 pub fn random(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
@@ -21,13 +21,12 @@ pub fn text(language: u64, number: u64) -> String {
         .join(" ")
 }
 
-pub fn file(name: &str, content: &str) -> Vec<Found> {
-    let items = read(Source::new(name, content.into()));
-    items.into_iter().map(|item| Found { folder: None, item }).collect()
+pub fn file(name: &str, content: &str) -> Vec<File> {
+    vec![File::on_its_own(name, content.into())]
 }
 
 /// `each` texts in each of three languages, in the folders l0, l1 and l2.
-pub fn texts(each: u64) -> Vec<Found> {
+pub fn texts(each: u64) -> Vec<File> {
     let one = |place: u64| {
         file(&format!("l{}/{}.txt", place / each, place % each), &text(place / each, place % each))
     };
@@ -35,7 +34,7 @@ pub fn texts(each: u64) -> Vec<Found> {
 }
 
 /// Three tight groups of four rows.
-pub fn table() -> Vec<Found> {
+pub fn table() -> Vec<File> {
     let row = |row: u32| {
         format!("r{row},{}.{},{}.{}\n", row / 4 * 10, row * 7 % 10, row / 4 % 2 * 10, row * 3 % 10)
     };
@@ -43,7 +42,7 @@ pub fn table() -> Vec<Found> {
 }
 
 /// Two groups of three points on a line.
-pub fn matrix() -> Vec<Found> {
+pub fn matrix() -> Vec<File> {
     let points = [0i32, 1, 3, 20, 22, 25];
     let row = |at: i32| {
         format!("p{at},{}\n", points.map(|other| (at - other).abs().to_string()).join(","))
@@ -54,9 +53,16 @@ pub fn matrix() -> Vec<Found> {
     )
 }
 
-pub fn session_of(found: Vec<Found>) -> Session {
+pub fn add(inputs: &mut Inputs, files: Vec<File>) -> Result<(), Problem> {
+    let mut intake = Intake::default();
+    files.into_iter().try_for_each(|file| intake.add(file))?;
+    intake.read_here()?;
+    intake.deliver(inputs)
+}
+
+pub fn session_of(found: Vec<File>) -> Session {
     let mut session = Session::default();
-    session.change_inputs(|inputs| inputs.add(found)).unwrap();
+    session.change_inputs(|inputs| add(inputs, found)).unwrap();
     session
 }
 
@@ -74,20 +80,25 @@ pub fn result(session: &Session) -> String {
         (0..count * count).map(|cell| report.distance(cell / count, cell % count)).collect();
     let solution = report
         .solution
-        .as_ref()
+        .ready()
         .map(|it| (&it.clusterings, &it.agreement, &it.description, &it.stability));
-    let studies = (&report.choice, &report.known, &report.groups, &report.series, &report.map);
-    let told =
-        (&report.names, &report.settings, &report.skipped, &report.finding, &report.warnings);
+    let studies = (
+        &report.choice,
+        &report.studies.labels,
+        &report.studies.groups,
+        &report.studies.series,
+        &report.map,
+    );
+    let told = (&report.names, &report.settings, &report.skipped, &report.findings);
     format!("{told:?}\n{solution:?}\n{studies:?}\n{distances:?}")
 }
 
 pub fn saved(session: &Session, with_texts: bool) -> String {
-    session.saved_lines(with_texts).map(|line| line + "\n").collect()
+    session.saved_lines(if with_texts { Contents::Texts } else { Contents::Sizes }).collect()
 }
 
 pub fn open(saved: &str) -> Result<Session, Problem> {
     let mut opening = Opening::default();
-    saved.lines().try_for_each(|line| opening.add_line(line))?;
+    saved.lines().try_for_each(|line| opening.add_line(line.as_bytes()))?;
     opening.finish()
 }

@@ -21,7 +21,7 @@ fn without(kind: &str, saved: &str) -> String {
 fn reopened(saved: &str, clusters: &[usize]) -> Session {
     let mut session = open(saved).unwrap();
     assert_eq!(pairs_compressed(&mut session), 0);
-    assert_eq!(session.report().unwrap().solution.as_ref().unwrap().consensus(), clusters);
+    assert_eq!(session.report().unwrap().solution.ready().unwrap().consensus(), clusters);
     session
 }
 
@@ -32,7 +32,7 @@ fn texts_open_with_and_without_their_words() {
         let report = session.report().unwrap();
         assert!(report.settings.preparation.ignore_case && report.settings.k == Some(3));
         assert_eq!((&*report.names[8], &*report.skipped[0].name), ("l2/2.txt", "empty.txt"));
-        assert_eq!(report.known[0].classes, ["Ann", "Bo", "Cy"]);
+        assert_eq!(report.known_labels()[0].classes, ["Ann", "Bo", "Cy"]);
         // From the first two rows of the file.
         assert_eq!(report.distance(0, 1), ((3231.0 + 3259.0) / 2.0 - 2233.0) / 2291.0);
     }
@@ -52,4 +52,23 @@ fn a_table_and_a_matrix_open() {
 fn the_compressor_still_gives_the_saved_sizes() {
     let afresh = finished(open(&without("row", TEXTS)).unwrap());
     assert_eq!(result(&afresh), result(&finished(open(TEXTS).unwrap())));
+}
+
+#[test]
+fn what_format_1_can_hold_is_written_in_it_to_the_letter() {
+    for fixture in [TEXTS, TABLE, MATRIX] {
+        let version = format!("\"written_by\":\"{}\"", textkin_pipeline::VERSION);
+        let expected = fixture.replace("\"written_by\":\"0.1.0\"", &version);
+        assert_eq!(saved(&finished(open(fixture).unwrap()), true), expected);
+    }
+}
+
+/// Its sample was drawn by another rule than today's, and it has sizes for that one alone.
+#[test]
+fn a_sampled_analysis_keeps_its_sample() {
+    let session = reopened(
+        include_str!("../fixtures/format-1-sampled.textkin"),
+        &[0, 0, 0, 1, 1, 1, 1, 2, 2],
+    );
+    assert_eq!(session.report().unwrap().outsiders.len(), 9);
 }

@@ -3,5 +3,7 @@
 mod changes;
 mod common;
 mod format_1;
+mod intake;
 mod mutations;
+mod privacy;
 mod saving;

@@ -6,7 +6,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
-use textkin_pipeline::{Problem, Session, Status, open_link, to_link};
+use textkin_pipeline::saved::{open_link, to_link};
+use textkin_pipeline::{Problem, Session, Status};
 
 use crate::common::*;
 use crate::format_1::{MATRIX, TABLE, TEXTS};
@@ -24,7 +25,7 @@ fn survives(opened: Result<Session, Problem>) -> bool {
     saved(&session, true);
     let Some(report) = session.report() else { return false };
     assert!((0..report.names.len()).all(|other| report.distance(0, other).is_finite()));
-    assert!(!report.finding.in_full().contains("NaN"));
+    assert!(!report.findings.in_full().contains("NaN"));
     true
 }
 

@@ -3,7 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use textkin_cluster::Method;
-use textkin_pipeline::{Goal, Opening, SeriesOrder, Session, Shard, Status, open_link, to_link};
+use textkin_pipeline::saved::{Opening, open_link, to_link};
+use textkin_pipeline::{Goal, SeriesOrder, Session, Shard, Status};
 
 use crate::changes::pairs_compressed;
 use crate::common::*;
@@ -39,7 +40,7 @@ fn the_original_files_give_a_reopened_analysis_its_texts_back() {
     let mut session = open(&saved(&finished(session_of(texts(3))), false)).unwrap();
     assert!(!session.inputs().has_texts());
     session
-        .change_inputs(|inputs| inputs.add([texts(3), file("l2/new.txt", &text(2, 77))].concat()))
+        .change_inputs(|inputs| add(inputs, [texts(3), file("l2/new.txt", &text(2, 77))].concat()))
         .unwrap();
     assert_eq!(pairs_compressed(&mut session), 10 + 9);
     assert!(session.inputs().has_texts());
@@ -90,7 +91,7 @@ fn a_sheets_second_column_of_prose_is_not_saved_as_a_label() {
 
 #[test]
 fn a_newer_format_gets_its_own_message() {
-    let problem = open(r#"{"textkin":2,"documents":"of another shape"}"#).unwrap_err();
+    let problem = open(r#"{"textkin":99,"documents":"of another shape"}"#).unwrap_err();
     assert!(problem.message.contains("newer textkin"), "{problem}");
 }
 
@@ -119,6 +120,23 @@ fn shards_of_other_texts_are_not_merged() {
     let merged = finished(open(&(shard(3, 1) + &shard(3, 0))).unwrap());
     assert_eq!(result(&merged), result(&finished(session_of(texts(3)))));
     let mut opening = Opening::default();
-    let mixed = (shard(3, 0) + &shard(4, 1)).lines().try_for_each(|line| opening.add_line(line));
+    let mixed =
+        (shard(3, 0) + &shard(4, 1)).lines().try_for_each(|line| opening.add_line(line.as_bytes()));
     assert!(mixed.unwrap_err().message.contains("cannot be merged"));
+}
+
+#[test]
+fn a_setting_from_a_later_release_is_named() {
+    let whole = saved(&finished(session_of(texts(3))), false);
+    for (now, later, named) in [
+        (r#""seed":1"#, r#""seed":1,"stemming":true"#, "“stemming”"),
+        (r#""ignore_case":false"#, r#""ignore_accents":true"#, "“ignore_accents”"),
+        (r#""distance":"ncd""#, r#""distance":"zeta""#, "“zeta” as its distance"),
+        (r#""compressor":"fast""#, r#""compressor":"ppm""#, "“ppm” as its compressor"),
+        (r#""extra_methods":[]"#, r#""extra_methods":["dbscan"]"#, "“dbscan”"),
+        (r#""length":"whole""#, r#""length":"chapters""#, "“chapters”"),
+    ] {
+        let message = open(&whole.replace(now, later)).unwrap_err().message;
+        assert!(message.contains(named) && message.contains("Update textkin"), "{message}");
+    }
 }

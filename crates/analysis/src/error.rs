@@ -1,0 +1,50 @@
+//! Why there is no result.
+
+use std::fmt;
+
+use textkin_pipeline::Problem;
+
+/// Why there is no report. Its message names the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+    flags: Vec<String>,
+    is_about_input: bool,
+}
+
+impl Error {
+    /// For input that a program itself finds unusable.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), flags: Vec::new(), is_about_input: true }
+    }
+
+    pub(crate) fn of_machine(message: impl Into<String>) -> Self {
+        Self { is_about_input: false, ..Self::new(message) }
+    }
+
+    /// Whether the files or the options are the cause, rather than the machine or textkin.
+    pub fn is_about_input(&self) -> bool {
+        self.is_about_input
+    }
+
+    /// The command's flags that may help.
+    pub fn flags(&self) -> &[String] {
+        &self.flags
+    }
+}
+
+#[doc(hidden)]
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        let flags = problem.remedy.iter().map(|remedy| remedy.title_and_flag().1).collect();
+        Self { flags, ..Self::new(problem.message) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

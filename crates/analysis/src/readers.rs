@@ -1,0 +1,143 @@
+//! Reads files side by side, if need be in other processes: no thread survives the overflow of a
+//! stack or a lack of memory, and none can be stopped.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitCode, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use textkin_corpus::Item;
+use textkin_pipeline::{Fault, Intake, Reading};
+
+use crate::pool::{Ended, Pool};
+use crate::{Error, File};
+
+const PATIENCE: Duration = Duration::from_secs(120);
+/// The exit status of a reader that has run out of patience.
+const OVERDUE: u8 = 3;
+
+/// Who reads the files.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Readers {
+    count: usize,
+    program: Option<Arc<(PathBuf, Vec<OsString>)>>,
+}
+
+impl Readers {
+    /// So many threads. A file on which a reader panics is skipped.
+    pub fn new(count: usize) -> Self {
+        Self { count, program: None }
+    }
+
+    /// Makes each a process that calls [`serve_as_reader`]. A file is then also skipped if it
+    /// overflows a stack, exhausts the memory or takes over two minutes.
+    pub fn in_processes(
+        self,
+        program: impl Into<PathBuf>,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Self {
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        Self { program: Some(Arc::new((program.into(), arguments))), ..self }
+    }
+
+    pub(crate) fn read(
+        &self,
+        intake: &mut Intake,
+        mut files: impl Iterator<Item = File>,
+    ) -> Result<(), Error> {
+        let mut pool = Pool::new(self.count, |process, (readers, reading): (Self, Reading)| {
+            readers.read_one(process, reading)
+        });
+        loop {
+            while let Some(seat) = pool.free_seat() {
+                if let Some((from, reading)) = intake.next_reading() {
+                    pool.give(seat, from, (self.clone(), reading))?;
+                } else if let Some(file) = files.next() {
+                    intake.add(file.0)?;
+                } else {
+                    break;
+                }
+            }
+            if pool.is_idle() {
+                return Ok(());
+            }
+            if let Some(Ended { tag, output, .. }) = pool.wait() {
+                intake.finish_reading(&tag, output.unwrap_or(Err(Fault::Crashed)))?;
+            }
+        }
+    }
+
+    fn start_process(&self) -> Option<Process> {
+        let (program, arguments) = self.program.as_deref()?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.spawn().ok().map(Process)
+    }
+
+    fn read_one(&self, kept: &mut Option<Process>, reading: Reading) -> Result<Vec<Item>, Fault> {
+        let Some(mut process) = kept.take().or_else(|| self.start_process()) else {
+            return Ok(reading.run());
+        };
+        if let Some(items) = process.ask(&reading) {
+            *kept = Some(process);
+            return Ok(items);
+        }
+        let status = process.0.wait().ok().and_then(|status| status.code());
+        Err(if status == Some(OVERDUE.into()) { Fault::Overdue } else { Fault::Crashed })
+    }
+}
+
+struct Process(Child);
+
+impl Process {
+    fn ask(&mut self, reading: &Reading) -> Option<Vec<Item>> {
+        send(self.0.stdin.as_mut()?, &postcard::to_allocvec(reading).ok()?)?;
+        postcard::from_bytes(&receive(self.0.stdout.as_mut()?)?).ok()
+    }
+}
+
+impl Drop for Process {
+    /// Waiting closes its input, which ends it.
+    fn drop(&mut self) {
+        let _ = self.0.wait();
+    }
+}
+
+fn send(pipe: &mut impl Write, message: &[u8]) -> Option<()> {
+    pipe.write_all(&(message.len() as u64).to_le_bytes()).ok()?;
+    pipe.write_all(message).and_then(|()| pipe.flush()).ok()
+}
+
+fn receive(pipe: &mut impl Read) -> Option<Vec<u8>> {
+    let (mut length, mut message) = ([0; 8], Vec::new());
+    pipe.read_exact(&mut length).ok()?;
+    pipe.take(u64::from_le_bytes(length)).read_to_end(&mut message).ok()?;
+    Some(message)
+}
+
+/// The other end of [`Readers::in_processes`]. End the process with the status that it returns.
+pub fn serve_as_reader() -> ExitCode {
+    let mut reader = Pool::new(1, |(): &mut (), request: Vec<u8>| {
+        postcard::to_allocvec(&postcard::from_bytes::<Reading>(&request).ok()?.run()).ok()
+    });
+    while let Some(request) = receive(&mut io::stdin()) {
+        let start = Instant::now();
+        if reader.give(0, (), request).is_err() {
+            return ExitCode::FAILURE;
+        }
+        let reply = loop {
+            match reader.wait() {
+                Some(ended) => break ended.output.flatten(),
+                None if start.elapsed() > PATIENCE => return ExitCode::from(OVERDUE),
+                None => {}
+            }
+        };
+        if reply.and_then(|reply| send(&mut io::stdout(), &reply)).is_none() {
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,180 @@
+//! A report's parts as plain values. Documents are places in [`Report::names`], and clusters are
+//! numbered from 0. docs/exports.md explains each figure under its key in the JSON.
+
+#![expect(missing_docs, reason = "the fields are named as in the JSON report")]
+
+use textkin_cluster::Shape;
+use textkin_pipeline::voice::{self, kappa_in_words};
+
+use crate::{Method, Report};
+
+macro_rules! results {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name { $(pub $field: $kind),* }
+    )*};
+}
+
+results! {
+    /// A caution puts the finding in doubt. `flags` are those of the command that may help.
+    Warning { is_caution: bool, text: String, flags: Vec<String> }
+    /// `None` where it is undefined, as with one cluster.
+    Kappa { value: Option<f64>, chance_mean: Option<f64>, chance_95: Option<f64>, words: &'static str }
+    /// One cluster of the consensus.
+    Cluster { members: Vec<usize>, exemplar: usize, silhouette: Option<f64>, stability: Option<f64>, words: Vec<String> }
+    /// One method's clusters, in the numbering of the consensus.
+    Clustering { method: Method, labels: Vec<usize>, converged: bool }
+    /// How the consensus matches a label. `confusion` has a row for each class.
+    LabelMatch { column: String, classes: Vec<String>, kappa: Option<Kappa>, confusion: Vec<Vec<usize>> }
+    /// An unlabelled document, and the class of its nearest labelled neighbour.
+    Attribution { document: usize, class: String }
+    /// One value of the label that groups the documents, clustered on its own.
+    Group { name: String, members: Vec<usize>, labels: Vec<usize>, kappa: Kappa }
+    /// The groups, and for each method how far its clusters repeat across them.
+    Groups { column: String, k: usize, groups: Vec<Group>, across: Vec<(Method, Kappa)> }
+    /// The documents in order, and how many of them come before the best boundary.
+    Series { order: Vec<usize>, boundary: usize, p_value: f64, is_step: bool, is_drift: bool }
+    /// Two texts that share much.
+    Pair { documents: [usize; 2], shared: f64, near_duplicate: bool, word_for_word: Option<[f64; 2]> }
+}
+
+impl Warning {
+    pub(crate) fn new(warning: &voice::Warning) -> Self {
+        let flags = warning.remedies.iter().map(|remedy| remedy.title_and_flag().1).collect();
+        Self { is_caution: warning.is_caution, text: warning.text.clone(), flags }
+    }
+}
+
+impl Kappa {
+    fn new(kappa: &textkin_cluster::Kappa) -> Self {
+        let &textkin_cluster::Kappa { value, chance_mean, chance_95 } = kappa;
+        Self { value, chance_mean, chance_95, words: kappa_in_words(kappa) }
+    }
+}
+
+impl Report {
+    /// The warnings, with how grave each is.
+    pub fn graded_warnings(&self) -> Vec<Warning> {
+        self.0.findings.warnings.iter().map(Warning::new).collect()
+    }
+
+    /// The clusters of the consensus; none for two documents.
+    pub fn clusters(&self) -> Vec<Cluster> {
+        let Some(solution) = self.0.solution.ready() else { return Vec::new() };
+        let cluster = |(cluster, members): (usize, Vec<usize>)| Cluster {
+            exemplar: solution.description.exemplars[cluster],
+            silhouette: solution.silhouette_of(&members),
+            stability: solution.stability_of(cluster),
+            words: solution.words_of(cluster).to_vec(),
+            members,
+        };
+        solution.clusters().into_iter().enumerate().map(cluster).collect()
+    }
+
+    /// What each method found.
+    pub fn clusterings(&self) -> Vec<Clustering> {
+        let each = self
+            .0
+            .solution
+            .ready()
+            .into_iter()
+            .flat_map(|it| it.clusterings.iter().zip(&it.agreement.matched));
+        each.map(|(own, labels)| Clustering {
+            method: own.method,
+            labels: labels.clone(),
+            converged: own.converged,
+        })
+        .collect()
+    }
+
+    /// Cohen's kappa between two of the methods that ran.
+    pub fn kappa_between(&self, a: Method, b: Method) -> Option<Kappa> {
+        let solution = self.0.solution.ready()?;
+        let place = |method| solution.methods().position(|other| other == method);
+        Some(Kappa::new(&solution.agreement.cohen[place(a)?][place(b)?]))
+    }
+
+    /// The name and the cluster of each document outside the sample, if one was drawn.
+    pub fn outside_sample(&self) -> Vec<(&str, Option<usize>)> {
+        let placed =
+            self.0.solution.ready().and_then(|solution| solution.of_outsiders.ready()?.last());
+        let each = self.0.outsiders.iter().enumerate();
+        each.map(|(place, text)| (&*text.name, placed.map(|labels| labels[place]))).collect()
+    }
+
+    /// The labels that the clusters were held against, the chosen one first.
+    pub fn label_matches(&self) -> Vec<LabelMatch> {
+        let matches = self.0.known_labels().iter().map(|label| LabelMatch {
+            column: label.column.clone(),
+            classes: label.classes.clone(),
+            kappa: label.with_consensus().map(|found| Kappa::new(&found.kappa)),
+            confusion: label
+                .with_consensus()
+                .map(|found| found.confusion.clone())
+                .unwrap_or_default(),
+        });
+        matches.collect()
+    }
+
+    /// Where the documents that lack the chosen label belong.
+    pub fn attributions(&self) -> Vec<Attribution> {
+        let Some(study) = self.0.studies.labels.ready() else { return Vec::new() };
+        let (label, found) = (&study.labels[0], study.attribution.ready());
+        let attributions =
+            found.iter().flat_map(|found| &found.unlabelled).filter_map(|(document, nearest)| {
+                let class = label.class_of[nearest.first()?.document]?;
+                Some(Attribution { document: *document, class: label.classes[class].clone() })
+            });
+        attributions.collect()
+    }
+
+    /// `None` unless [`crate::Options::group_by`] was set.
+    pub fn groups(&self) -> Option<Groups> {
+        let study = self.0.studies.groups.ready()?;
+        let groups = study.groups.iter().map(|group| Group {
+            name: group.name.clone(),
+            members: group.members.clone(),
+            labels: group.agreement.consensus.clone(),
+            kappa: Kappa::new(&group.agreement.fleiss),
+        });
+        let across =
+            study.within.iter().map(|across| (across.method, Kappa::new(&across.agreement.fleiss)));
+        Some(Groups {
+            column: study.column.clone(),
+            k: study.k,
+            groups: groups.collect(),
+            across: across.collect(),
+        })
+    }
+
+    /// `None` unless [`crate::Options::series`] was set.
+    pub fn series(&self) -> Option<Series> {
+        let study = self.0.studies.series.ready()?;
+        Some(Series {
+            order: study.order.clone(),
+            boundary: study.phases.boundary,
+            p_value: study.phases.p_value,
+            is_step: study.phases.shape == Shape::Step,
+            is_drift: study.phases.shape == Shape::Drift,
+        })
+    }
+
+    /// The pairs of different texts that share most, most first.
+    pub fn close_pairs(&self) -> Vec<Pair> {
+        let Some(study) = self.0.studies.pairs.ready() else { return Vec::new() };
+        let pairs = study.closest.pairs.iter().enumerate().map(|(place, pair)| Pair {
+            documents: pair.documents,
+            shared: pair.shared,
+            near_duplicate: pair.is_near_duplicate,
+            word_for_word: study.overlap(place),
+        });
+        pairs.collect()
+    }
+
+    /// Each set of documents with one and the same text.
+    pub fn duplicates(&self) -> &[Vec<usize>] {
+        &self.0.overview.duplicates
+    }
+}

@@ -1,0 +1,117 @@
+//! The one place that writes files, and the rules that keep it from losing the user's.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use textkin_analysis::internal::starts_as_saved_analysis;
+use textkin_analysis::{Error, Report};
+
+use crate::input::{Input, resolved, start_of};
+
+/// Hidden, so that a leftover is never taken for a document.
+fn draft_of(path: &Path) -> PathBuf {
+    path.with_file_name(format!(".textkin-{}.part", std::process::id()))
+}
+
+fn is_stream(path: &Path) -> bool {
+    path.is_symlink() || (path.exists() && !path.is_file())
+}
+
+fn write_pieces(
+    file: File,
+    pieces: impl IntoIterator<Item = impl AsRef<[u8]>>,
+) -> io::Result<File> {
+    let mut writer = BufWriter::new(file);
+    pieces.into_iter().try_for_each(|piece| writer.write_all(piece.as_ref()))?;
+    Ok(writer.into_inner()?)
+}
+
+/// The permissions are set before anything is written that they may be guarding.
+fn create_like(path: &Path, model: &Path) -> io::Result<File> {
+    let file = File::create(path)?;
+    if let Ok(existing) = model.metadata() {
+        file.set_permissions(existing.permissions())?;
+    }
+    Ok(file)
+}
+
+/// Replaces an ordinary file only once the new one is whole, and keeps its permissions.
+/// Returns it, open at its end.
+pub fn write_file(path: &Path, pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<File> {
+    let written = if is_stream(path) {
+        File::create(path).and_then(|file| write_pieces(file, pieces))
+    } else {
+        let draft = draft_of(path);
+        let written = create_like(&draft, path)
+            .and_then(|file| write_pieces(file, pieces))
+            .and_then(|file| fs::rename(&draft, path).map(|()| file));
+        written.inspect_err(|_| drop(fs::remove_file(&draft)))
+    };
+    written.with_context(|| format!("{} cannot be written", path.display()))
+}
+
+fn check_writable(path: &Path, shown: &Path) -> Result<(), Error> {
+    let draft = draft_of(path);
+    File::create(&draft)
+        .and_then(|_| fs::remove_file(&draft))
+        .map_err(|error| unwritable(shown, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("{} cannot be written: {error}. Choose another place.", path.display()))
+}
+
+/// Says before a long run what would otherwise fail after it, and guards the user's other files.
+pub fn check_save_path(path: &Path) -> Result<(), Error> {
+    if path.is_dir() || !starts_as_saved_analysis(&start_of(path)) {
+        let path = path.display();
+        return Err(Error::new(format!(
+            "{path} exists and is not a saved analysis, so it is kept. Choose another name."
+        )));
+    }
+    if is_stream(path) { Ok(()) } else { check_writable(path, path) }
+}
+
+pub fn prepare_folder(folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+    check_writable(&folder.join("any"), folder)
+}
+
+/// The files in `folder` that have the name of an export or a figure.
+pub fn results_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> =
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.retain(|name| Report::is_file_name(name));
+    names.sort();
+    names
+}
+
+/// Refuses a folder in which a result could take the place of an input or of another output.
+pub fn check_folder(folder: &Path, input: &Input, other_outputs: &[&Path]) -> Result<(), Error> {
+    let at_risk: HashSet<PathBuf> = results_in(folder)
+        .iter()
+        .filter_map(|name| folder.join(name).canonicalize().ok())
+        .collect();
+    let is_at_risk = |path: &&Path| {
+        !at_risk.is_empty() && path.canonicalize().is_ok_and(|path| at_risk.contains(&path))
+    };
+    let would_be_a_result = |path: &&Path| {
+        let is_inside =
+            resolved(path).is_ok_and(|path| path.parent() == resolved(folder).ok().as_deref());
+        is_inside
+            && path.file_name().is_some_and(|name| Report::is_file_name(&name.to_string_lossy()))
+    };
+    let mut inputs = input.paths().map(PathBuf::as_path);
+    match inputs.find(is_at_risk).or(other_outputs.iter().copied().find(would_be_a_result)) {
+        Some(path) => Err(Error::new(format!(
+            "{} would be overwritten by the results in {}. Choose another folder for them.",
+            path.display(),
+            folder.display()
+        ))),
+        None => Ok(()),
+    }
+}

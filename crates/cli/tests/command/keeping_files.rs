@@ -1,0 +1,113 @@
+//! The command never loses a user's file, and never mixes two analyses.
+
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::common::*;
+use crate::{text, three_languages};
+
+impl Desk {
+    fn contents(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+}
+
+#[test]
+fn a_checkpoint_never_replaces_another_analysis() {
+    let desk = three_languages(3);
+    desk.write("numbers.csv", "x,y\n1.5,2\n3.5,5\n8.5,1\n");
+    for (saving, running) in [("t/a t/b", "t/c"), ("t", "t/a"), ("--table numbers.csv", "t")] {
+        desk.run(&format!("distances {saving} --save other.textkin"));
+        let before = desk.contents("other.textkin");
+        desk.refuses(&format!("analyze {running} --checkpoint other.textkin"), "of other texts");
+        assert_eq!(desk.contents("other.textkin"), before);
+    }
+    desk.run("distances t --save same.textkin --with-texts");
+    desk.write("t/a/new.txt", text(0, 9));
+    assert!(desk.run("analyze t --checkpoint same.textkin").err.contains("Resuming"));
+    assert!(desk.contents("same.textkin").contains(&text(1, 1)));
+}
+
+#[test]
+fn a_checkpoint_cut_within_its_header_starts_again() {
+    let desk = three_languages(2);
+    let expected = desk.run("distances t --save whole.textkin").out;
+    for length in [0, 5, 200] {
+        desk.write("cut", &desk.contents("whole.textkin")[..length]);
+        assert_eq!(desk.run("distances t --checkpoint cut").out, expected);
+    }
+}
+
+#[test]
+fn results_never_overwrite_an_input() {
+    let (desk, table) = (Desk::new(), "x,y\n1.5,2\n3.5,5\n8.5,1\n");
+    desk.write("out/matrix.csv", table).write("mine.csv", table).write("linked/other", "");
+    symlink("../mine.csv", desk.path("linked/kappas.csv")).unwrap();
+    desk.refuses("analyze --table out/matrix.csv --out out", "would be overwritten");
+    desk.refuses("analyze ./out/../out/matrix.csv --out out/", "would be overwritten");
+    desk.refuses("analyze --table mine.csv --out linked", "would be overwritten");
+    desk.refuses(
+        "analyze --table mine.csv --out out --save out/report.json",
+        "would be overwritten",
+    );
+    desk.write("notes.textkin", "my notes")
+        .refuses("analyze --table mine.csv --save notes.textkin", "it is kept");
+    assert_eq!([desk.contents("out/matrix.csv"), desk.contents("mine.csv")], [table, table]);
+}
+
+#[test]
+fn saving_in_place_keeps_the_texts_and_the_mode() {
+    let desk = three_languages(2);
+    desk.run("analyze t --save keep.textkin --with-texts");
+    fs::set_permissions(desk.path("keep.textkin"), Permissions::from_mode(0o600)).unwrap();
+    assert!(
+        desk.run("analyze keep.textkin --k 2 --save keep.textkin")
+            .err
+            .contains("the texts in full")
+    );
+    assert!(desk.contents("keep.textkin").contains(&text(2, 1)));
+    assert_eq!(desk.path("keep.textkin").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    desk.run("analyze keep.textkin --save bare.textkin");
+    assert!(!desk.contents("bare.textkin").contains(&text(2, 1)));
+}
+
+#[test]
+fn results_of_an_earlier_run_are_named() {
+    let desk = three_languages(1);
+    desk.write("out/timeline.svg", "")
+        .write("out/neighbour-joining.nwk", "")
+        .write("out/notes.txt", "");
+    let said = desk.run("analyze t/a t/b --out out").err;
+    assert!(said.contains("not from this run: neighbour-joining.nwk and timeline.svg."), "{said}");
+}
+
+#[test]
+fn shards_with_different_settings_are_not_merged() {
+    let desk = three_languages(2);
+    desk.run("distances t --shard 1/2 --save 1.textkin");
+    desk.run("distances t --shard 2/2 --save 2.textkin --distance corrected");
+    desk.refuses("merge 1.textkin 2.textkin", "distance:ncd and distance:corrected");
+    desk.refuses("merge 2.textkin 1.textkin", "distance:corrected and distance:ncd");
+}
+
+#[test]
+fn an_edited_file_replaces_its_saved_version() {
+    let desk = three_languages(2);
+    desk.run("analyze t --save s.textkin");
+    desk.write("t/a/a1.txt", text(2, 9));
+    let report = desk.analyze("s.textkin t");
+    assert!(warns(&report, "Replaced by the new version: a/a1.txt"));
+    assert_eq!(report["consensus"], desk.analyze("t")["consensus"]);
+}
+
+#[test]
+fn a_saved_analysis_in_an_archive_is_named() {
+    let desk = three_languages(1);
+    desk.run("analyze t --save s.textkin");
+    let mut zip = zip::ZipWriter::new(fs::File::create(desk.path("t/old.zip")).unwrap());
+    zip.start_file("s.textkin", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(desk.contents("s.textkin").as_bytes()).unwrap();
+    zip.finish().unwrap();
+    assert_eq!(names(&desk.analyze("t")["skipped"]), ["old/s.textkin"]);
+}

@@ -1,0 +1,97 @@
+//! Weighs the evidence on the number of clusters.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use textkin_cluster::{Criterion, Curve, ExcessSilhouette, recommend};
+
+use crate::session::{Halt, Plan, Stage};
+use crate::tasks::{ApplyCriterion, JudgeStructure};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ChoiceOfK {
+    /// 1 where there is no clear structure; `None` with too few documents, or not yet.
+    pub recommended: Option<usize>,
+    pub runners_up: Vec<usize>,
+    /// Whether the recommendation is in. A table's needs all of its criteria.
+    pub is_settled: bool,
+    /// The criteria conflict, as on a smooth spread or on long or curved clusters.
+    pub is_doubtful: bool,
+    /// What the recommendation rests on, except for a table.
+    pub excess: Option<Arc<ExcessSilhouette>>,
+    /// The criteria that have arrived.
+    pub curves: Vec<Arc<Curve>>,
+    pub criteria_to_come: usize,
+}
+
+impl Plan<'_> {
+    fn criterion(&mut self, criterion: Criterion) -> Option<Arc<Curve>> {
+        self.scheduler.ask(ApplyCriterion {
+            space: self.scope.space,
+            seed: self.scope.seed,
+            criterion,
+        })
+    }
+
+    pub fn choice_of_k(&mut self) -> ChoiceOfK {
+        let is_table = self.report.space.points().is_some();
+        let mut choice = ChoiceOfK::default();
+        if !is_table {
+            choice.excess = self
+                .scheduler
+                .ask(JudgeStructure { space: self.scope.space, seed: self.scope.seed });
+        }
+        let criteria: &[Criterion] =
+            if is_table { &Criterion::FOR_TABLES } else { &Criterion::ALL };
+        choice.curves =
+            criteria.iter().filter_map(|&criterion| self.criterion(criterion)).collect();
+        choice.criteria_to_come = criteria.len() - choice.curves.len();
+        if let Some(excess) = &choice.excess {
+            (choice.recommended, choice.runners_up) =
+                (excess.recommended, excess.runners_up.clone());
+            choice.is_settled = true;
+            // The rule finds any structure, a smooth spread included. These two ask for separate groups.
+            let finds_one = |criterion| {
+                choice
+                    .curves
+                    .iter()
+                    .any(|curve| curve.criterion == criterion && curve.choice == Some(1))
+            };
+            choice.is_doubtful = choice.recommended > Some(1)
+                && finds_one(Criterion::Gap)
+                && finds_one(Criterion::PredictionStrength);
+        } else if is_table && choice.criteria_to_come == 0 {
+            let verdict = recommend(
+                &choice.curves.iter().map(|curve| Curve::clone(curve)).collect::<Vec<_>>(),
+            );
+            choice.is_doubtful = verdict.recommended.is_some() && !verdict.confident;
+            (choice.recommended, choice.runners_up, choice.is_settled) =
+                (verdict.recommended, verdict.runners_up, true);
+        }
+        choice
+    }
+
+    /// The recommendation, without waiting for the slow criteria: on a table the silhouette stands in.
+    fn automatic_k(&mut self) -> Option<usize> {
+        let asked_before = self.scheduler.wanted.len();
+        let choice = self.choice_of_k();
+        self.scheduler.wanted.truncate(asked_before);
+        let k = if choice.is_settled {
+            choice.recommended.or(choice.runners_up.first().copied())
+        } else if self.report.space.points().is_some() {
+            self.criterion(Criterion::Silhouette)?.choice
+        } else {
+            return None;
+        };
+        Some(k.unwrap_or(2).min(self.report.overview.different))
+    }
+
+    pub fn k(&mut self) -> Result<usize, Halt> {
+        let different = self.report.overview.different;
+        match self.report.settings.k {
+            Some(k) if different == 1 && (1..=self.report.names.len()).contains(&k) => Ok(1),
+            Some(k) => Ok(self.report.check_k(k).map(|()| k)?),
+            None => Ok(self.automatic_k().ok_or(Stage::ChoosingK)?),
+        }
+    }
+}

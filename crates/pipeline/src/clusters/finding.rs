@@ -1,0 +1,132 @@
+//! The headline, and what casts doubt on the clusters.
+
+use super::Solution;
+use crate::voice::{Findings, Section, kappa_in_sentence};
+use crate::words::{counted, number};
+use crate::{Report, roster};
+
+pub fn tell(report: &Report, findings: &mut Findings) {
+    let (headline, detail) = match report.solution.ready() {
+        Some(solution) if solution.k > 1 => of_clusters(report, solution),
+        Some(_) => of_one_cluster(report),
+        None => of_distances(report),
+    };
+    findings.headline = headline;
+    findings.details.push(detail);
+    if let Some(solution) = report.solution.ready() {
+        on_sample(report, solution, findings);
+        on_structure(report, solution, findings);
+        for clustering in &solution.clusterings {
+            if let Some(note) = &clustering.note {
+                findings.note(format!("{}: {note}", clustering.method.title()));
+            }
+        }
+    }
+}
+
+fn all(report: &Report) -> String {
+    counted(roster::names(report).count(), report.noun())
+}
+
+fn of_distances(report: &Report) -> (String, String) {
+    let [a, b] = &report.names[..] else {
+        return (format!("{} were compared.", all(report)), "They were not clustered.".to_owned());
+    };
+    let scale = if report.space.is_compressed() {
+        "0 means the same text, and about 1 nothing in common. "
+    } else {
+        ""
+    };
+    (
+        format!("The distance between {a} and {b} is {:.3}.", report.distance(0, 1)),
+        format!("{scale}Clusters and their agreement need at least three {}s.", report.noun()),
+    )
+}
+
+fn of_one_cluster(report: &Report) -> (String, String) {
+    let all = all(report);
+    let (headline, reason) = if report.overview.different == 1 {
+        (
+            format!("All {all} are identical, so they form one cluster."),
+            "There is nothing to tell them apart.",
+        )
+    } else if report.settings.k.is_none() {
+        (
+            format!("These {all} show no clear structure."),
+            "Splitting them gives clusters no more distinct than chance does.",
+        )
+    } else {
+        (format!("With k = 1, all {all} are in one cluster."), "Choose a larger k to split them.")
+    };
+    (headline, format!("{reason} With one cluster, kappa is undefined."))
+}
+
+fn of_clusters(report: &Report, solution: &Solution) -> (String, String) {
+    let (all, k) = (all(report), solution.k);
+    let found = solution.description.exemplars.len();
+    let clusters = counted(found, "cluster");
+    // "Fall into" is a claim about the data, and is kept for a k that the evidence supports.
+    let is_supported = report.choice.recommended == Some(k) && !report.choice.is_doubtful;
+    let headline = if is_supported {
+        format!("{all} fall into {clusters}.")
+    } else {
+        format!("{all}, split into {clusters}.")
+    };
+    let methods = match solution.clusterings.len() {
+        count @ 5..=10 => ["five", "six", "seven", "eight", "nine", "ten"][count - 5].to_owned(),
+        count => number(count),
+    };
+    let mut detail = match kappa_in_sentence("Fleiss’ κ", &solution.agreement.fleiss) {
+        _ if k == report.overview.different => {
+            format!(
+                "There are only {k} different {}s, so each is a cluster and the methods cannot disagree.",
+                report.noun()
+            )
+        }
+        Some(how_well) => format!("The {methods} methods agree {how_well}."),
+        None => "The methods’ agreement is undefined.".to_owned(),
+    };
+    if found != k {
+        detail += &format!(" Each was asked for {k} clusters; their majority vote keeps {found}.");
+    }
+    (headline, detail)
+}
+
+fn on_sample(report: &Report, solution: &Solution, findings: &mut Findings) {
+    if !report.outsiders.is_empty() {
+        findings.caution(format!(
+            "This result is approximate. A random sample of {} was clustered, and the figures describe it; \
+             the other {} {}.",
+            counted(report.names.len(), report.noun()),
+            number(report.outsiders.len()),
+            solution.of_outsiders.obstacle().unwrap_or("went to their nearest exemplar")
+        ));
+    }
+}
+
+fn on_structure(report: &Report, solution: &Solution, findings: &mut Findings) {
+    if !report.choice.is_settled {
+        return;
+    }
+    let noun = report.noun();
+    let text = match report.choice.recommended {
+        Some(1) if solution.k > 1 => format!(
+            "These {noun}s show no clear structure. Any method returns the clusters it is asked for, \
+                 even from noise, so do not report these as real."
+        ),
+        None if solution.k > 1 => {
+            format!("There are too few different {noun}s to tell whether these clusters are real.")
+        }
+        _ if report.choice.is_doubtful && report.choice.excess.is_some() => format!(
+            "These {noun}s have structure, but no well-separated groups. Trust nearest \
+                 neighbours and the tree more than the clusters."
+        ),
+        _ if report.choice.is_doubtful => {
+            "The criteria for the number of clusters conflict, as they do when clusters are \
+                 long or curved. Look at the map, and try the Gaussian mixture or kernel k-means."
+                .to_owned()
+        }
+        _ => return,
+    };
+    findings.caution(text).shown_in(Section::HowMany);
+}

@@ -1,0 +1,246 @@
+//! The sections on the clusters, their agreement and their number.
+
+use textkin_cluster::CurvePoint;
+
+use super::Solution;
+use crate::voice::{
+    Block, Blocks, Card, Cell, Figure, KAPPA_HEADINGS, kappa_cells, kappa_in_sentence,
+};
+use crate::words::{
+    capitalised, counted, fine_percent, in_sentence, listed, number, percent, score,
+};
+use crate::{Arrange, CRITERIA_SAMPLE, MAX_AUTOMATIC_K, Remedy, Report, Subject};
+
+/// Hennig's (2007) reading of the mean Jaccard overlap.
+fn stability_in_words(overlap: f64) -> &'static str {
+    match overlap {
+        0.75.. => "stable",
+        0.5.. => "doubtful",
+        _ => "dissolves",
+    }
+}
+
+fn card(report: &Report, solution: &Solution, cluster: usize, members: Vec<usize>) -> Card {
+    let mut facts = Vec::new();
+    if let Some(placed) = solution.of_outsiders.ready().and_then(|all| all.last()) {
+        let count = placed.iter().filter(|&&label| label == cluster).count();
+        facts.push(format!("{} more outside the sample", number(count)));
+    }
+    if let Some(silhouette) = solution.silhouette_of(&members) {
+        facts.push(format!("silhouette {}", score(silhouette)));
+    }
+    if let Some(overlap) = solution.stability_of(cluster) {
+        facts.push(format!("stability {} ({})", score(overlap), stability_in_words(overlap)));
+    }
+    let title = format!("Cluster {} · {}", cluster + 1, counted(members.len(), report.noun()));
+    let mut details = Vec::new();
+    if members.len() > 1 {
+        details.push(("Exemplar", Cell::Document(solution.description.exemplars[cluster])));
+    }
+    if !solution.words_of(cluster).is_empty() {
+        details.push(("Words", solution.words_of(cluster).join(", ").into()));
+    }
+    details.push(("Members", Cell::Documents(members)));
+    Card { cluster, title, facts: facts.join(", "), details }
+}
+
+/// Each method's cluster for these documents, which is what a figure of strips shows.
+pub fn assignments(
+    report: &Report,
+    solution: &Solution,
+    title: &str,
+    documents: &[usize],
+) -> Blocks {
+    let (agreement, noun) = (&solution.agreement, capitalised(report.noun()));
+    let methods = solution.methods().map(|method| method.title());
+    let head: Vec<&str> = [&*noun]
+        .into_iter()
+        .chain(methods.map(|title| -> &str { title }))
+        .chain(["Consensus", "Share of votes"])
+        .collect();
+    let rows = documents.iter().map(|&document| {
+        let mut row = vec![Cell::Document(document)];
+        row.extend(agreement.matched.iter().map(|labels| Cell::Cluster(labels[document])));
+        row.extend([
+            Cell::Cluster(agreement.consensus[document]),
+            percent(agreement.vote_share[document]).into(),
+        ]);
+        row
+    });
+    Blocks::of(|page| page.folded_table(title, &head, rows.collect()))
+}
+
+pub fn members(report: &Report, solution: &Solution, page: &mut Blocks) {
+    let distance = match report.subject {
+        Subject::Texts { .. } => report.distance.about().in_sentence,
+        Subject::Table { .. } => "Euclidean distance",
+        Subject::Matrix { .. } => "the given distances",
+    };
+    page.say(format!("They are the methods’ majority vote, on {distance}."));
+    let clusters = solution.clusters().into_iter().enumerate();
+    page.0.push(Block::Cards(
+        clusters.map(|(cluster, members)| card(report, solution, cluster, members)).collect(),
+    ));
+
+    page.heading(
+        "What each method finds",
+        "One strip for each method, all in the same order and with matched colours. Where a column changes \
+         colour, the methods disagree. The consensus is their majority vote.",
+    );
+    page.figure(Figure::Strips);
+    page.0.extend(assignments(report, solution, "Assignments", &report.order_by_cluster()).0);
+    let methods =
+        solution.methods().map(|method| vec![method.title().into(), method.explanation().into()]);
+    page.folded_table("How the methods work", &["Method", "How it works"], methods.collect());
+
+    if !solution.weights.is_empty() {
+        page.heading(
+            "What carries the structure",
+            "Sparse k-means gives weight only to the words or columns that tell its clusters apart.",
+        );
+        let heaviest = solution
+            .weights
+            .iter()
+            .take(10)
+            .map(|(name, share)| format!("{name} ({})", percent(*share)));
+        page.say(format!("Sparse k-means weighs most: {}.", listed(heaviest, "and")));
+        page.figure(Figure::Weights);
+        let rows = solution
+            .weights
+            .iter()
+            .map(|(name, share)| vec![name.clone().into(), fine_percent(*share).into()]);
+        page.folded_table("Weights", &["Feature", "Share of the weight"], rows.collect());
+    }
+}
+
+pub fn agreement(report: &Report, solution: &Solution, page: &mut Blocks) {
+    let agreement = &solution.agreement;
+    let Some(how_well) = kappa_in_sentence("Fleiss’ κ", &agreement.fleiss) else {
+        return page.say("With one cluster there is nothing to agree on, so kappa is undefined.");
+    };
+    let ceiling = agreement
+        .fleiss
+        .chance_95
+        .map(|high| format!(" By chance, 95% stay at or below {}.", score(high)));
+    page.claim(format!(
+        "Taken together, the methods agree {how_well}.{}",
+        ceiling.unwrap_or_default()
+    ));
+    page.figure(Figure::Kappas);
+    let titles: Vec<&str> = solution.methods().map(|method| method.title()).collect();
+    let mut rows = Vec::new();
+    for (a, first) in titles.iter().enumerate() {
+        for (b, second) in titles.iter().enumerate().skip(a + 1) {
+            let mut row = vec![format!("{first} and {}", in_sentence(second)).into()];
+            row.extend(kappa_cells(&agreement.cohen[a][b]));
+            row.extend(
+                [agreement.adjusted_rand[a][b], agreement.nmi[a][b]]
+                    .map(|index| score(index).into()),
+            );
+            rows.push(row);
+        }
+    }
+    let head = [&["Methods"], &KAPPA_HEADINGS[..], &["Adjusted Rand", "NMI"]].concat();
+    page.table("Agreement between pairs of methods", &head, rows);
+    page.explain(
+        "The adjusted Rand index and normalised mutual information (NMI) also reach 1 for identical solutions, \
+         and need no matching of clusters.",
+    );
+
+    let (disputed, noun) = (solution.disputed(), report.noun());
+    page.heading(&format!("Disputed {noun}s"), "");
+    if disputed.is_empty() {
+        return page.say(format!("None: every method places every {noun} alike."));
+    }
+    let votes = |document: usize| agreement.vote_share[document] * titles.len() as f64;
+    let with_votes =
+        |&at: &usize| format!("{} ({:.0} of {})", report.names[at], votes(at), titles.len());
+    let examples = listed(disputed.iter().take(5).map(with_votes), "and");
+    page.say(format!(
+        "The methods dispute {}. Fewest votes: {examples}.",
+        counted(disputed.len(), noun)
+    ));
+    page.0.extend(assignments(report, solution, "Disputed", &disputed).0);
+}
+
+fn verdict(report: &Report) -> String {
+    let choice = &report.choice;
+    let recommendation = match choice.recommended {
+        _ if !choice.is_settled => return "The criteria are still being worked out.".to_owned(),
+        Some(1) => "There is no clear structure.".to_owned(),
+        Some(k) => format!("textkin recommends k = {k}."),
+        None => format!(
+            "There are too few different {}s to recommend a number of clusters.",
+            report.noun()
+        ),
+    };
+    let choices: Vec<_> =
+        choice.curves.iter().filter_map(|curve| Some((curve.criterion, curve.choice?))).collect();
+    if choice.criteria_to_come > 0 || choices.is_empty() {
+        return recommendation;
+    }
+    let dissent = choices.iter().filter(|(_, k)| Some(*k) != choice.recommended);
+    match listed(
+        dissent.map(|(criterion, k)| format!("{k} by {}", in_sentence(criterion.title()))),
+        "and",
+    ) {
+        views if views.is_empty() => format!("{recommendation} Every criterion agrees."),
+        views => format!("{recommendation} The criteria disagree: it is {views}."),
+    }
+}
+
+fn curve(
+    figure: Figure,
+    [title, question, measure]: [&str; 3],
+    choice: Option<usize>,
+    points: &[CurvePoint],
+) -> Blocks {
+    let choice = choice.map_or_else(|| "cannot tell".to_owned(), |k| counted(k, "cluster"));
+    let row = |point: &CurvePoint| {
+        let error = point.error.map(|error| format!(" ± {error:.3}")).unwrap_or_default();
+        vec![Cell::Count(point.k), format!("{:.3}{error}", point.value).into()]
+    };
+    Blocks::of(|page| {
+        page.heading(&format!("{title}: {choice}"), question);
+        if !points.is_empty() {
+            page.figure(figure);
+            page.folded_table(title, &["k", measure], points.iter().map(row).collect());
+        }
+    })
+}
+
+pub fn how_many(report: &Report, page: &mut Blocks) {
+    let choice = &report.choice;
+    page.claim(verdict(report));
+    let mut candidates: Vec<usize> =
+        choice.curves.iter().filter_map(|curve| curve.choice).collect();
+    candidates.extend(choice.recommended.iter().chain(&choice.runners_up));
+    candidates.arrange();
+    candidates.dedup();
+    page.offer("Candidates:", &Vec::from_iter(candidates.into_iter().map(Remedy::K)));
+
+    let mut basis = format!("The criteria try each k up to {MAX_AUTOMATIC_K}.");
+    if report.space.is_compressed() {
+        basis +=
+            " They use the length-corrected distance, since NCD finds structure in length alone.";
+    }
+    if report.names.len() > CRITERIA_SAMPLE {
+        basis += &format!(" They are judged on a random sample of {}.", number(CRITERIA_SAMPLE));
+    }
+    page.explain(&basis);
+    let mut curves = Vec::new();
+    if let Some(excess) = &choice.excess {
+        let question = "How much clearer are the clusters than in distances shuffled to have none? The recommendation rests on this.";
+        let texts = ["Silhouette beyond chance", question, "Excess silhouette"];
+        curves.push(curve(Figure::Excess, texts, excess.recommended, &excess.curve));
+    }
+    for found in &choice.curves {
+        let texts =
+            [found.criterion.title(), found.criterion.question(), found.criterion.measure()];
+        curves.push(curve(Figure::Criterion(found.criterion), texts, found.choice, &found.points));
+    }
+    page.0.push(Block::Columns(curves));
+    if choice.criteria_to_come > 0 {
+        page.0.push(Block::Working);
+    }
+}

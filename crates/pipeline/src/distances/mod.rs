@@ -1,0 +1,112 @@
+//! The distances between texts. A new one is a file here and a line in the list below.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Report;
+use crate::space::{Space, ncd as ncd_of_sizes};
+use crate::voice::Paragraph;
+
+pub struct About {
+    /// The name in files and on the command line.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub in_sentence: &'static str,
+    /// The words on a button that chooses it.
+    pub offer: &'static str,
+    pub explanation: &'static str,
+    /// With fewer different texts than this, NCD stands in.
+    pub fewest_texts: usize,
+}
+
+/// What each distance's file provides. The value is what it has learnt of one collection.
+trait Measure {
+    const ABOUT: About;
+
+    /// `different` are documents of the space, no two with the same text.
+    fn fit(space: &Space, different: &[usize]) -> Self;
+
+    /// For two documents with different texts.
+    fn between(&self, space: &Space, a: usize, b: usize) -> f64;
+
+    /// How far a text from outside the sample is from `member`, up to a constant of its own, given
+    /// Z(x), Z(y) and Z(xy) + Z(yx).
+    fn to_outsider(&self, _member: usize, (x, y, both_orders): (u32, u32, u32)) -> f64 {
+        ncd_of_sizes(x, y, both_orders)
+    }
+
+    /// Completes "The distance was" in the methods paragraph.
+    fn describe(report: &Report, paragraph: &mut Paragraph) -> String;
+}
+
+macro_rules! distances {
+    ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
+        /// How the distance between two texts is worked out.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Distance { $($(#[$attribute])* $variant,)* }
+
+        /// A distance within one collection.
+        #[derive(Debug, PartialEq, Serialize, Deserialize)]
+        pub enum Fitted { $($variant($module::$variant),)* }
+
+        impl Distance {
+            /// Every distance.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            #[doc(hidden)]
+            pub fn about(self) -> About {
+                match self { $(Self::$variant => $module::$variant::ABOUT,)* }
+            }
+
+            pub(crate) fn fit(self, space: &Space, different: &[usize]) -> Fitted {
+                match self {
+                    $(Self::$variant => Fitted::$variant(Measure::fit(space, different)),)*
+                }
+            }
+
+            pub(crate) fn describe(self, report: &Report, paragraph: &mut Paragraph) -> String {
+                match self { $(Self::$variant => $module::$variant::describe(report, paragraph),)* }
+            }
+        }
+
+        impl Fitted {
+            pub fn between(&self, space: &Space, a: usize, b: usize) -> f64 {
+                if space.are_identical(a, b) {
+                    return 0.0;
+                }
+                match self { $(Self::$variant(fitted) => fitted.between(space, a, b),)* }
+            }
+
+            pub fn to_outsider(&self, member: usize, sizes: (u32, u32, u32)) -> f64 {
+                match self { $(Self::$variant(fitted) => fitted.to_outsider(member, sizes),)* }
+            }
+        }
+    };
+}
+
+mod corrected;
+mod ncd;
+
+distances! {
+    /// The normalised compression distance: 0 for one text, and about 1 for unrelated ones.
+    #[default]
+    Ncd => ncd,
+    /// A distance that follows the texts' lengths less. It depends on the whole collection.
+    Corrected => corrected,
+}
+
+impl Distance {
+    /// The name in files and on the command line.
+    pub fn id(self) -> &'static str {
+        self.about().id
+    }
+
+    /// This distance if so many different things of the space allow it, or else the space's own.
+    pub(crate) fn usable_on(self, space: &Space, different: usize) -> Self {
+        if space.is_compressed() && different >= self.about().fewest_texts {
+            self
+        } else {
+            Self::Ncd
+        }
+    }
+}

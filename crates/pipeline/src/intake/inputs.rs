@@ -1,0 +1,228 @@
+//! What the user has loaded.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use textkin_corpus::{
+    Document, Format, Item, LabelSheet, NumericTable, ReadyMatrix, Skipped, natural_cmp,
+};
+
+use super::naming::{arrange, has_several_folders};
+use super::versions::take_up_known_files;
+use super::{Found, Place};
+use crate::tasks::Collection;
+use crate::words::some_of;
+use crate::{Arrange, Fingerprint, Problem, check_limits};
+
+/// A loaded document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Unique among the documents.
+    pub name: String,
+    pub place: Place,
+    pub id: Fingerprint,
+    pub bytes: usize,
+    pub format: Format,
+    pub encoding: Option<String>,
+    /// From the text's row in a sheet, or typed. They override the other labels.
+    pub labels: Vec<(String, String)>,
+    /// Absent when the analysis was saved without texts.
+    pub text: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FiledSheet {
+    pub folder: Option<String>,
+    pub sheet: LabelSheet,
+}
+
+impl FiledSheet {
+    fn is_version_of(&self, other: &Self) -> bool {
+        self.sheet.name == other.sheet.name
+            && (self.folder.is_none() || other.folder.is_none() || self.folder == other.folder)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    /// In natural order of their names.
+    pub documents: Vec<Entry>,
+    /// Where two disagree the earlier holds, so those added last come first.
+    pub sheets: Vec<FiledSheet>,
+    pub table: Option<Arc<NumericTable>>,
+    pub matrix: Option<Arc<ReadyMatrix>>,
+    pub skipped: Vec<Skipped>,
+    /// The documents of which the last delivery brought a new version.
+    pub replaced: Vec<String>,
+    /// What was compared in a saved analysis. It stands in while any document lacks its text.
+    pub(crate) restored: Option<Arc<Collection>>,
+}
+
+const NEEDS_TEXTS: &str = "This analysis was saved without its texts, so nothing new can be compared with \
+    them. Add the original files too, then this one again.";
+const ONE_KIND: &str = "An analysis is of texts, of one table or of one distance matrix, and this one \
+    already has its data. Start a new analysis to use this file.";
+
+impl Inputs {
+    pub fn is_empty(&self) -> bool {
+        self.documents.is_empty() && self.table.is_none() && self.matrix.is_none()
+    }
+
+    pub fn has_texts(&self) -> bool {
+        !self.documents.is_empty() && self.documents.iter().all(|entry| entry.text.is_some())
+    }
+
+    pub fn text_bytes(&self) -> usize {
+        self.documents.iter().map(|entry| entry.bytes).sum()
+    }
+
+    /// Adds all of `found`, or nothing if there is a problem.
+    pub(super) fn add(&mut self, found: Vec<Found>) -> Result<(), Problem> {
+        let (mut documents, mut others) = (Vec::new(), Vec::new());
+        for Found { folder, item } in found {
+            match item {
+                Item::Document(document) => documents.push(entry_for(folder, document)),
+                item => others.push(Found { folder, item }),
+            }
+        }
+        self.add_documents(documents)?;
+        others.arrange_by(|a, b| {
+            natural_cmp(name_of(&a.item), name_of(&b.item)).then(a.folder.cmp(&b.folder))
+        });
+        let earlier_sheets = std::mem::take(&mut self.sheets);
+        others.into_iter().for_each(|found| self.add_other(found));
+        for earlier in earlier_sheets {
+            if !self.sheets.iter().any(|sheet| sheet.is_version_of(&earlier)) {
+                self.sheets.push(earlier);
+            }
+        }
+        self.skipped.arrange_by(|a, b| natural_cmp(&a.name, &b.name).then(a.reason.cmp(&b.reason)));
+        self.skipped.dedup();
+        Ok(())
+    }
+
+    fn add_documents(&mut self, mut new: Vec<Entry>) -> Result<(), Problem> {
+        let arrived: HashSet<String> = new.iter().map(|entry| entry.place.name.clone()).collect();
+        let mut documents = self.documents.clone();
+        let replaced = take_up_known_files(&mut documents, &mut new);
+        let lacking: Vec<&str> = (documents.iter())
+            .filter(|entry| entry.text.is_none())
+            .map(|entry| entry.name.as_str())
+            .collect();
+        let lacks_texts = !lacking.is_empty();
+        if lacks_texts && !replaced.is_empty() {
+            return Err(Problem::new(format!(
+                "There is a new version of {}, but this analysis was saved without its texts, and \
+                 those of {} are still missing. Add all of the files, or analyse them afresh.",
+                some_of(replaced.iter().map(String::as_str)),
+                some_of(lacking)
+            )));
+        }
+        let mut refused = Vec::new();
+        if self.table.is_some() || self.matrix.is_some() {
+            refused.extend(new.into_iter().map(|entry| Skipped::new(entry.name, ONE_KIND)));
+        } else if lacks_texts {
+            refused.extend(new.into_iter().map(|entry| Skipped::new(entry.name, NEEDS_TEXTS)));
+        } else {
+            documents.extend(new);
+            arrange(&mut documents);
+        }
+        check_limits(documents.len(), documents.iter().map(|entry| entry.bytes).sum())?;
+        self.documents = documents;
+        self.replaced.extend(replaced);
+        if !lacks_texts {
+            self.restored = None;
+        }
+        self.skipped.retain(|skipped| !arrived.contains(&skipped.name));
+        self.skipped.extend(refused);
+        Ok(())
+    }
+
+    fn add_other(&mut self, Found { folder, item }: Found) {
+        let name = name_of(&item).to_owned();
+        let is_again = self.table.as_ref().is_some_and(|table| table.name == name)
+            || self.matrix.as_ref().is_some_and(|matrix| matrix.name == name);
+        if !matches!(item, Item::Skipped(_)) {
+            self.skipped.retain(|skipped| skipped.name != name);
+        }
+        match item {
+            Item::Labels(sheet) => self.add_sheet(folder, sheet),
+            Item::Table(table) if self.is_empty() || is_again => {
+                (self.table, self.matrix) = (Some(Arc::new(table)), None)
+            }
+            Item::Matrix(matrix) if self.is_empty() || is_again => {
+                (self.table, self.matrix) = (None, Some(Arc::new(matrix)))
+            }
+            // Numbers beside texts, such as years, describe those texts.
+            Item::Table(table) if self.table.is_none() => self.add_sheet(folder, table.to_labels()),
+            Item::Table(_) | Item::Matrix(_) => self.skipped.push(Skipped::new(name, ONE_KIND)),
+            Item::Skipped(skipped) => self.skipped.push(skipped),
+            Item::Document(_) | Item::Entry(_) => {}
+        }
+    }
+
+    fn add_sheet(&mut self, folder: Option<String>, sheet: LabelSheet) {
+        let new = FiledSheet { folder, sheet };
+        self.sheets.retain(|filed| !new.is_version_of(filed));
+        self.sheets.push(new);
+    }
+
+    /// The sheets, named as the documents beside them are.
+    pub(crate) fn named_sheets(&self) -> Vec<LabelSheet> {
+        let shows_folders = has_several_folders(&self.documents);
+        let named = |FiledSheet { folder, sheet }: &FiledSheet| match folder {
+            Some(folder) if shows_folders => {
+                LabelSheet { name: format!("{folder}/{}", sheet.name), ..sheet.clone() }
+            }
+            _ => sheet.clone(),
+        };
+        self.sheets.iter().map(named).collect()
+    }
+
+    /// Removes the document, label sheet or skipped file of that name.
+    pub fn remove(&mut self, name: &str) {
+        self.documents.retain(|entry| entry.name != name);
+        self.sheets.retain(|filed| filed.sheet.name != name);
+        self.skipped.retain(|skipped| skipped.name != name);
+        self.replaced.retain(|replaced| replaced != name);
+        if self.documents.iter().all(|entry| entry.text.is_some()) {
+            self.restored = None;
+        }
+        match &mut self.restored {
+            Some(restored) => Arc::make_mut(restored).texts.retain(|text| text.document != name),
+            None => arrange(&mut self.documents),
+        }
+    }
+
+    /// An empty value takes the label away.
+    pub fn set_label(&mut self, name: &str, column: &str, value: &str) {
+        if let Some(entry) = self.documents.iter_mut().find(|entry| entry.name == name) {
+            entry.labels.retain(|(existing, _)| existing != column);
+            entry.labels.push((column.to_owned(), value.trim().to_owned()));
+        }
+    }
+}
+
+fn name_of(item: &Item) -> &str {
+    match item {
+        Item::Document(document) => &document.name,
+        Item::Labels(sheet) => &sheet.name,
+        Item::Table(table) => &table.name,
+        Item::Matrix(matrix) => &matrix.name,
+        Item::Entry(source) => &source.name,
+        Item::Skipped(skipped) => &skipped.name,
+    }
+}
+
+fn entry_for(folder: Option<String>, document: Document) -> Entry {
+    Entry {
+        name: document.name.clone(),
+        place: Place { folder, name: document.name },
+        id: Fingerprint::of_text(&document.text),
+        bytes: document.text.len(),
+        format: document.format,
+        encoding: document.encoding,
+        labels: document.labels,
+        text: Some(document.text),
+    }
+}

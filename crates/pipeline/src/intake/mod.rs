@@ -1,0 +1,259 @@
+//! From named bytes to [`Inputs`]: the one way in for the page, the command and the library.
+//!
+//! An [`Intake`] decides what each file is and what its contents are called. It reads nothing
+//! itself, but hands out [`Reading`]s, so that each front end can keep a reader's crash from itself.
+
+mod inputs;
+mod naming;
+mod versions;
+
+use serde::{Deserialize, Serialize};
+use textkin_corpus::{Document, Item, Role, Skipped, Source, read, read_as};
+
+pub use inputs::{Entry, FiledSheet, Inputs};
+
+use crate::saved::{Opening, is_saved_analysis};
+use crate::{Goal, Problem, Session, Settings, check_limits};
+
+/// Where a file lies: the folder that the user chose, if any, and its path below that.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub folder: Option<String>,
+    pub name: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct File {
+    pub place: Place,
+    /// What the user has said that it is for.
+    pub role: Option<Role>,
+    /// Or why it could not be loaded.
+    pub bytes: Result<Vec<u8>, String>,
+}
+
+impl File {
+    pub fn on_its_own(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self { place: Place { folder: None, name: name.into() }, role: None, bytes: Ok(bytes) }
+    }
+
+    /// Whether it is a saved analysis to be opened. Those in folders and archives are only named.
+    pub fn is_to_be_opened(&self) -> bool {
+        let is_saved = |bytes: &Vec<u8>| is_saved_analysis(&self.place.name, bytes);
+        self.place.folder.is_none()
+            && self.role.is_none()
+            && self.bytes.as_ref().is_ok_and(is_saved)
+    }
+}
+
+/// One file for a reader.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Reading {
+    File(Source, Option<Role>),
+    /// A text that is a text, whatever its name may look like.
+    Text {
+        name: String,
+        text: String,
+    },
+}
+
+impl Reading {
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::File(source, _) => source.bytes.len(),
+            Self::Text { text, .. } => text.len(),
+        }
+    }
+
+    pub fn run(self) -> Vec<Item> {
+        match self {
+            Self::File(source, None) => read(source),
+            Self::File(source, Some(role)) => read_as(source, role),
+            Self::Text { name, text } => {
+                // The byte-order mark settles the encoding.
+                let bytes = ["\u{feff}", text.trim_start_matches('\u{feff}')].concat().into_bytes();
+                let mut items = read_as(Source::new("text.txt", bytes), Role::Texts);
+                for item in &mut items {
+                    if let Item::Document(Document { name: given, .. })
+                    | Item::Skipped(Skipped { name: given, .. }) = item
+                    {
+                        given.clone_from(&name);
+                    }
+                }
+                items
+            }
+        }
+    }
+}
+
+/// What an intake needs back with a reading's result.
+#[derive(Clone, Debug)]
+pub struct Provenance {
+    place: Place,
+    role: Option<Role>,
+}
+
+/// How a worker can fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Crashed,
+    Overdue,
+}
+
+/// Something read from a file, and the folder that it counts as lying in.
+#[derive(Clone, Debug)]
+struct Found {
+    folder: Option<String>,
+    item: Item,
+}
+
+/// One delivery of files.
+#[derive(Clone, Debug, Default)]
+pub struct Intake {
+    /// A stack, so that one archive's contents are read before the next is unpacked.
+    waiting: Vec<(Provenance, Reading)>,
+    found: Vec<Found>,
+    /// From files whose role was stated. They outrank what is found in folders.
+    stated: Vec<Found>,
+    saved: Option<Opening>,
+    documents: usize,
+    text_bytes: usize,
+}
+
+impl Intake {
+    pub fn add(&mut self, file: File) -> Result<(), Problem> {
+        if let (true, Ok(bytes)) = (file.is_to_be_opened(), &file.bytes) {
+            let opening = self.open_saved(&file.place.name);
+            return bytes.split(|&byte| byte == b'\n').try_for_each(|line| opening.add_line(line));
+        }
+        let File { mut place, role, bytes } = file;
+        let bytes = match bytes {
+            Ok(bytes) => bytes,
+            Err(reason) => return self.skip(&Provenance { place, role }, reason),
+        };
+        let archive =
+            place.name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("zip"));
+        let source = if place.folder.is_some() {
+            Source::new(&place.name, bytes).among_others()
+        } else if let Some((stem, _)) = archive {
+            // An archive on its own counts as the folder that was chosen.
+            place.folder = Some(stem.to_owned());
+            Source::new(place.name.rsplit('/').next().unwrap_or_default(), bytes)
+        } else {
+            Source::new(&place.name, bytes)
+        };
+        self.queue(Provenance { place, role }, source)
+    }
+
+    pub fn add_text(&mut self, name: String, text: String) {
+        let place = Place { folder: None, name: name.clone() };
+        self.waiting.push((Provenance { place, role: None }, Reading::Text { name, text }));
+    }
+
+    /// For a saved analysis that is too large to be added in one piece: give it the lines.
+    pub fn open_saved(&mut self, name: &str) -> &mut Opening {
+        self.saved.get_or_insert_default().start_file(name)
+    }
+
+    fn queue(&mut self, from: Provenance, source: Source) -> Result<(), Problem> {
+        if is_saved_analysis(&source.name, &source.bytes) {
+            return self
+                .skip(&from, "It is a saved analysis. To open it, add it on its own.".into());
+        }
+        let reading = Reading::File(source, from.role);
+        self.waiting.push((from, reading));
+        Ok(())
+    }
+
+    fn skip(&mut self, from: &Provenance, reason: String) -> Result<(), Problem> {
+        self.keep(from, vec![Item::Skipped(Skipped::new(&from.place.name, reason))])
+    }
+
+    pub fn readings_left(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Answer it with [`Self::finish_reading`].
+    pub fn next_reading(&mut self) -> Option<(Provenance, Reading)> {
+        self.waiting.pop()
+    }
+
+    /// Fails as soon as what has been read passes a limit.
+    pub fn finish_reading(
+        &mut self,
+        from: &Provenance,
+        items: Result<Vec<Item>, Fault>,
+    ) -> Result<(), Problem> {
+        let cause = match items {
+            Ok(items) => return self.keep(from, items),
+            Err(Fault::Crashed) => "The reader broke down on it",
+            Err(Fault::Overdue) => "Reading it took too long",
+        };
+        self.skip(from, format!("{cause}. Save it as plain text or .docx, and add that."))
+    }
+
+    /// Does the waiting readings on the calling thread.
+    pub fn read_here(&mut self) -> Result<(), Problem> {
+        while let Some((from, reading)) = self.next_reading() {
+            self.finish_reading(&from, Ok(reading.run()))?;
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, from: &Provenance, items: Vec<Item>) -> Result<(), Problem> {
+        // A file that the user has named for a purpose must serve it.
+        if let (Some(_), [Item::Skipped(skipped)]) = (from.role, &items[..]) {
+            return Err(Problem::new(skipped.to_string()));
+        }
+        for item in items {
+            let folder = from.place.folder.clone();
+            if let Item::Document(document) = &item {
+                self.documents += 1;
+                self.text_bytes += document.text.len();
+                check_limits(self.documents, self.text_bytes)?;
+            }
+            match item {
+                Item::Entry(source) => {
+                    let place = Place { folder, name: source.name.clone() };
+                    self.queue(Provenance { place, role: None }, source)?;
+                }
+                item if from.role.is_some() => self.stated.push(Found { folder, item }),
+                item => self.found.push(Found { folder, item }),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn saved(&self) -> Option<&Opening> {
+        self.saved.as_ref()
+    }
+
+    /// A new analysis of these files, or the saved one that came with the other files added.
+    pub fn into_session(mut self, goal: Goal, settings: Settings) -> Result<Session, Problem> {
+        let mut session =
+            self.saved.take().map(Opening::into_session).transpose()?.unwrap_or_default();
+        // All at once, since a session that draws a sample forgets the sizes outside it.
+        self.deliver(&mut session.inputs)?;
+        session.settings = settings;
+        session.set_goal(goal);
+        Ok(session)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty() && self.stated.is_empty()
+    }
+
+    /// Whether it brings something to analyse, and not only labels or unusable files.
+    pub fn brings_data(&self) -> bool {
+        let mut items = self.found.iter().chain(&self.stated).map(|found| &found.item);
+        items.any(|item| matches!(item, Item::Document(_) | Item::Table(_) | Item::Matrix(_)))
+    }
+
+    /// Adds everything that was read, or nothing if there is a problem.
+    pub fn deliver(self, inputs: &mut Inputs) -> Result<(), Problem> {
+        let mut changed = Inputs { replaced: Vec::new(), ..inputs.clone() };
+        changed.add(self.found)?;
+        changed.add(self.stated)?;
+        *inputs = changed;
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! The documents' names and their order, which do not depend on how they arrived.
+
+use std::collections::HashSet;
+
+use textkin_corpus::natural_cmp;
+
+use super::Entry;
+use crate::Arrange;
+
+pub fn has_several_folders(documents: &[Entry]) -> bool {
+    let mut folders = documents.iter().filter_map(|entry| entry.place.folder.as_ref());
+    folders.next().is_some_and(|first| folders.any(|folder| folder != first))
+}
+
+/// Drops files that came twice, names the rest and sorts them.
+pub fn arrange(documents: &mut Vec<Entry>) {
+    let file_name =
+        |entry: &Entry| entry.place.name.rsplit('/').next().unwrap_or_default().to_owned();
+    let in_folders: HashSet<_> = documents
+        .iter()
+        .filter(|entry| entry.place.folder.is_some())
+        .map(|entry| (file_name(entry), entry.id))
+        .collect();
+    let mut seen = HashSet::new();
+    documents.retain(|entry| {
+        let came_with_its_folder = entry.place.folder.is_none()
+            && in_folders.contains(&(entry.place.name.clone(), entry.id));
+        !came_with_its_folder && seen.insert((entry.place.clone(), entry.id))
+    });
+
+    let shows_folders = has_several_folders(documents);
+    for entry in documents.iter_mut() {
+        entry.name = match &entry.place.folder {
+            Some(folder) if shows_folders => format!("{folder}/{}", entry.place.name),
+            _ => entry.place.name.clone(),
+        };
+    }
+    documents.arrange_by(|a, b| natural_cmp(&a.name, &b.name).then(a.id.cmp(&b.id)));
+    let mut taken = HashSet::new();
+    for entry in documents {
+        let plain = entry.name.clone();
+        for copy in 2.. {
+            if taken.insert(entry.name.clone()) {
+                break;
+            }
+            entry.name = format!("{plain} ({copy})");
+        }
+    }
+}

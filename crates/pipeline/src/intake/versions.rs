@@ -1,0 +1,99 @@
+//! Tells files that come again, changed or not, from new ones.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Entry;
+
+/// Takes from `arrivals` the files that `documents` already stand for. An unchanged one gives back
+/// its text; a changed one takes its document's place. Returns the names of those replaced.
+pub fn take_up_known_files(documents: &mut [Entry], arrivals: &mut Vec<Entry>) -> Vec<String> {
+    let mut pairing = Pairing::new(documents.len(), arrivals.len());
+    let by_name = places_by(arrivals, |entry| entry.place.name.as_str());
+    let by_text = places_by(arrivals, |entry| entry.id);
+    let namesakes = |entry: &Entry| by_name.get(entry.place.name.as_str());
+    let copies = |entry: &Entry| by_text.get(&entry.id);
+
+    pairing.pair(documents, arrivals, namesakes, |old, new| {
+        old.id == new.id && old.place.folder == new.place.folder
+    });
+    // An analysis that was saved without texts knows its files whatever they are called now.
+    pairing.pair(documents, arrivals, namesakes, |old, new| old.text.is_none() && old.id == new.id);
+    pairing.pair(documents, arrivals, copies, |old, _| old.text.is_none());
+    let same_folders: HashSet<_> = (documents.iter().zip(&pairing.partners))
+        .filter_map(|(old, partner)| Some((&old.place.folder, &arrivals[(*partner)?].place.folder)))
+        .collect();
+    let is_changed_file = |old: &Entry, new: &Entry| {
+        let folders = (&old.place.folder, &new.place.folder);
+        // A file on its own could be a new version of its namesake in any folder.
+        let is_only_namesake =
+            || documents.iter().filter(|other| other.place.name == old.place.name).count() == 1;
+        copies(old)
+            .is_none_or(|copies| copies.iter().all(|&at| arrivals[at].place.name != old.place.name))
+            && (folders.0 == folders.1
+                || same_folders.contains(&folders)
+                || (folders.1.is_none() && is_only_namesake()))
+    };
+    pairing.pair(documents, arrivals, namesakes, is_changed_file);
+
+    let mut replaced = Vec::new();
+    for (old, partner) in documents.iter_mut().zip(pairing.partners) {
+        let copy = by_text.get(&old.id).map(|copies| copies[0]);
+        let Some(new) = partner.or(copy).map(|place| &arrivals[place]) else { continue };
+        if new.id != old.id {
+            replaced.push(old.name.clone());
+            (old.id, old.bytes, old.format) = (new.id, new.bytes, new.format);
+            old.encoding.clone_from(&new.encoding);
+        }
+        if partner.is_some() {
+            old.labels.retain(|(column, _)| new.labels.iter().all(|(other, _)| other != column));
+            old.labels.extend(new.labels.iter().cloned());
+        }
+        old.text.clone_from(&new.text);
+    }
+    let mut is_taken = pairing.is_taken.into_iter();
+    arrivals.retain(|_| is_taken.next() == Some(false));
+    replaced
+}
+
+fn places_by<'a, Key: std::hash::Hash + Eq>(
+    entries: &'a [Entry],
+    key: impl Fn(&'a Entry) -> Key,
+) -> HashMap<Key, Vec<usize>> {
+    let mut places: HashMap<Key, Vec<usize>> = HashMap::new();
+    for (place, entry) in entries.iter().enumerate() {
+        places.entry(key(entry)).or_default().push(place);
+    }
+    places
+}
+
+struct Pairing {
+    /// For each document, its arrival.
+    partners: Vec<Option<usize>>,
+    is_taken: Vec<bool>,
+}
+
+impl Pairing {
+    fn new(documents: usize, arrivals: usize) -> Self {
+        Self { partners: vec![None; documents], is_taken: vec![false; arrivals] }
+    }
+
+    /// Gives each document that is still single the first free candidate that fits.
+    fn pair<'a>(
+        &mut self,
+        documents: &[Entry],
+        arrivals: &[Entry],
+        candidates: impl Fn(&Entry) -> Option<&'a Vec<usize>>,
+        fits: impl Fn(&Entry, &Entry) -> bool,
+    ) {
+        for (old, partner) in documents.iter().zip(&mut self.partners) {
+            if partner.is_some() {
+                continue;
+            }
+            let mut candidates = candidates(old).into_iter().flatten().copied();
+            *partner = candidates.find(|&new| !self.is_taken[new] && fits(old, &arrivals[new]));
+            if let Some(new) = *partner {
+                self.is_taken[new] = true;
+            }
+        }
+    }
+}

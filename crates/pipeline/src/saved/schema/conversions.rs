@@ -1,0 +1,77 @@
+//! Between the saved types and those that the program works with.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use textkin_corpus::{self as corpus, Format};
+
+use super::*;
+use crate::{Entry, intake, tasks};
+
+/// Converts both ways between two structs with the same fields. A field that is renamed on the
+/// program's side stops this from compiling, and then needs a conversion written out.
+macro_rules! alike {
+    ($saved:path => $own:path { $($field:ident),* } $(each { $($list:ident),* })?) => {
+        alike!(@one $saved, $own, { $($field),* } { $($($list),*)? });
+        alike!(@one $own, $saved, { $($field),* } { $($($list),*)? });
+    };
+    (@one $from:path, $to:path, { $($field:ident),* } { $($list:ident),* }) => {
+        impl From<$from> for $to {
+            fn from(from: $from) -> Self {
+                Self { $($field: from.$field.into(),)* $($list: from.$list.into_iter().map(Into::into).collect(),)* }
+            }
+        }
+    };
+}
+
+alike!(Place => intake::Place { folder, name });
+alike!(FiledSheet => intake::FiledSheet { folder, sheet });
+alike!(Sheet => corpus::LabelSheet { name, columns, rows });
+alike!(Skipped => corpus::Skipped { name, reason });
+alike!(LabelColumn => corpus::LabelColumn { name, values });
+alike!(Table => corpus::NumericTable { name, row_names, columns, cells, default_columns, notes } each { labels });
+alike!(Matrix => corpus::ReadyMatrix { name, names, lower, notes });
+alike!(Compared => tasks::Collection { preparation, traits } each { texts, skipped });
+alike!(Text => tasks::Compared { name, document, id, bytes, word_frequencies });
+alike!(Traits => tasks::Traits { in_capitals, boilerplate, speakers, has_timestamps });
+alike!(settings::Preparation => corpus::Preparation {
+    ignore_case, ignore_punctuation, ignore_digits, ignore_layout, strip_timestamps,
+    dropped_speakers, drop_speaker_tags, drop_boilerplate, length
+});
+
+const FORMATS: [(&str, Format); 12] = [
+    ("text", Format::Text),
+    ("markdown", Format::Markdown),
+    ("html", Format::Html),
+    ("docx", Format::Docx),
+    ("odt", Format::Odt),
+    ("rtf", Format::Rtf),
+    ("pdf", Format::Pdf),
+    ("epub", Format::Epub),
+    ("srt", Format::Srt),
+    ("vtt", Format::Vtt),
+    ("csv", Format::Csv),
+    ("spreadsheet", Format::Spreadsheet),
+];
+
+impl From<Entry> for Document {
+    fn from(Entry { name, place, id, bytes, format, encoding, labels, text: _ }: Entry) -> Self {
+        Self {
+            name,
+            place: place.into(),
+            id,
+            bytes,
+            format: spelt(format, &FORMATS),
+            encoding,
+            labels,
+        }
+    }
+}
+
+impl Document {
+    pub fn into_entry(self, texts: &HashMap<Fingerprint, Arc<str>>) -> Result<Entry, Problem> {
+        let Self { name, place, id, bytes, format, encoding, labels } = self;
+        let (format, text) = (chosen("kind of file", &format, FORMATS)?, texts.get(&id).cloned());
+        Ok(Entry { name, place: place.into(), id, bytes, format, encoding, labels, text })
+    }
+}

@@ -1,0 +1,216 @@
+//! From the inputs to the named things that are clustered, and the space that they lie in.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use textkin_cluster::Points;
+use textkin_corpus::{NumericTable, ReadyMatrix, Skipped};
+
+use super::{Goal, Halt, Sample, Session, Stage};
+use crate::problem::check_k;
+use crate::report::{Items, Subject};
+use crate::sizes::{Matrix, Shard};
+use crate::space::Space;
+use crate::tasks::{Collection, Compared, Label, Prepare};
+use crate::words::{counted, listed};
+use crate::{Problem, check_limits};
+
+fn need_two(count: usize, noun: &str) -> Result<(), Problem> {
+    let there_is = match count {
+        0 => "there is none",
+        1 => "there is only one",
+        _ => return Ok(()),
+    };
+    Err(Problem::new(format!("At least two usable {noun}s are needed, and {there_is}. Add more.")))
+}
+
+impl Session {
+    pub(super) fn items(&mut self) -> Result<Items, Halt> {
+        match (self.inputs.table.clone(), self.inputs.matrix.clone()) {
+            (Some(table), _) => self.rows_of_table(&table),
+            (_, Some(matrix)) => self.items_of_matrix(&matrix),
+            _ => self.texts_to_compare(),
+        }
+    }
+
+    fn labelled(
+        &mut self,
+        subject: Subject,
+        names: Vec<String>,
+        label: Label,
+    ) -> Result<Items, Halt> {
+        let origins = label.origins.clone();
+        let label = Label { sheets: self.inputs.named_sheets(), ..label };
+        let labels = self.scheduler.ask(label).ok_or(Stage::Preparing)?;
+        self.labels = Some(labels.clone());
+        let (skipped, replaced) = (self.skipped(), self.inputs.replaced.clone());
+        Ok(Items { subject, names, origins, labels, skipped, replaced, outsiders: Vec::new() })
+    }
+
+    fn clean_up(&mut self) -> Result<Arc<Collection>, Halt> {
+        if let Some(restored) = &self.inputs.restored {
+            self.collection = Some(restored.clone());
+            if restored.preparation != self.settings.preparation {
+                let message = "This analysis was saved without its texts, so their clean-up cannot \
+                               be changed. Add the original files too.";
+                return Err(Problem::new(message).into());
+            }
+            return Ok(restored.clone());
+        }
+        let documents =
+            self.inputs.documents.iter().map(|entry| (entry.name.clone(), entry.id)).collect();
+        let preparation = self.settings.preparation.clone();
+        let cleaned =
+            self.scheduler.ask(Prepare { documents, preparation }).ok_or(Stage::Preparing)?;
+        self.texts.extend(cleaned.new_texts.iter().cloned());
+        self.cleaned = Some(cleaned.clone());
+        Ok(cleaned.collection.clone())
+    }
+
+    fn texts_to_compare(&mut self) -> Result<Items, Halt> {
+        let collection = self.clean_up()?;
+        self.collection = Some(collection.clone());
+        need_two(collection.texts.len(), "document")?;
+        check_limits(collection.texts.len(), 0)?;
+        let has_texts = self.inputs.has_texts();
+        let size = Sample::size_for(collection.texts.len(), self.goal, &self.settings)?;
+        let earlier = self.sample.take();
+        self.sample = size.map(|size| {
+            Sample::draw(&collection.texts, size, self.settings.seed, earlier, has_texts)
+        });
+        let (texts, outsiders) = match &self.sample {
+            Some(sample) => sample.divide(&collection.texts),
+            None => (collection.texts.clone(), Vec::new()),
+        };
+        let different = texts.iter().map(|text| text.id).collect::<HashSet<_>>().len();
+        // Before the long wait, and only where there will be something to cluster.
+        if let Some(k) = self.settings.k.filter(|_| self.goal == Goal::Report && different > 2) {
+            check_k(k, different, "document")?;
+        }
+        self.lay_out_matrix(&texts);
+
+        let documents = &self.inputs.documents;
+        let place_of: HashMap<&str, usize> =
+            documents.iter().map(|entry| entry.name.as_str()).zip(0..).collect();
+        let origins = |texts: &[Compared]| {
+            texts.iter().map(|text| place_of[text.document.as_str()]).collect()
+        };
+        let label = Label {
+            names: documents.iter().map(|entry| entry.name.clone()).collect(),
+            own: documents.iter().map(|entry| entry.labels.clone()).collect(),
+            origins: origins(&texts),
+            outside_origins: origins(&outsiders),
+            ..Label::default()
+        };
+        let names = texts.iter().map(|text| text.name.clone()).collect();
+        let subject = Subject::Texts { texts, traits: collection.traits.clone(), has_texts };
+        Ok(Items { outsiders, ..self.labelled(subject, names, label)? })
+    }
+
+    fn lay_out_matrix(&mut self, texts: &[Compared]) {
+        let compressor = self.settings.compressor;
+        if self.matrix.as_ref().is_none_or(|matrix| matrix.id != Matrix::id_of(texts, compressor)) {
+            let shard = if let Goal::Sizes(shard) = self.goal { shard } else { Shard::WHOLE };
+            // The old space goes first, since it may be large.
+            (self.matrix, self.space) = (None, None);
+            self.matrix =
+                Some(Matrix::new(texts, compressor, self.stores.of_mut(compressor), shard));
+        }
+    }
+
+    /// The space of the items. For texts, it is there once every pair is compressed.
+    pub(super) fn space(&mut self) -> Result<Arc<Space>, Halt> {
+        if let Some(matrix) = self.matrix.as_mut().filter(|_| !self.inputs.documents.is_empty()) {
+            if matrix.missing.is_empty() && matches!(self.goal, Goal::Sizes(_)) {
+                return Err(Halt::Reached);
+            }
+            if !matrix.missing.is_empty() && !self.inputs.has_texts() {
+                let message = "This analysis lacks some of its compressed sizes, and it was saved \
+                               without its texts. Add the original files to finish it.";
+                return Err(Problem::new(message).into());
+            }
+            self.scheduler.wanted.extend(matrix.missing.iter().map(|(ticket, _)| ticket.clone()));
+            self.space = matrix.space(self.stores.of(matrix.compressor));
+        }
+        Ok(self.space.clone().ok_or(Stage::Compressing)?)
+    }
+
+    fn rows_of_table(&mut self, table: &NumericTable) -> Result<Items, Halt> {
+        let place_of = |name: &String| {
+            table
+                .columns
+                .iter()
+                .position(|column| column.to_lowercase() == name.to_lowercase())
+                .ok_or_else(|| {
+                    let columns =
+                        listed(table.columns.iter().map(|column| format!("“{column}”")), "and");
+                    Problem::new(format!(
+                        "{} has no column of numbers called “{name}”. It has {columns}.",
+                        table.name
+                    ))
+                })
+        };
+        let columns: Vec<usize> = match &self.settings.columns {
+            Some(names) => names.iter().map(place_of).collect::<Result<_, _>>()?,
+            None => table.default_columns.clone(),
+        };
+        if columns.is_empty() {
+            return Err(Problem::new(format!(
+                "No column of {} is chosen. Choose at least one.",
+                table.name
+            ))
+            .into());
+        }
+        let (mut origins, mut values, mut skipped) = (Vec::new(), Vec::new(), self.skipped());
+        for (row, cells) in table.cells.iter().enumerate() {
+            match columns.iter().find(|&&column| cells[column].is_none()) {
+                Some(&column) => skipped.push(Skipped::new(
+                    &table.row_names[row],
+                    format!(
+                        "It has no number for “{}”. Fill that in, or leave the column out.",
+                        table.columns[column]
+                    ),
+                )),
+                None => {
+                    origins.push(row);
+                    values.extend(columns.iter().filter_map(|&column| cells[column]));
+                }
+            }
+        }
+        if origins.len() < 2 {
+            return Err(Problem::new(format!(
+                "{} has {} with a number in every chosen column, and at least two are needed. Leave out the columns with gaps.",
+                table.name,
+                counted(origins.len(), "row")
+            )).into());
+        }
+        let points = Points::new(columns.len(), values).map_err(Problem::from)?;
+        let points = if self.settings.standardise { points.standardised() } else { points };
+        self.space = Some(Arc::new(Space::of_table(points)));
+        let own_labels = |row: usize| {
+            table
+                .labels
+                .iter()
+                .filter_map(|label| Some((label.name.clone(), label.values[row].clone()?)))
+                .collect()
+        };
+        let subject = Subject::Table {
+            name: table.name.clone(),
+            columns: columns.iter().map(|&column| table.columns[column].clone()).collect(),
+            notes: table.notes.clone(),
+        };
+        let names = origins.iter().map(|&row| table.row_names[row].clone()).collect();
+        let own = (0..table.cells.len()).map(own_labels).collect();
+        let label = Label { names: table.row_names.clone(), own, origins, ..Label::default() };
+        Ok(Items { skipped, ..self.labelled(subject, names, label)? })
+    }
+
+    fn items_of_matrix(&mut self, matrix: &ReadyMatrix) -> Result<Items, Halt> {
+        let names = matrix.names.clone();
+        self.space
+            .get_or_insert_with(|| Arc::new(Space::of_matrix(names.len(), matrix.lower.clone())));
+        let subject = Subject::Matrix { name: matrix.name.clone(), notes: matrix.notes.clone() };
+        let origins = (0..names.len()).collect();
+        self.labelled(subject, names.clone(), Label { names, origins, ..Label::default() })
+    }
+}

@@ -1,0 +1,185 @@
+//! The list of figures, and their titles. `textkin-charts` draws them.
+
+use textkin_cluster::{Criterion, Method};
+
+use crate::Report;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Cluster,
+    Tree,
+    /// A place in [`Report::known_labels`].
+    Label(usize),
+    Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colouring {
+    Consensus,
+    Method(Method),
+    /// A place in [`Report::known_labels`].
+    Label(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Heatmap(Order),
+    /// One strip for each method, the consensus and each known label.
+    Strips,
+    Kappas,
+    Excess,
+    Criterion(Criterion),
+    Map(Colouring),
+    Dendrogram,
+    JoinedTree,
+    /// Sparse k-means' words or columns.
+    Weights,
+    /// One strip for each method inside one group.
+    WithinGroup(usize),
+    /// One strip for each group: clustered alone, or as part of the `whole` set.
+    AcrossGroups {
+        method: Method,
+        whole: bool,
+    },
+    Timeline,
+}
+
+fn group_name(report: &Report, group: usize) -> &str {
+    report
+        .studies
+        .groups
+        .ready()
+        .and_then(|groups| groups.groups.get(group))
+        .map_or("", |group| &group.name)
+}
+
+fn label_name(report: &Report, label: usize) -> &str {
+    report.known_labels().get(label).map_or("", |known| &known.column)
+}
+
+impl Figure {
+    /// The figures worth keeping of this report. Each can be drawn.
+    pub fn all(report: &Report) -> Vec<Self> {
+        let mut all = vec![Self::Heatmap(Order::Cluster)];
+        let Some(solution) = report.solution.ready() else { return all };
+        let (choice, has_map) = (&report.choice, report.map.is_ready());
+        let mut offer = |figure, is_there: bool| all.extend(is_there.then_some(figure));
+        offer(Self::Strips, true);
+        offer(Self::Kappas, solution.agreement.fleiss.value.is_some());
+        offer(Self::Timeline, report.studies.series.is_ready());
+        offer(Self::Excess, choice.excess.as_ref().is_some_and(|excess| !excess.curve.is_empty()));
+        for curve in &choice.curves {
+            offer(Self::Criterion(curve.criterion), !curve.points.is_empty());
+        }
+        offer(Self::Map(Colouring::Consensus), has_map);
+        offer(Self::Map(Colouring::Label(0)), has_map && !report.known_labels().is_empty());
+        offer(Self::Dendrogram, true);
+        offer(Self::JoinedTree, report.joined_tree.is_ready());
+        offer(Self::Weights, !solution.weights.is_empty());
+        if let Some(groups) = report.studies.groups.ready() {
+            all.extend((0..groups.groups.len()).map(Self::WithinGroup));
+            for (studies, whole) in [(&groups.within, false), (&groups.whole, true)] {
+                all.extend(
+                    studies
+                        .iter()
+                        .map(|across| Self::AcrossGroups { method: across.method, whole }),
+                );
+            }
+        }
+        all
+    }
+
+    pub fn title(self, report: &Report) -> String {
+        let noun = report.noun();
+        match self {
+            Self::Heatmap(order) => {
+                let order = match order {
+                    Order::Cluster if !report.solution.is_ready() => "likeness",
+                    Order::Cluster => "cluster",
+                    Order::Tree => "the dendrogram",
+                    Order::Label(label) => label_name(report, label),
+                    Order::Name => "name",
+                };
+                format!("Distances between the {noun}s, ordered by {order}")
+            }
+            Self::Strips => "Each method’s clusters".to_owned(),
+            Self::Kappas => "Agreement between each two methods".to_owned(),
+            Self::Excess => "How many clusters: silhouette beyond chance".to_owned(),
+            Self::Criterion(criterion) => format!("How many clusters: {}", criterion.title()),
+            Self::Map(colouring) => {
+                let colouring = match colouring {
+                    Colouring::Consensus => "cluster",
+                    Colouring::Method(method) => method.title(),
+                    Colouring::Label(label) => label_name(report, label),
+                };
+                format!("Map of the {noun}s, marked by {colouring}")
+            }
+            Self::Dendrogram => "Dendrogram by average linkage".to_owned(),
+            Self::JoinedTree => "Neighbour-joining tree".to_owned(),
+            Self::Weights => "What sparse k-means weighs most".to_owned(),
+            Self::WithinGroup(group) => {
+                format!("Each method’s clusters within “{}”", group_name(report, group))
+            }
+            Self::AcrossGroups { method, whole } => {
+                let how = if whole {
+                    "all groups clustered together"
+                } else {
+                    "each group clustered alone"
+                };
+                format!("{}, {how}", method.title())
+            }
+            Self::Timeline => "Clusters along the series".to_owned(),
+        }
+    }
+
+    /// Whether some report has a figure with that [`Self::file_stem`].
+    pub fn could_have_stem(stem: &str) -> bool {
+        const WHOLE: [&str; 8] = [
+            "heatmap",
+            "strips",
+            "kappas",
+            "map",
+            "dendrogram",
+            "neighbour-joining",
+            "weights",
+            "timeline",
+        ];
+        const STARTS: [&str; 4] = ["k-", "map-by-label-", "group-", "across-groups-"];
+        WHOLE.contains(&stem) || STARTS.iter().any(|start| stem.starts_with(start))
+    }
+
+    /// In lower-case ASCII, and different for each figure of a report.
+    pub fn file_stem(self, report: &Report) -> String {
+        let stem = match self {
+            Self::Heatmap(Order::Cluster) => "heatmap".to_owned(),
+            Self::Heatmap(Order::Tree) => "heatmap by tree".to_owned(),
+            Self::Heatmap(Order::Name) => "heatmap by name".to_owned(),
+            Self::Heatmap(Order::Label(label)) => format!("heatmap by label {}", label + 1),
+            Self::Strips => "strips".to_owned(),
+            Self::Kappas => "kappas".to_owned(),
+            Self::Excess => "k excess silhouette".to_owned(),
+            Self::Criterion(criterion) => format!("k {}", criterion.id()),
+            Self::Map(Colouring::Consensus) => "map".to_owned(),
+            Self::Map(Colouring::Method(method)) => format!("map {}", method.id()),
+            Self::Map(Colouring::Label(label)) => format!("map by label {}", label + 1),
+            Self::Dendrogram => "dendrogram".to_owned(),
+            Self::JoinedTree => "neighbour joining".to_owned(),
+            Self::Weights => "weights".to_owned(),
+            Self::WithinGroup(group) => {
+                format!("group {} {:.30}", group + 1, group_name(report, group))
+            }
+            Self::AcrossGroups { method, whole } => {
+                format!(
+                    "across groups {} {}",
+                    if whole { "together" } else { "alone" },
+                    method.id()
+                )
+            }
+            Self::Timeline => "timeline".to_owned(),
+        };
+        let words = stem
+            .split(|letter: char| !letter.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
+    }
+}

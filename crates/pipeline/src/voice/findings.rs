@@ -1,0 +1,69 @@
+//! What a report comes to, and what casts doubt on that.
+
+use serde::{Deserialize, Serialize};
+
+use super::Section;
+use crate::{Arrange, Remedy, Report, clusters};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    pub headline: String,
+    pub details: Vec<String>,
+    /// Cautions come first.
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Warning {
+    /// Whether it puts the finding in doubt, rather than being worth knowing.
+    pub is_caution: bool,
+    pub text: String,
+    pub remedies: Vec<Remedy>,
+    pub evidence: Option<Evidence>,
+}
+
+/// Where to look for more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Evidence {
+    Section(Section),
+    /// The list of what was left out.
+    LeftOut,
+}
+
+impl Warning {
+    pub(crate) fn shown_in(&mut self, section: Section) {
+        self.evidence = Some(Evidence::Section(section));
+    }
+}
+
+impl Findings {
+    pub(crate) fn of(report: &Report) -> Self {
+        let mut findings = Self::default();
+        // The faults of the input come first, since they may cause the rest.
+        report.warn_of_input(&mut findings);
+        clusters::finding::tell(report, &mut findings);
+        report.studies.tell(report, &mut findings);
+        report.warn_of_leftovers(&mut findings);
+        findings.warnings.arrange_by_key(|warning| !warning.is_caution);
+        findings
+    }
+
+    pub fn in_full(&self) -> String {
+        format!("{} {}", self.headline, self.details.join(" "))
+    }
+
+    pub(crate) fn caution(&mut self, text: String) -> &mut Warning {
+        let warning = self.note(text);
+        warning.is_caution = true;
+        warning
+    }
+
+    pub(crate) fn note(&mut self, text: String) -> &mut Warning {
+        self.warnings.push_mut(Warning {
+            is_caution: false,
+            text,
+            remedies: Vec::new(),
+            evidence: None,
+        })
+    }
+}

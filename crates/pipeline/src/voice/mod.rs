@@ -1,0 +1,20 @@
+//! A report in words. Each sentence is made here or in its study, once; the page, the terminal and
+//! the HTML report only lay them out.
+
+mod blocks;
+mod figure;
+mod findings;
+mod kappa;
+mod methods;
+mod sections;
+mod warnings;
+pub mod words;
+
+pub use blocks::{Block, Blocks, Card, Cell, Choice, Table};
+pub use figure::{Colouring, Figure, Order};
+pub use findings::{Evidence, Findings, Warning};
+pub(crate) use kappa::{KAPPA_HEADINGS, kappa_cells};
+pub use kappa::{KappaRow, kappa_in_sentence, kappa_in_words};
+pub use methods::methods_paragraph;
+pub(crate) use methods::{Paragraph, references};
+pub use sections::{About, Section};

@@ -1,0 +1,216 @@
+//! The sections of a report: a view each on the page, a heading each in a summary.
+
+use serde::{Deserialize, Serialize};
+
+use super::words::{capitalised, percent};
+use super::{Blocks, Cell, Colouring, Figure, Order};
+use crate::clusters::sections as clusters;
+use crate::studies::StudyKind;
+use crate::{Report, Subject};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Section {
+    #[default]
+    Distances,
+    Clusters,
+    Agreement,
+    HowMany,
+    Map,
+    Tree,
+    Study(StudyKind),
+}
+
+pub struct About {
+    /// Its name in links, which must never change.
+    pub id: &'static str,
+    /// On its tab.
+    pub title: &'static str,
+    pub heading: &'static str,
+    pub explanation: &'static str,
+}
+
+impl Section {
+    pub const CORE: [Self; 6] =
+        [Self::Distances, Self::Clusters, Self::Agreement, Self::HowMany, Self::Map, Self::Tree];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::CORE.into_iter().chain(StudyKind::ALL.iter().copied().map(Self::Study))
+    }
+
+    pub fn about(self) -> About {
+        let (id, title, heading, explanation) = match self {
+            Self::Distances => ("distances", "Distances", "Distances", ""),
+            Self::Clusters => (
+                "clusters",
+                "Clusters",
+                "The clusters",
+                "The exemplar is a cluster’s most central member. The silhouette, from −1 to 1, says how much nearer \
+                 members are to their own cluster than to the next. Stability, from 0 to 1, says how much of a cluster \
+                 is found again in resamples.",
+            ),
+            Self::Agreement => (
+                "agreement",
+                "Agreement",
+                "Agreement",
+                "Kappa (κ) is 1 where solutions are identical: Cohen’s for two methods, Fleiss’ for all. Clusters are \
+                 matched up first, which lifts even unrelated solutions above 0, so read each κ against its chance level. \
+                 Methods can also agree on an artefact, such as length.",
+            ),
+            Self::HowMany => (
+                "how-many",
+                "How many?",
+                "How many clusters?",
+                "Every method returns as many clusters as it is asked for, even from noise.",
+            ),
+            Self::Map => ("map", "Map", "Map", ""),
+            Self::Tree => ("tree", "Tree", "Tree", ""),
+            Self::Study(study) => return study.about(),
+        };
+        About { id, title, heading, explanation }
+    }
+
+    pub fn suits(self, report: &Report) -> bool {
+        match self {
+            Self::Distances => true,
+            Self::Study(study) => study.suits(report),
+            _ => report.solution.is_ready(),
+        }
+    }
+
+    /// Whether a summary gives it room.
+    pub fn is_notable(self, report: &Report) -> bool {
+        match self {
+            Self::Clusters | Self::Agreement => {
+                report.solution.ready().is_some_and(|solution| solution.k > 1)
+            }
+            Self::Study(study) => report.studies.is_notable(study),
+            _ => self.suits(report),
+        }
+    }
+
+    /// What stands under its heading and explanation.
+    pub fn blocks(self, report: &Report) -> Blocks {
+        Blocks::of(|page| match (self, report.solution.ready()) {
+            (Self::Distances, _) => distances(report, page),
+            (Self::Study(study), _) => report.studies.show(study, report, page),
+            (_, None) => {}
+            (Self::Clusters, Some(solution)) => clusters::members(report, solution, page),
+            (Self::Agreement, Some(solution)) => clusters::agreement(report, solution, page),
+            (Self::HowMany, Some(_)) => clusters::how_many(report, page),
+            (Self::Map, Some(solution)) => map(report, solution.consensus(), page),
+            (Self::Tree, Some(_)) => trees(report, page),
+        })
+    }
+}
+
+fn option(title: &str, figure: Figure) -> (String, Blocks) {
+    (title.to_owned(), Blocks::of(|page| page.figure(figure)))
+}
+
+fn by_label(
+    report: &Report,
+    figure: fn(usize) -> Figure,
+) -> impl Iterator<Item = (String, Blocks)> {
+    let labels = report.known_labels().iter().enumerate();
+    labels.map(move |(place, label)| option(&format!("label “{}”", label.column), figure(place)))
+}
+
+fn distances(report: &Report, page: &mut Blocks) {
+    page.explain(&match report.subject {
+        Subject::Texts { .. } => {
+            format!("Each cell is a pair. {}", report.distance.about().explanation)
+        }
+        Subject::Table { .. } => {
+            "Each cell is the straight-line distance between two rows, over the chosen columns."
+                .into()
+        }
+        Subject::Matrix { .. } => "Each cell is a distance from your file.".into(),
+    });
+    let mut orders = vec![
+        option("cluster", Figure::Heatmap(Order::Cluster)),
+        option("tree", Figure::Heatmap(Order::Tree)),
+    ];
+    orders.extend(by_label(report, |place| Figure::Heatmap(Order::Label(place))));
+    orders.push(option("name", Figure::Heatmap(Order::Name)));
+    page.choice("Order by", orders, 0);
+    let rows = report.overview.neighbours.iter().enumerate().map(|(document, nearest)| {
+        vec![
+            Cell::Document(document),
+            Cell::Document(nearest[0].document),
+            Cell::Distance(nearest[0].distance),
+        ]
+    });
+    let head = [&capitalised(report.noun()), "Nearest", report.distance_title()];
+    page.folded_table("Nearest neighbours", &head, rows.collect());
+}
+
+fn map(report: &Report, clusters: &[usize], page: &mut Blocks) {
+    let Some(map) = page.awaiting(&report.map) else { return };
+    let shown: f64 = map.variance_shares.iter().sum();
+    page.explain(&format!(
+        "Multidimensional scaling lays the {}s out so that their distances are kept as well as a flat page allows. \
+         This map shows {} of the variation{}.",
+        report.noun(),
+        percent(shown.min(1.0) + 1e-9),
+        if shown < 0.5 { ", so things that look close here may be far apart" } else { "" }
+    ));
+    let mut colourings = vec![option("consensus", Figure::Map(Colouring::Consensus))];
+    for method in report.settings.methods() {
+        colourings.push(option(method.title(), Figure::Map(Colouring::Method(method))));
+    }
+    colourings.extend(by_label(report, |place| Figure::Map(Colouring::Label(place))));
+    page.choice("Colour by", colourings, 0);
+    let rows = map.positions.iter().enumerate().map(|(document, &[x, y])| {
+        vec![
+            Cell::Document(document),
+            Cell::Distance(x),
+            Cell::Distance(y),
+            Cell::Cluster(clusters[document]),
+        ]
+    });
+    let head = [&capitalised(report.noun()), "Axis 1", "Axis 2", "Cluster"];
+    page.folded_table("Positions", &head, rows.collect());
+}
+
+fn trees(report: &Report, page: &mut Blocks) {
+    let joined = Blocks::of(|page| {
+        page.explain(
+            "Neighbour joining makes the path between two leaves as near as it can to their distance. The tree has no \
+             true root, and kinship on it need not mean descent.",
+        );
+        if let Some(joined) = page.awaiting(&report.joined_tree) {
+            tree(Figure::JoinedTree, joined, page);
+        }
+    });
+    let averaged = Blocks::of(|page| {
+        page.explain(
+            "Average linkage joins the two closest groups again and again. The nearer the leaves a join is, the more alike they are.",
+        );
+        tree(Figure::Dendrogram, &report.overview.dendrogram, page);
+    });
+    let kinds =
+        vec![("neighbour joining".to_owned(), joined), ("average linkage".to_owned(), averaged)];
+    page.choice("Built by", kinds, 0);
+}
+
+fn tree(figure: Figure, tree: &textkin_cluster::Tree, page: &mut Blocks) {
+    let leaves = tree.leaf_count();
+    let rows = tree.nodes[leaves..].iter().zip(1..).map(|(fork, number)| {
+        let mut row = vec![Cell::Count(number)];
+        for &node in fork.children.iter().flatten() {
+            row.push(if node < leaves {
+                Cell::Document(node)
+            } else {
+                format!("join {}", node - leaves + 1).into()
+            });
+            row.push(Cell::Distance(tree.nodes[node].branch_length));
+        }
+        row
+    });
+    page.figure(figure);
+    page.folded_table(
+        "Joins",
+        &["Join", "One branch", "Its length", "The other", "Its length"],
+        rows.collect(),
+    );
+}

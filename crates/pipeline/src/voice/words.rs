@@ -1,0 +1,122 @@
+//! Small helpers for writing sentences.
+
+/// 12345 as "12,345".
+pub fn number(value: usize) -> String {
+    let digits = value.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// "1 document", "1,200 documents".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+/// "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, last_joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {last_joint} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// "a, b, c and 4 more".
+pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 3;
+    let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
+    if names.len() > SHOWN + 1 {
+        let more = format!("{} more", number(names.len() - SHOWN));
+        names.truncate(SHOWN);
+        names.push(more);
+    }
+    listed(names, "and")
+}
+
+/// A title as it reads inside a sentence.
+pub fn in_sentence(title: &str) -> String {
+    if title.starts_with("Gaussian") {
+        title.to_owned()
+    } else {
+        title[..1].to_lowercase() + &title[1..]
+    }
+}
+
+/// An English noun at the head of a column.
+pub fn capitalised(noun: &str) -> String {
+    noun[..1].to_uppercase() + &noun[1..]
+}
+
+/// “a”, “b” and “c”.
+pub fn quoted_list(
+    items: impl IntoIterator<Item = impl std::fmt::Display>,
+    last_joint: &str,
+) -> String {
+    listed(items.into_iter().map(|item| format!("“{item}”")), last_joint)
+}
+
+/// Two decimals, and more where rounding would claim a perfect 1.
+pub fn score(value: f64) -> String {
+    let text = match value {
+        0.9995..1.0 => "0.999".to_owned(),
+        0.995..1.0 => format!("{value:.3}"),
+        -0.005..=0.0 => "0.00".to_owned(),
+        _ => format!("{value:.2}"),
+    };
+    text.replace('-', "−")
+}
+
+pub fn score_or_undefined(value: Option<f64>) -> String {
+    value.map_or_else(|| "undefined".to_owned(), score)
+}
+
+/// Never rounds a part up to the whole.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", if share < 1.0 { (share * 100.0).min(99.0) } else { share * 100.0 })
+}
+
+/// With a decimal, for small shares that are to be compared.
+pub fn fine_percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share.max(0.0))
+}
+
+pub fn bytes(count: usize) -> String {
+    match count {
+        0..1_000 => counted(count, "byte"),
+        1_000..999_950 => format!("{:.1} KB", count as f64 / 1e3),
+        _ => format!("{:.1} MB", count as f64 / 1e6),
+    }
+}
+
+/// A rough duration, for estimates.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..20.0 => counted(seconds.ceil().max(1.0) as usize, "second"),
+        ..90.0 => counted((seconds / 5.0).round() as usize * 5, "second"),
+        ..5400.0 => counted((seconds / 60.0).round() as usize, "minute"),
+        _ => format!("{:.1} hours", seconds / 3600.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_claims_perfection() {
+        assert_eq!([0.994, 0.998, 0.99999, 1.0].map(score), ["0.99", "0.998", "0.999", "1.00"]);
+        assert_eq!([-0.001, -0.25].map(score), ["0.00", "−0.25"]);
+        assert_eq!([0.998, 1.0].map(percent), ["99%", "100%"]);
+    }
+
+    #[test]
+    fn lists_and_counts_read_as_english() {
+        assert_eq!(counted(1_234_567, "row"), "1,234,567 rows");
+        assert_eq!(some_of(["a"]), "a");
+        assert_eq!(some_of(["a", "b", "c", "d"]), "a, b, c and d");
+        assert_eq!(some_of(["a", "b", "c", "d", "e"]), "a, b, c and 2 more");
+        assert_eq!([0.2, 43.0, 200.0].map(duration), ["1 second", "45 seconds", "3 minutes"]);
+    }
+}

@@ -1,0 +1,130 @@
+//! Carries out the user's requests for files, pictures and links.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gloo::file::Blob;
+use gloo::utils::window;
+use js_sys::Array;
+use textkin_charts::{Look, draw};
+use textkin_export::Export;
+use textkin_pipeline::saved::{Contents, EXTENSION, Journal, to_link};
+use textkin_pipeline::voice::{Figure, methods_paragraph};
+use textkin_pipeline::words::number;
+use textkin_pipeline::{MAX_LINK_CHARACTERS, Report};
+use wasm_bindgen::JsValue;
+
+use crate::browser::Pacer;
+use crate::browser::output::{copy, download, png_of};
+use crate::browser::remote::Remote;
+use crate::requests::Output;
+use crate::state::{Message, Origin, Route, State, View};
+
+const UNWRITTEN: &str = "The browser could not make that file, most likely for lack of memory. Close other tabs and try again.";
+
+/// Joins the pieces outside the page's own memory, pausing between them.
+async fn blob_of(pieces: impl Iterator<Item = String>, media_type: &str) -> Result<Blob, JsValue> {
+    let (parts, mut pacer) = (Array::new(), Pacer::start());
+    for piece in pieces {
+        parts.push(Blob::new(piece.as_str()).as_ref());
+        pacer.pause_if_due().await;
+    }
+    let options = web_sys::BlobPropertyBag::new();
+    options.set_type(media_type);
+    Ok(web_sys::Blob::new_with_blob_sequence_and_options(&parts, &options)?.into())
+}
+
+async fn save(state: &Rc<RefCell<State>>, contents: Contents) -> Result<(), JsValue> {
+    let (mut journal, session_number) = (Journal::new(contents), state.borrow().session_number);
+    let batches = std::iter::from_fn(|| {
+        let state = state.borrow();
+        if state.session_number == session_number {
+            journal.next_lines(&state.session)
+        } else {
+            None
+        }
+    });
+    download(&format!("analysis.{EXTENSION}"), blob_of(batches, "application/octet-stream").await?)
+}
+
+async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
+    let written = async {
+        Remote::start("writer").await?.call::<Option<String>>(&(export.file_name(), report)).await
+    };
+    let text = written.await.ok().flatten().ok_or("no text")?;
+    download(export.file_name(), Blob::new_with_options(text.as_str(), Some(export.media_type())))
+}
+
+async fn picture(report: &Report, figure: Figure, as_png: bool) -> Result<(), JsValue> {
+    let svg = draw(figure, report, &Look::print()).ok_or("no such figure")?.svg;
+    let (extension, blob) = if as_png {
+        ("png", png_of(&svg).await?)
+    } else {
+        ("svg", Blob::new_with_options(svg.as_str(), Some("image/svg+xml")))
+    };
+    download(&format!("{}.{extension}", figure.file_stem(report)), blob)
+}
+
+/// The address, and what the user should know that it holds.
+fn link(state: &State, view: View) -> Result<(String, String), String> {
+    let (route, holds) = match state.origin {
+        Origin::Sample(_) => {
+            (state.route(view), "It opens this sample with your settings.".to_owned())
+        }
+        _ => {
+            let data = to_link(&state.session).ok_or_else(|| {
+                format!(
+                    "This analysis is too large for a link, which holds at most {} characters. \
+                     Send the saved file instead: it is under Export.",
+                    number(MAX_LINK_CHARACTERS)
+                )
+            })?;
+            let mut route = Route::to(Origin::Link(data.into()));
+            route.view = Some(view);
+            (route, format!("It holds {}", state.session.describe_saved(Contents::Sizes)))
+        }
+    };
+    let here = window().location().href().unwrap_or_default();
+    Ok((format!("{}{}", here.split('#').next().unwrap_or_default(), route.fragment()), holds))
+}
+
+async fn copy_or_show(text: &str, news: String) -> Option<Message> {
+    if copy(text).await.is_ok() {
+        return Some(Message::Tell(Some(news)));
+    }
+    window()
+        .prompt_with_message_and_default(
+            "This browser does not let the page copy. Copy it from here:",
+            text,
+        )
+        .ok();
+    None
+}
+
+pub async fn deliver(output: Output, state: Rc<RefCell<State>>) -> Option<Message> {
+    let report: Option<Arc<Report>> = state.borrow().session.report().cloned();
+    let written = match output {
+        Output::Saved(contents) => save(&state, contents).await,
+        Output::Svg(figure) => picture(&*report?, figure, false).await,
+        Output::Png(figure) => picture(&*report?, figure, true).await,
+        Output::File(export) => write(export, report?).await,
+        Output::CopyMethods => {
+            return copy_or_show(
+                &methods_paragraph(&*report?),
+                "The methods paragraph is copied.".to_owned(),
+            )
+            .await;
+        }
+        Output::CopyLink(view) => {
+            let link = link(&state.borrow(), view);
+            return match link {
+                Ok((address, holds)) => {
+                    copy_or_show(&address, format!("The link is copied. {holds}")).await
+                }
+                Err(refusal) => Some(Message::Refuse(Some(refusal))),
+            };
+        }
+    };
+    written.err().map(|_| Message::Refuse(Some(UNWRITTEN.to_owned())))
+}

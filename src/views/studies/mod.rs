@@ -1,0 +1,28 @@
+//! The controls of those studies that have settings. Their results need no view of their own.
+
+mod groups;
+mod labels;
+mod series;
+
+use textkin_pipeline::Report;
+use textkin_pipeline::studies::StudyKind;
+use textkin_pipeline::voice::Section;
+use yew::prelude::*;
+
+use super::Screen;
+
+pub fn controls(screen: &Screen, report: &Report, section: Section) -> Html {
+    match section {
+        Section::Study(StudyKind::KnownLabels) => labels::controls(screen, report),
+        Section::Study(StudyKind::Groups) => groups::controls(screen, report),
+        Section::Study(StudyKind::Series) => series::controls(screen, report),
+        _ => Html::default(),
+    }
+}
+
+/// Each label, after an option for none if that has a title.
+fn label_options(report: &Report, none: Option<&str>) -> Vec<(Option<String>, String)> {
+    let columns =
+        report.labels.columns.iter().map(|column| (Some(column.name.clone()), column.name.clone()));
+    none.map(|title| (None, title.to_owned())).into_iter().chain(columns).collect()
+}

@@ -1,0 +1,34 @@
+//! Choosing the order of a series, and whose words it follows.
+
+use textkin_pipeline::{Report, SeriesOrder};
+use yew::prelude::*;
+
+use crate::views::settings::speakers;
+use crate::views::{Screen, setter};
+use crate::widgets::choice;
+
+pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
+    let settings = state.session.settings();
+    let mut orders = vec![
+        (None, "nothing".to_owned()),
+        (Some(SeriesOrder::Name), "name (2 before 10)".to_owned()),
+    ];
+    for column in &report.labels.columns {
+        orders.push((
+            Some(SeriesOrder::Column(column.name.clone())),
+            format!("label “{}”", column.name),
+        ));
+    }
+    let start = setter(around, settings, |settings, _| settings.series = Some(SeriesOrder::Name));
+    html! {
+        <>
+            <div class="row controls">
+                { choice("In order of", orders, &settings.series, setter(around, settings, |settings, order| settings.series = order)) }
+                if settings.series.is_none() { <button type="button" class="primary" onclick={start}>{ "Look for phases, in order of name" }</button> }
+            </div>
+            if let Some(cleaned) = state.session.cleaned().filter(|cleaned| !cleaned.speakers.is_empty()) {
+                <fieldset><legend>{ "Whose words?" }</legend><div class="row controls">{ speakers(around, settings, cleaned) }</div></fieldset>
+            }
+        </>
+    }
+}
