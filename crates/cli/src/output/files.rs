@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use textkin_analysis::internal::starts_as_saved_analysis;
+use textkin_analysis::internal::{is_saved_analysis, starts_as_saved_analysis};
 use textkin_analysis::{Error, Report};
 
 use crate::input::{Input, resolved, start_of};
@@ -66,7 +66,11 @@ fn unwritable(path: &Path, error: &io::Error) -> Error {
 
 /// Says before a long run what would otherwise fail after it, and guards the user's other files.
 pub fn check_save_path(path: &Path) -> Result<(), Error> {
-    if path.is_dir() || !starts_as_saved_analysis(&start_of(path)) {
+    let start = start_of(path);
+    // A script may have written the keys in another order.
+    let is_rewritten =
+        start.starts_with(b"{") && is_saved_analysis(&path.to_string_lossy(), &start);
+    if path.is_dir() || !(starts_as_saved_analysis(&start) || is_rewritten) {
         let path = path.display();
         return Err(Error::new(format!(
             "{path} exists and is not a saved analysis, so it is kept. Choose another name."

@@ -49,7 +49,7 @@ fn rows_and_documents_that_do_not_fit_are_listed() {
         assert!(ran.err.contains(phrase), "{}", ran.err);
     }
     assert!(
-        ran.out.contains("“author” perfectly") && ran.out.contains("6 of 6 documents"),
+        ran.out.contains("“author” perfectly") && ran.out.contains("right for 6 of 6"),
         "{}",
         ran.out
     );
@@ -82,7 +82,7 @@ fn groups_are_clustered_one_by_one() {
     }
     let summary = desk.run("analyze t --k 4 --group-by Folder --group-k 2").out;
     let across: Vec<&str> =
-        summary.split_once("6 names that every group has").unwrap().1.lines().collect();
+        summary.split_once("Every group has the same 6 files").unwrap().1.lines().collect();
     assert_eq!(across.iter().filter(|line| line.contains(" 1.00 ")).count(), 10, "{summary}");
 }
 

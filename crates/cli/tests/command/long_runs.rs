@@ -105,7 +105,7 @@ fn shards_from_gnu_parallel_merge_to_the_exact_matrix() {
     desk.run(&format!("{merge} --save all.textkin"));
     assert_eq!(desk.analyze("all.textkin")["clusterings"], desk.analyze("t")["clusterings"]);
 
-    desk.run("distances t/a t/b --shard 1/5 --save other.textkin");
+    desk.run("distances t/a t/b --ignore-case --shard 1/5 --save other.textkin");
     desk.refuses(
         "merge 2.textkin other.textkin",
         "other.textkin: These saved analyses are of different texts",

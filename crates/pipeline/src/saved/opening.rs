@@ -198,8 +198,9 @@ impl Opening {
 
 /// Completes "These saved analyses …".
 fn difference(a: &Header, b: &Header, is_other_texts: bool) -> Option<String> {
-    let [first, second] =
-        [a, b].map(|header| to_json(&header.settings).replace(['"', '{', '}'], ""));
+    let [first, second] = [a, b].map(|header| {
+        to_json(&header.settings).replace(['"', '}'], "").replace(":{", ",").replace('{', "")
+    });
     if let Some((first, second)) = first.split(',').zip(second.split(',')).find(|(a, b)| a != b) {
         return Some(format!("have different settings ({first} and {second})"));
     }
