@@ -16,6 +16,7 @@
 
 mod agreement;
 mod assignment;
+pub mod attribution;
 mod choice;
 mod eigen;
 mod error;
@@ -30,6 +31,8 @@ mod phases;
 mod points;
 mod quality;
 mod random;
+pub mod steps;
+pub mod support;
 mod tree;
 
 pub use agreement::{

@@ -8,7 +8,7 @@ use crate::random::Random;
 
 pub const SHORTEST_PHASE: usize = 3;
 pub const SERIES_SHUFFLES: usize = 999;
-const SIGNIFICANCE: f64 = 0.05;
+pub(crate) const SIGNIFICANCE: f64 = 0.05;
 /// A longer series is tested on this many evenly spaced items. The test stays exact.
 pub const LONGEST_TESTED_SERIES: usize = 800;
 /// Beyond chance, a clean central step explains 4/3 of what drift does, and a clean drift 3/4.
@@ -18,9 +18,9 @@ const CLEARLY_MORE: f64 = 1.1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
-    /// One split explains clearly more than steady drift.
+    /// It changes at once, at one place or more.
     Step,
-    /// It changes, but steady drift explains that about as well or better.
+    /// The order matters, but there is no step: it drifts, or neighbours are alike.
     Drift,
     /// No more change than shuffled orders show.
     None,
@@ -31,7 +31,7 @@ pub enum Shape {
 pub struct Phases {
     /// The number of items in the first phase.
     pub boundary: usize,
-    /// The share of orders, 999 shuffled and the true one, with a split as good.
+    /// How often chance would give as clear a boundary.
     pub p_value: f64,
     /// The share of the variance that the split explains.
     pub split_r2: f64,
@@ -42,9 +42,30 @@ pub struct Phases {
     pub curve: Vec<(usize, f64)>,
 }
 
-/// Studies the items named in `order`, which may be only some of them.
+/// The best split of the items named in `order`, tested against shuffled orders only. That suits
+/// independent items; [`study_series`](crate::steps::study_series) suits any.
 /// `None` if there are fewer than six, or they are all the same.
 pub fn phases(distances: &DistanceMatrix, order: &[usize], seed: u64) -> Option<Phases> {
+    let untested = best_split(distances, order)?;
+    let Phases { split_r2, drift_r2, .. } = untested;
+    let spaced: Vec<usize> =
+        evenly_spaced(order.len(), LONGEST_TESTED_SERIES).into_iter().map(|at| order[at]).collect();
+    let (p_value, best_by_chance) = against_shuffles(&distances.subset(&spaced), seed);
+    let by_chance = 1.0 / (order.len() - 1) as f64;
+    // The split is the best of many, which gives it a head start on drift even in noise.
+    let lead = (split_r2 - best_by_chance) - (drift_r2 - by_chance);
+    let shape = if p_value > SIGNIFICANCE {
+        Shape::None
+    } else if lead > 0.0 && split_r2 - by_chance > CLEARLY_MORE * (drift_r2 - by_chance) {
+        Shape::Step
+    } else {
+        Shape::Drift
+    };
+    Some(Phases { p_value, shape, ..untested })
+}
+
+/// What each split and drift explain, before any test.
+pub(crate) fn best_split(distances: &DistanceMatrix, order: &[usize]) -> Option<Phases> {
     let n = order.len();
     if n < 2 * SHORTEST_PHASE {
         return None;
@@ -55,34 +76,26 @@ pub fn phases(distances: &DistanceMatrix, order: &[usize], seed: u64) -> Option<
     }
     let shares = series.split_shares(&(0..n).collect::<Vec<_>>());
     let (best, split_r2) = greatest(shares.iter().copied());
-    let drift_r2 = series.drift_share();
-    let tested = n.min(LONGEST_TESTED_SERIES);
-    let spaced: Vec<usize> = (0..tested).map(|i| order[i * (n - 1) / (tested - 1)]).collect();
-    let (p_value, best_by_chance) = against_shuffles(&distances.subset(&spaced), seed);
-    let by_chance = 1.0 / (n - 1) as f64;
-    // The split is the best of many, which gives it a head start on drift even in noise.
-    let lead = (split_r2 - best_by_chance) - (drift_r2 - by_chance);
-    let shape = if p_value > SIGNIFICANCE {
-        Shape::None
-    } else if lead > 0.0 && split_r2 - by_chance > CLEARLY_MORE * (drift_r2 - by_chance) {
-        Shape::Step
-    } else {
-        Shape::Drift
-    };
     // Distances that are not Euclidean can put a share just outside its range.
     let share = |value: f64| value.clamp(0.0, 1.0);
     Some(Phases {
         boundary: SHORTEST_PHASE + best,
-        p_value,
+        p_value: 1.0,
         split_r2: share(split_r2),
-        drift_r2: share(drift_r2),
-        shape,
+        drift_r2: share(series.drift_share()),
+        shape: Shape::None,
         curve: (SHORTEST_PHASE..).zip(shares.into_iter().map(share)).collect(),
     })
 }
 
+/// At most `most` of the places below `n`, with the first and the last. Both are at least 2.
+pub(crate) fn evenly_spaced(n: usize, most: usize) -> Vec<usize> {
+    let count = n.min(most);
+    (0..count).map(|i| i * (n - 1) / (count - 1)).collect()
+}
+
 /// The p-value, and the mean share that a shuffled order's best split explains.
-fn against_shuffles(distances: &DistanceMatrix, seed: u64) -> (f64, f64) {
+pub(crate) fn against_shuffles(distances: &DistanceMatrix, seed: u64) -> (f64, f64) {
     let items: Vec<usize> = (0..distances.len()).collect();
     let series = Series::new(distances, &items);
     if series.variance <= 0.0 {

@@ -1,0 +1,179 @@
+//! Turns scores into probabilities, by a conditional logit (McFadden 1974) fitted to the trials.
+//!
+//! A candidate's odds are exp(slope × score). Those of "none of these" are exp(level + caution ×
+//! tightness): where a candidate's own texts are very alike, a true one must be very alike too.
+
+use nalgebra::{Matrix3, Vector3};
+
+use super::FEWEST_TESTED_DOCUMENTS;
+use super::scores::Profile;
+use super::trials::{Trial, Trials};
+use crate::numeric::{greatest, mean};
+
+/// Hiding one of few authors says little about strangers: with two, each is the other's opposite,
+/// while a real stranger can lie anywhere between them. So imagined strangers join the trials.
+/// They have these shares of a known text's scores, spread evenly between none and all.
+const STRANGER_LIKENESS: [f64; 3] = [1.0 / 6.0, 0.5, 5.0 / 6.0];
+/// The imagined strangers weigh as much as this many hidden authors.
+const IMAGINED_AUTHORS: f64 = 2.0;
+/// The normal prior's deviation for each coefficient. It keeps faultless trials from giving an
+/// infinite slope, and allows odds of e¹⁰ between a typical own text and an unrelated one.
+const PRIOR_DEVIATION: f64 = 10.0;
+/// The unit of the scores is a typical own text's, but at least this, lest noise be magnified.
+const LEAST_UNIT: f64 = 0.5;
+const NEWTON_STEPS: usize = 50;
+
+pub(super) struct Calibration {
+    /// Slope, level and caution.
+    coefficients: Vector3<f64>,
+    unit: f64,
+    /// The chance of a case unlike any trial, by the rule of succession.
+    surprise: f64,
+    /// The least probability of none, however high the score.
+    least_none: f64,
+}
+
+struct Case<'a> {
+    profile: &'a Profile,
+    /// Multiplies the scores.
+    factor: f64,
+    /// The position of the right candidate; `None` for "none of these".
+    answer: Option<usize>,
+    weight: f64,
+}
+
+impl Calibration {
+    /// `None` if too few documents, or those of only one class, could be tried.
+    pub fn fit(trials: &Trials, classes: usize) -> Option<Self> {
+        let Trials { present, absent, record } = trials;
+        if record.documents < FEWEST_TESTED_DOCUMENTS
+            || present.iter().all(|trial| trial.slot == present[0].slot)
+        {
+            return None;
+        }
+        let own_scores: Vec<f64> = record.texts.iter().map(|text| text.own_score).collect();
+        let unit = mean(&own_scores).max(LEAST_UNIT);
+        // Present and absent weigh alike. Parts are not independent, so documents set the total.
+        let total = record.documents as f64;
+        let imagined = IMAGINED_AUTHORS / (IMAGINED_AUTHORS + (classes - 1) as f64);
+        let mut cases = weighted(present, classes, total, 1.0);
+        for (case, trial) in cases.iter_mut().zip(present) {
+            case.answer = trial.profile.slots.binary_search(&trial.slot).ok();
+        }
+        cases.extend(weighted(absent, classes, total * (1.0 - imagined), 1.0));
+        for factor in STRANGER_LIKENESS {
+            let weight = total * imagined / STRANGER_LIKENESS.len() as f64;
+            cases.extend(weighted(present, classes, weight, factor));
+        }
+
+        let mut coefficients = maximise(&cases, unit);
+        if coefficients[0] <= 0.0 {
+            // The scores are worthless, which leaves what was assumed beforehand.
+            coefficients = Vector3::new(0.0, libm::log(classes as f64), 0.0);
+        }
+        let (surprise, least_none) = (1.0 / (total + 2.0), look_alikes(present, absent, classes));
+        Some(Self { coefficients, unit, surprise, least_none })
+    }
+
+    /// Each candidate's probability, and that of none.
+    pub fn chances(&self, profile: &Profile) -> (Vec<f64>, f64) {
+        let (mut each, none) = shares(&self.coefficients, profile, 1.0, self.unit);
+        let even = self.surprise / (2 * each.len()) as f64;
+        each.iter_mut().for_each(|chance| *chance = (1.0 - self.surprise) * *chance + even);
+        let none = (1.0 - self.surprise) * none + self.surprise / 2.0;
+        if none >= self.least_none {
+            return (each, none);
+        }
+        each.iter_mut().for_each(|chance| *chance *= (1.0 - self.least_none) / (1.0 - none));
+        (each, self.least_none)
+    }
+}
+
+/// The strangers' share among trials whose best score is in the upper half of those with the class
+/// present. A smooth curve rises to 1, but some authors pass for each other at any score.
+fn look_alikes(present: &[Trial], absent: &[Trial], classes: usize) -> f64 {
+    let best = |profile: &Profile| greatest(profile.scores.iter().copied()).1;
+    let mut scores: Vec<f64> = present.iter().map(|trial| best(&trial.profile)).collect();
+    scores.sort_by(f64::total_cmp);
+    let median = scores[scores.len() / 2];
+    let strangers = weighted(absent, classes, 1.0, 1.0);
+    let high = strangers.iter().filter(|case| best(case.profile) >= median);
+    let share: f64 = high.map(|case| case.weight).sum();
+    share / (share + 0.5)
+}
+
+/// Cases whose answer is "none", with `total` weight shared equally among their classes.
+fn weighted(trials: &[Trial], classes: usize, total: f64, factor: f64) -> Vec<Case<'_>> {
+    let mut sizes = vec![0.0; classes];
+    trials.iter().for_each(|trial| sizes[trial.slot] += 1.0);
+    let each = total / sizes.iter().filter(|&&size| size > 0.0).count() as f64;
+    trials
+        .iter()
+        .map(|Trial { slot, profile }| Case {
+            profile,
+            factor,
+            answer: None,
+            weight: each / sizes[*slot],
+        })
+        .collect()
+}
+
+fn shares(
+    coefficients: &Vector3<f64>,
+    profile: &Profile,
+    factor: f64,
+    unit: f64,
+) -> (Vec<f64>, f64) {
+    let slope = coefficients[0] * factor / unit;
+    let none = coefficients[1] + coefficients[2] * profile.tightness / unit;
+    let top = greatest(profile.scores.iter().map(|score| slope * score)).1.max(none);
+    let mut each: Vec<f64> =
+        profile.scores.iter().map(|score| libm::exp(slope * score - top)).collect();
+    let none = libm::exp(none - top);
+    let total = none + each.iter().sum::<f64>();
+    each.iter_mut().for_each(|odds| *odds /= total);
+    (each, none / total)
+}
+
+/// The negative log posterior, with its gradient and its curvature.
+fn loss(cases: &[Case], unit: f64, at: &Vector3<f64>) -> (f64, Vector3<f64>, Matrix3<f64>) {
+    let prior = 1.0 / (PRIOR_DEVIATION * PRIOR_DEVIATION);
+    let (mut loss, mut gradient) = (prior * at.dot(at) / 2.0, at * prior);
+    let mut curvature = Matrix3::identity() * prior;
+    for case in cases {
+        let (each, none) = shares(at, case.profile, case.factor, unit);
+        let score = |at: usize| case.profile.scores[at] * case.factor / unit;
+        let of_none = Vector3::new(0.0, 1.0, case.profile.tightness / unit);
+        let (mut expected, mut second) = (of_none * none, of_none * of_none.transpose() * none);
+        for (at, chance) in each.iter().enumerate() {
+            expected[0] += chance * score(at);
+            second[(0, 0)] += chance * score(at) * score(at);
+        }
+        let (chance, observed) =
+            case.answer.map_or((none, of_none), |at| (each[at], Vector3::new(score(at), 0.0, 0.0)));
+        loss -= case.weight * libm::log(chance.max(f64::MIN_POSITIVE));
+        gradient += (expected - observed) * case.weight;
+        curvature += (second - expected * expected.transpose()) * case.weight;
+    }
+    (loss, gradient, curvature)
+}
+
+/// Newton's method, with a step that is halved whenever it overshoots.
+fn maximise(cases: &[Case], unit: f64) -> Vector3<f64> {
+    let mut at = Vector3::zeros();
+    let (mut here, mut reach) = (loss(cases, unit, &at), 1.0);
+    for _ in 0..NEWTON_STEPS {
+        let Some(inverse) = here.2.try_inverse() else { break };
+        let step = inverse * here.1 * reach;
+        if step.dot(&here.1) < 1e-9 {
+            break;
+        }
+        let there = loss(cases, unit, &(at - step));
+        if there.0 < here.0 {
+            (at, here, reach) = (at - step, there, (2.0 * reach).min(1.0));
+        } else {
+            reach /= 2.0;
+        }
+    }
+    at
+}
