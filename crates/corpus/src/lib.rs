@@ -20,6 +20,7 @@ mod numbers;
 mod passages;
 mod prepare;
 mod read;
+pub mod shared_text;
 mod sheet;
 mod source;
 mod text;

@@ -27,21 +27,19 @@ const SEEDS: [usize; 3] = [40, 12, 5];
 /// Places in `b` tried for one seed; the bound keeps repetitive texts linear.
 const CANDIDATES: usize = 8;
 /// Five words, eight Chinese characters or fifteen Thai letters.
-const LEAST_WEIGHT: u64 = 30;
-const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const LEAST_WEIGHT: u64 = 5 * WORD_WEIGHT;
+pub(crate) const WORD_WEIGHT: u64 = 6;
+pub(crate) const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Finds the `most` longest runs of five or more words that both texts have, whatever their
 /// letter case, punctuation and line breaks.
 pub fn shared_passages(a: &str, b: &str, most: usize) -> SharedPassages {
     let (mut a, mut b) = (Side::new(a), Side::new(b));
-    let mut tiles = Vec::new();
-    if !a.keys.is_empty() && a.keys == b.keys {
-        tiles.push(Tile { a: 0, b: 0, len: a.keys.len() });
+    let tiles = if !a.keys.is_empty() && a.keys == b.keys {
+        vec![Tile { a: 0, b: 0, len: a.keys.len() }]
     } else {
-        for seed in SEEDS {
-            lay_tiles(&mut a, &mut b, seed, &mut tiles);
-        }
-    }
+        tiles(&mut a, &mut b)
+    };
     let covered: usize = tiles.iter().map(|tile| tile.len).sum();
     let mut passages: Vec<Passage> = tiles
         .iter()
@@ -53,21 +51,31 @@ pub fn shared_passages(a: &str, b: &str, most: usize) -> SharedPassages {
     SharedPassages { passages, share_a: share(&a), share_b: share(&b) }
 }
 
-/// A match, counted in tokens.
-struct Tile {
-    a: usize,
-    b: usize,
-    len: usize,
+/// The matches among the tokens that are not yet taken, which they then take.
+pub(crate) fn tiles(a: &mut Side, b: &mut Side) -> Vec<Tile> {
+    let mut tiles = Vec::new();
+    for seed in SEEDS {
+        lay_tiles(a, b, seed, &mut tiles);
+    }
+    tiles
 }
 
-struct Side {
-    keys: Vec<u64>,
+/// A match, counted in tokens.
+pub(crate) struct Tile {
+    pub a: usize,
+    pub b: usize,
+    pub len: usize,
+}
+
+/// One text as tokens.
+pub(crate) struct Side {
+    pub keys: Vec<u64>,
     spans: Vec<(Range<usize>, Unit)>,
-    taken: Vec<bool>,
+    pub taken: Vec<bool>,
 }
 
 impl Side {
-    fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let spans: Vec<_> = tokens(text).collect();
         let mix =
             |hash: u64, c: char| (hash ^ u64::from(c)).wrapping_mul(MULTIPLIER).rotate_left(29);
@@ -75,13 +83,13 @@ impl Side {
         Self { keys, taken: vec![false; spans.len()], spans }
     }
 
-    fn bytes(&self, start: usize, len: usize) -> Range<usize> {
+    pub fn bytes(&self, start: usize, len: usize) -> Range<usize> {
         self.spans[start].0.start..self.spans[start + len - 1].0.end
     }
 
-    fn weight(&self, start: usize, len: usize) -> u64 {
+    pub fn weight(&self, start: usize, len: usize) -> u64 {
         let weight = |unit| match unit {
-            Unit::Word => 6,
+            Unit::Word => WORD_WEIGHT,
             Unit::Character => 4,
             Unit::Letter => 2,
         };
@@ -89,6 +97,7 @@ impl Side {
     }
 
     /// No tile is shorter than the current seed, so one that overlaps a window covers an end of it.
+    /// Tokens that were taken beforehand may lie inside, and then stop the match as it grows.
     fn is_free(&self, start: usize, seed: usize) -> bool {
         !self.taken[start] && !self.taken[start + seed - 1]
     }

@@ -9,5 +9,6 @@ mod matrices;
 mod mutations;
 mod passages;
 mod preparation;
+mod shared_text;
 mod sheets;
 mod words;
