@@ -22,6 +22,8 @@ const PRIOR_DEVIATION: f64 = 10.0;
 /// The unit of the scores is a typical own text's, but at least this, lest noise be magnified.
 const LEAST_UNIT: f64 = 0.5;
 const NEWTON_STEPS: usize = 50;
+/// A gain in log likelihood too small to show in any probability.
+const SETTLED: f64 = 1e-6;
 
 pub(super) struct Calibration {
     /// Slope, level and caution.
@@ -165,7 +167,7 @@ fn maximise(cases: &[Case], unit: f64) -> Vector3<f64> {
     for _ in 0..NEWTON_STEPS {
         let Some(inverse) = here.2.try_inverse() else { break };
         let step = inverse * here.1 * reach;
-        if step.dot(&here.1) < 1e-9 {
+        if step.dot(&here.1) < SETTLED {
             break;
         }
         let there = loss(cases, unit, &(at - step));

@@ -87,8 +87,7 @@ impl Record {
 /// Rates every item without a class against every class.
 ///
 /// `likeness` is greater, and `delta` smaller, for texts that are more alike; both are symmetric.
-/// Their scale, and any amount that an item adds to all of its pairs, make no difference where
-/// every class has two documents. Items with equal `origins` are never compared.
+/// Their scale and zero make no difference. Items with equal `origins` are never compared.
 pub fn attribute(
     likeness: impl Fn(usize, usize) -> f64,
     delta: Option<&dyn Fn(usize, usize) -> f64>,

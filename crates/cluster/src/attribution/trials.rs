@@ -5,7 +5,7 @@ use super::{HiddenText, Record};
 use crate::numeric::greatest;
 
 /// Bounds the scores kept for calibration. Beyond it, evenly spaced texts stand for the rest.
-const MOST_SCORES: f64 = 400_000.0;
+const MOST_SCORES: f64 = 200_000.0;
 
 /// What is tried as one text.
 #[derive(Clone, Copy, PartialEq)]

@@ -20,6 +20,9 @@ pub const LONGEST_SEARCHED_SERIES: usize = 400;
 /// A step must be higher than this many standard deviations of the pairs' scatter.
 /// Chapters and topics make lower ones in any long text.
 pub const LEAST_EFFECT: f64 = 1.0;
+/// Every phase gives a chapter a fresh chance to pass for a step, so each step but the strongest
+/// must also have this t.
+pub const LEAST_FURTHER_T: f64 = 5.0;
 
 /// How a series changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,7 +100,10 @@ pub fn study_series(
 
     let alike = |a: usize, b: usize| mean_between(units[a], units[b], &likeness);
     let mut search = Search::new(searched.len(), |a, b| alike(searched[a], searched[b]), seed);
-    let found = search.steps();
+    let mut found = search.steps();
+    let strongest = greatest(found.iter().map(|step| search.t_in_whole(step.boundary))).0;
+    let strongest = found.get(strongest).map(|step| step.boundary);
+    found.retain(|step| Some(step.boundary) == strongest || step.fit.t >= LEAST_FURTHER_T);
     let items_before = |unit: usize| units[..unit].iter().map(|items| items.len()).sum();
     for step in &found {
         let [from, boundary, to] = interval::place(step, &searched, &alike).map(items_before);
@@ -106,8 +112,8 @@ pub fn study_series(
     }
 
     let phases = &mut study.phases;
-    let strongest = greatest(found.iter().map(|step| search.t_in_whole(step.boundary))).0;
-    if let Some(step) = study.steps.get(strongest) {
+    let strongest = found.iter().position(|step| Some(step.boundary) == strongest);
+    if let Some(step) = strongest.map(|at| study.steps[at]) {
         (phases.shape, phases.boundary, phases.p_value) =
             (Shape::Step, step.boundary, step.p_value);
         phases.split_r2 = phases.curve[step.boundary - SHORTEST_PHASE].1;

@@ -1,0 +1,109 @@
+//! Steps in a series, and series that have none.
+
+mod common;
+
+use common::{assert_close, crowded, groups, line};
+use textkin_cluster::steps::{SeriesStudy, Unit, study_series};
+use textkin_cluster::{DistanceMatrix, Points, Shape, uniform_noise};
+
+fn study(distances: &DistanceMatrix, origins: &[usize]) -> SeriesStudy {
+    let order = groups(distances.len(), 1);
+    let found = study_series(distances, |a, b| -distances.get(a, b), &order, origins, 1).unwrap();
+    let is_step = found.phases.shape == Shape::Step;
+    assert_eq!((is_step, is_step), (!found.steps.is_empty(), found.phases.p_value <= 0.05));
+    assert!(!is_step || found.steps.iter().any(|step| step.boundary == found.phases.boundary));
+    assert!(found.steps.iter().all(|step| (step.from..=step.to).contains(&step.boundary)));
+    assert!(found.steps.iter().all(|step| step.t.is_finite() && step.effect.is_finite()));
+    found
+}
+
+fn boundaries(distances: &DistanceMatrix) -> Vec<usize> {
+    study(distances, &vec![0; distances.len()]).steps.iter().map(|step| step.boundary).collect()
+}
+
+fn phases_of(lengths: &[usize]) -> Vec<usize> {
+    lengths.iter().enumerate().flat_map(|(phase, &length)| vec![phase; length]).collect()
+}
+
+#[test]
+fn the_effect_matches_least_squares() {
+    // From numpy.linalg.lstsq on the 66 pairs, with a column for each item, log lag, lag, lag = 1
+    // and the step; t is corrected by the correlation of neighbours' residuals, if positive.
+    let likeness =
+        |a: usize, b: usize| f64::from((a < 5) == (b < 5)) + (a * b * (a + b) % 11) as f64 / 20.0;
+    let distances = DistanceMatrix::from_fn(12, |a, b| 2.0 - likeness(a, b)).unwrap();
+    let step = study(&distances, &groups(12, 1)).steps[0];
+    assert_eq!((step.from, step.boundary, step.to), (5, 5, 5));
+    assert_close(step.effect, 6.4850, 1e-3);
+    assert_close(step.t, 15.9647, 1e-3);
+}
+
+#[test]
+fn plain_phases_are_found_together() {
+    for seed in 1..=5 {
+        assert_eq!(boundaries(&crowded(&phases_of(&[5, 5]), seed)), [5]);
+        assert_eq!(boundaries(&crowded(&phases_of(&[7, 12, 4, 9]), seed)), [7, 19, 23]);
+        let returning: Vec<usize> = phases_of(&[8, 8, 8]).iter().map(|phase| phase % 2).collect();
+        assert_eq!(boundaries(&crowded(&returning, seed)), [8, 16]);
+    }
+}
+
+#[test]
+fn a_long_series_keeps_its_exact_boundaries() {
+    assert_eq!(boundaries(&crowded(&phases_of(&[323, 677, 201]), 1)), [323, 1000]);
+}
+
+/// Each of 60 columns keeps `memory` of its last value.
+fn wandering(n: usize, memory: f64, seed: u64) -> DistanceMatrix {
+    let mut at = vec![0.0; 60];
+    let moves = uniform_noise(n, 60, seed);
+    let rows = moves.rows().map(|moves| {
+        at.iter_mut().zip(moves).for_each(|(at, by)| *at = memory * *at + by - 0.5);
+        at.clone()
+    });
+    Points::from_rows(&rows.collect::<Vec<_>>()).unwrap().distances()
+}
+
+#[test]
+fn noise_and_likeness_of_neighbours_seldom_give_a_step() {
+    for (n, memory) in [(8, 0.0), (40, 0.0), (12, 0.5), (40, 0.5), (40, 0.9), (40, 1.0)] {
+        let claims = (1..=40).filter(|&seed| !boundaries(&wandering(n, memory, seed)).is_empty());
+        let claims = claims.count();
+        assert!(claims <= 4, "{claims} of 40 series of {n} with a memory of {memory}");
+    }
+}
+
+#[test]
+fn steady_drift_is_no_step() {
+    let distances = line(&(0..30).map(f64::from).collect::<Vec<_>>());
+    let found = study(&distances, &groups(30, 1));
+    assert_eq!((found.phases.shape, found.order_p_value), (Shape::Drift, 0.001));
+}
+
+#[test]
+fn the_parts_of_a_document_move_together() {
+    let origins = groups(12, 5);
+    let changes =
+        |&seed: &u64| study(&crowded(&origins, seed), &origins).phases.shape != Shape::None;
+    assert!((1..=40).filter(changes).count() <= 5);
+
+    let found = study(&crowded(&phases_of(&[35, 25]), 1), &origins);
+    assert_eq!((found.unit, found.units, found.phases.boundary), (Unit::Document, 12, 35));
+    assert_eq!(found.phases.shape, Shape::Step);
+
+    let two = groups(2, 10);
+    let found = study(&crowded(&two, 1), &two);
+    assert_eq!((found.units, found.phases.shape, found.phases.p_value), (2, Shape::None, 1.0));
+}
+
+#[test]
+fn degenerate_series_are_handled() {
+    let (distances, order) = (crowded(&[0; 9], 1), groups(9, 1));
+    assert_eq!(study_series(&distances, |_, _| 0.0, &order[..5], &order, 1), None);
+    assert_eq!(study_series(&line(&[1.0; 9]), |_, _| 0.0, &order, &order, 1), None);
+    for value in [0.0, 0.3, f64::NAN] {
+        let found = study_series(&distances, |_, _| value, &order, &order, 1).unwrap();
+        assert_eq!((found.steps.len(), found.phases.p_value), (0, 1.0));
+    }
+    assert_eq!(boundaries(&line(&[[0.0; 6], [1.0; 6]].concat())), [6]);
+}
