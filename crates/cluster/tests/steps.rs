@@ -67,8 +67,12 @@ fn wandering(n: usize, memory: f64, seed: u64) -> DistanceMatrix {
 #[test]
 fn noise_and_likeness_of_neighbours_seldom_give_a_step() {
     for (n, memory) in [(8, 0.0), (40, 0.0), (12, 0.5), (40, 0.5), (40, 0.9), (40, 1.0)] {
-        let claims = (1..=40).filter(|&seed| !boundaries(&wandering(n, memory, seed)).is_empty());
-        let claims = claims.count();
+        let claims = |origins: &[usize]| {
+            let has_step =
+                |&seed: &u64| !study(&wandering(n, memory, seed), origins).steps.is_empty();
+            (1..=40).filter(has_step).count()
+        };
+        let claims = claims(&vec![0; n]).max(claims(&groups(n, 1)));
         assert!(claims <= 4, "{claims} of 40 series of {n} with a memory of {memory}");
     }
 }

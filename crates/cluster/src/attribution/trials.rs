@@ -43,10 +43,11 @@ impl Trials {
         for (slot, members) in members.iter().enumerate() {
             let without_class = scorer.without_class(slot);
             for document in collection.by_origin(members) {
-                let without_document = scorer.without_document(slot, &scorer.row(&document));
+                let whole = scorer.row(&document);
+                let without_document = scorer.without_document(slot, &whole);
                 let tested_before = trials.record.texts.len();
                 for text in document.chunks(if unit == Unit::Item { 1 } else { document.len() }) {
-                    let row = scorer.row(text);
+                    let row = if text == document { whole.clone() } else { scorer.row(text) };
                     if trials.record.absent_trials.is_multiple_of(stride) {
                         trials.absent.push(Trial { slot, profile: without_class.profile(&row) });
                     }

@@ -20,6 +20,9 @@ pub const LONGEST_SEARCHED_SERIES: usize = 400;
 /// A step must be higher than this many standard deviations of the pairs' scatter.
 /// Chapters and topics make lower ones in any long text.
 pub const LEAST_EFFECT: f64 = 1.0;
+/// Separate documents have no chapters in common, so this is enough for them. Any likeness of
+/// neighbours raises it again, up to [`LEAST_EFFECT`].
+pub const LEAST_EFFECT_OF_DOCUMENTS: f64 = 0.5;
 /// Every phase gives a chapter a fresh chance to pass for a step, so each step but the strongest
 /// must also have this t.
 pub const LEAST_FURTHER_T: f64 = 5.0;
@@ -82,8 +85,9 @@ pub fn study_series(
 ) -> Option<SeriesStudy> {
     let phases = best_split(distances, order)?;
     let mut units: Vec<&[usize]> = order.chunk_by(|&a, &b| origins[a] == origins[b]).collect();
+    let mut least_effect = LEAST_EFFECT_OF_DOCUMENTS;
     if units.len() == 1 {
-        units = order.chunks(1).collect();
+        (units, least_effect) = (order.chunks(1).collect(), LEAST_EFFECT);
     }
     let unit = if units.len() == order.len() { Unit::Item } else { Unit::Document };
     let mut study =
@@ -99,7 +103,8 @@ pub fn study_series(
     study.order_p_value = against_shuffles(&apart, seed).0;
 
     let alike = |a: usize, b: usize| mean_between(units[a], units[b], &likeness);
-    let mut search = Search::new(searched.len(), |a, b| alike(searched[a], searched[b]), seed);
+    let mut search =
+        Search::new(searched.len(), |a, b| alike(searched[a], searched[b]), least_effect, seed);
     let mut found = search.steps();
     let strongest = greatest(found.iter().map(|step| search.t_in_whole(step.boundary))).0;
     let strongest = found.get(strongest).map(|step| step.boundary);

@@ -27,6 +27,8 @@ pub(super) struct Found {
 pub(super) struct Search {
     n: usize,
     likeness: Vec<f64>,
+    /// What a step must exceed where nothing drifts.
+    least_effect: f64,
     seed: u64,
     /// These two remember each stretch's results, by its start and end.
     fits: BTreeMap<(usize, usize), Fit>,
@@ -34,9 +36,14 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(n: usize, likeness: impl Fn(usize, usize) -> f64, seed: u64) -> Self {
+    pub fn new(
+        n: usize,
+        likeness: impl Fn(usize, usize) -> f64,
+        least_effect: f64,
+        seed: u64,
+    ) -> Self {
         let likeness = triangle(n, likeness);
-        Self { n, likeness, seed, fits: BTreeMap::new(), shuffles: BTreeMap::new() }
+        Self { n, likeness, least_effect, seed, fits: BTreeMap::new(), shuffles: BTreeMap::new() }
     }
 
     /// The steps that hold, in order.
@@ -123,13 +130,15 @@ impl Search {
         Found { start, boundary: start + fit.boundary, end, fit, p_value }
     }
 
-    /// The chance of so high a step if its true effect is only the least; 1 if drift is greater.
+    /// The chance of so high a step if its true effect is only the least.
     fn chance_of_height(&mut self, start: usize, end: usize) -> f64 {
-        let Fit { t, effect, exceeds_drift, .. } = self.fit(start, end);
-        if !exceeds_drift {
+        let Fit { t, effect, drift, .. } = self.fit(start, end);
+        // A series that wanders far has uneven strides, which are no steps.
+        if effect <= drift {
             return 1.0;
         }
-        let z = t * (1.0 - LEAST_EFFECT / effect);
+        let least_effect = (self.least_effect + drift).min(LEAST_EFFECT);
+        let z = t * (1.0 - least_effect / effect);
         let tail = libm::erfc(z / std::f64::consts::SQRT_2) / 2.0;
         (tail * self.stretches_like(start, end)).min(1.0)
     }

@@ -21,9 +21,8 @@ pub(super) struct Fit {
     pub boundary: usize,
     pub t: f64,
     pub effect: f64,
-    /// Whether it is higher than the standard deviation of the curve over the pairs. A series that
-    /// wanders far has uneven strides, which are no steps.
-    pub exceeds_drift: bool,
+    /// The standard deviation of the curve over the pairs, on the scale of `effect`.
+    pub drift: f64,
 }
 
 /// The regression with the step at one boundary.
@@ -83,7 +82,7 @@ impl Stretch {
             boundary,
             t: t * (1.0 - r) / (1.0 + r),
             effect: height / scatter,
-            exceeds_drift: height > self.drift(boundary, height, scatter).max(self.least_scatter),
+            drift: self.drift(boundary, height, scatter).max(self.least_scatter) / scatter,
         }
     }
 
