@@ -53,7 +53,7 @@ pub use methods::{
     Clustering, Graph, Input, Method, Starts, Tuning, affinity_propagation_free,
     laplacian_eigenvalues,
 };
-pub use phases::{LONGEST_TESTED_SERIES, Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape, phases};
+pub use phases::{Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape};
 pub use points::Points;
 pub use quality::{explained_variance, silhouettes, spearman, stability};
 pub use random::sample_indices;

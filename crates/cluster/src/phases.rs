@@ -9,10 +9,6 @@ use crate::random::Random;
 pub const SHORTEST_PHASE: usize = 3;
 pub const SERIES_SHUFFLES: usize = 999;
 pub(crate) const SIGNIFICANCE: f64 = 0.05;
-/// A longer series is tested on this many evenly spaced items. The test stays exact.
-pub const LONGEST_TESTED_SERIES: usize = 800;
-/// Beyond chance, a clean central step explains 4/3 of what drift does, and a clean drift 3/4.
-const CLEARLY_MORE: f64 = 1.1;
 
 /// How a series changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,28 +36,6 @@ pub struct Phases {
     pub shape: Shape,
     /// Every possible boundary with the share that it explains.
     pub curve: Vec<(usize, f64)>,
-}
-
-/// The best split of the items named in `order`, tested against shuffled orders only. That suits
-/// independent items; [`study_series`](crate::steps::study_series) suits any.
-/// `None` if there are fewer than six, or they are all the same.
-pub fn phases(distances: &DistanceMatrix, order: &[usize], seed: u64) -> Option<Phases> {
-    let untested = best_split(distances, order)?;
-    let Phases { split_r2, drift_r2, .. } = untested;
-    let spaced: Vec<usize> =
-        evenly_spaced(order.len(), LONGEST_TESTED_SERIES).into_iter().map(|at| order[at]).collect();
-    let (p_value, best_by_chance) = against_shuffles(&distances.subset(&spaced), seed);
-    let by_chance = 1.0 / (order.len() - 1) as f64;
-    // The split is the best of many, which gives it a head start on drift even in noise.
-    let lead = (split_r2 - best_by_chance) - (drift_r2 - by_chance);
-    let shape = if p_value > SIGNIFICANCE {
-        Shape::None
-    } else if lead > 0.0 && split_r2 - by_chance > CLEARLY_MORE * (drift_r2 - by_chance) {
-        Shape::Step
-    } else {
-        Shape::Drift
-    };
-    Some(Phases { p_value, shape, ..untested })
 }
 
 /// What each split and drift explain, before any test.

@@ -133,50 +133,18 @@ fn a_tree_can_be_thousands_of_levels_deep() {
 }
 
 #[test]
-fn phases_tell_a_step_from_drift() {
+fn a_steady_line_is_drift_with_the_shares_of_a_worked_example() {
     let order = groups(30, 1);
-    let step = phases(&crowded(&groups(2, 18)[..30], 1), &order, 1).unwrap();
-    assert_eq!((step.boundary, step.p_value, step.shape), (18, 0.001, Shape::Step));
-
-    let drift = phases(&line(&(0..30).map(f64::from).collect::<Vec<_>>()), &order, 1).unwrap();
+    let phases = |distances: &DistanceMatrix, order: &[usize]| {
+        let found = steps::study_series(distances, |a, b| -distances.get(a, b), order, &groups(30, 1), 1);
+        found.map(|found| found.phases)
+    };
+    let drift = phases(&line(&(0..30).map(f64::from).collect::<Vec<_>>()), &order).unwrap();
     assert_eq!((drift.boundary, drift.shape, drift.curve.len()), (15, Shape::Drift, 25));
     assert_close(drift.drift_r2, 1.0, 1e-9);
     // The variance of n evenly spaced values is (n² − 1) / 12.
     assert_close(drift.split_r2, 1.0 - 224.0 / 899.0, 1e-9);
 
-    assert_eq!(phases(&line(&[1.0; 30]), &order, 1), None);
-    assert_eq!(phases(&crowded(&[0; 30], 1), &order[..5], 1), None);
-}
-
-#[test]
-fn phases_are_seldom_seen_in_noise() {
-    let changes = |&seed: &u64| {
-        phases(&crowded(&[0; 25], seed), &groups(25, 1), seed).unwrap().shape != Shape::None
-    };
-    assert!((1..=40).filter(changes).count() <= 5);
-}
-
-#[test]
-fn a_long_series_keeps_its_exact_boundary() {
-    let backwards: Vec<usize> = (0..1000).rev().collect();
-    let found = phases(&crowded(&groups(2, 677)[..1000], 1), &backwards, 1).unwrap();
-    assert_eq!((found.boundary, found.shape), (323, Shape::Step));
-}
-
-/// How many of 40 series are called a step. Each has `signal` in one column, and noise in 30.
-fn steps_found(signal: impl Fn(usize) -> f64) -> usize {
-    let is_step = |&seed: &u64| {
-        let noise = uniform_noise(36, 30, seed);
-        let rows = noise.rows().enumerate().map(|(at, row)| [row, &[signal(at)]].concat());
-        let distances = Points::from_rows(&rows.collect::<Vec<_>>()).unwrap().distances();
-        phases(&distances, &groups(36, 1), seed).unwrap().shape == Shape::Step
-    };
-    (1..=40).filter(is_step).count()
-}
-
-#[test]
-fn faint_drift_is_seldom_called_a_step() {
-    let (drift, step) =
-        (steps_found(|at| at as f64 / 36.0), steps_found(|at| (at / 18) as f64 * 1.5));
-    assert!(drift <= 4 && step >= 36, "{drift} drifts and {step} steps of 40 were called steps");
+    assert_eq!(phases(&line(&[1.0; 30]), &order), None);
+    assert_eq!(phases(&crowded(&[0; 30], 1), &order[..5]), None);
 }

@@ -30,7 +30,7 @@ mod words;
 pub use document::{Document, Format, count_words};
 pub use item::{Item, Role};
 pub use labels::{
-    Assignment, LabelColumn, LabelSheet, labels_from_folders, labels_from_prefixes, order_by,
+    Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, labels_from_folders, labels_from_prefixes, order_by,
 };
 pub use names::natural_cmp;
 pub use passages::{Passage, SharedPassages, shared_passages};

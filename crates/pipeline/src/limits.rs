@@ -11,10 +11,13 @@ pub const USUAL_EXACT_DOCUMENTS: usize = 5_000;
 /// The most documents that are ever compared pair by pair.
 pub const MAX_EXACT_DOCUMENTS: usize = 20_000;
 pub const DEFAULT_SAMPLE: usize = 2_000;
-/// The criteria try each k up to this.
+/// The criteria for NCD, tables and matrices try each k up to this.
 pub const MAX_AUTOMATIC_K: usize = 15;
 /// The criteria and the stability of clusters are judged on a sample of at most this many.
 pub const CRITERIA_SAMPLE: usize = 1_000;
+/// The branches of a tree with more leaves get no support values.
+pub const MAX_SUPPORTED_LEAVES: usize = 300;
+pub const USUAL_PART_BYTES: usize = 5_000;
 pub const MAX_GROUPS: usize = 50;
 pub const MAX_LINK_CHARACTERS: usize = 32_000;
 

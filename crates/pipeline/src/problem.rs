@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use textkin_corpus::Length;
 
-use crate::{Distance, Settings};
+use crate::{Distance, Settings, USUAL_PART_BYTES};
 
 /// Why there is no result. The message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -39,6 +39,8 @@ pub enum Remedy {
     DropBoilerplate,
     StripTimestamps,
     Standardise,
+    /// Splits each text into parts of the usual length.
+    Parts,
     AutomaticK,
     K(usize),
     /// A k for the whole set that leaves the groups' own as it is.
@@ -59,6 +61,7 @@ impl Remedy {
             Self::EqualSamples => ("Use equal-length samples", "--equal-length"),
             Self::DropBoilerplate => ("Leave those lines out", "--drop-boilerplate"),
             Self::StripTimestamps => ("Strip time stamps", "--strip-timestamps"),
+            Self::Parts => ("Split the texts into parts", &format!("--parts {USUAL_PART_BYTES}")),
             Self::Standardise => ("Standardise the columns", "--standardise"),
             Self::AutomaticK => ("Choose k automatically", "--k auto"),
             Self::K(k) => (&format!("k = {k}"), &format!("--k {k}")),
@@ -83,6 +86,7 @@ impl Remedy {
             Self::EqualSamples => settings.preparation.length = Length::EqualSamples,
             Self::DropBoilerplate => settings.preparation.drop_boilerplate = true,
             Self::StripTimestamps => settings.preparation.strip_timestamps = true,
+            Self::Parts => settings.preparation.length = Length::Parts { bytes: USUAL_PART_BYTES },
             Self::Standardise => settings.standardise = true,
             Self::AutomaticK => settings.k = None,
             Self::K(k) => settings.k = Some(k),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{Method, Tuning};
-use textkin_corpus::Preparation;
+use textkin_corpus::{Preparation, UNKNOWN_VALUES};
 use textkin_ncd::Compressor;
 
 use crate::Distance;
@@ -38,6 +38,12 @@ pub struct Settings {
     /// A table's columns to use; `None` takes all that look like measurements.
     pub columns: Option<Vec<String>>,
     pub standardise: bool,
+    /// How many of the commonest words Delta counts; `None` takes the usual number.
+    pub delta_words: Option<usize>,
+    /// The names of documents that every writer was free to quote.
+    pub sources: Vec<String>,
+    /// The label column that tells whose text each is.
+    pub owner: Option<String>,
 }
 
 impl Default for Settings {
@@ -51,18 +57,30 @@ impl Default for Settings {
             extra_methods: Vec::new(),
             tuning: Tuning::default(),
             label: None,
-            unknown: ["unknown", "disputed", "?"].map(String::from).to_vec(),
+            unknown: UNKNOWN_VALUES.map(String::from).to_vec(),
             group_by: None,
             group_k: None,
             series: None,
             sample: None,
             columns: None,
             standardise: false,
+            delta_words: None,
+            sources: Vec::new(),
+            owner: None,
         }
     }
 }
 
 impl Settings {
+    /// What a new analysis on the page starts with. The default is what scripts and old links expect.
+    pub fn recommended() -> Self {
+        Self { distance: Distance::Auto, ..Self::default() }
+    }
+
+    pub fn words_for_delta(&self) -> usize {
+        self.delta_words.unwrap_or(textkin_corpus::DELTA_WORDS).max(2)
+    }
+
     pub fn uses(&self, method: Method) -> bool {
         Method::DEFAULT.contains(&method) || self.extra_methods.contains(&method)
     }

@@ -14,6 +14,9 @@ pub use order::order_by;
 
 use crate::names::{file_name, fold, single_spaced, split_extension};
 
+/// The values that mean "not known", unless the user says otherwise.
+pub const UNKNOWN_VALUES: [&str; 3] = ["unknown", "disputed", "?"];
+
 /// One label, with a value or none for each document.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LabelColumn {
@@ -51,11 +54,13 @@ impl LabelColumn {
         }
     }
 
-    /// Whether it tells some documents apart and puts some together.
+    /// Whether it tells some documents apart and puts some together, or asks which one a
+    /// document is like.
     fn is_informative(&self) -> bool {
         let given = self.values.iter().flatten();
         let different = given.clone().collect::<HashSet<_>>().len();
-        different >= 2 && different < given.count()
+        let has_unknown = given.clone().any(|value| UNKNOWN_VALUES.contains(&&*value.to_lowercase()));
+        different >= 2 && (different < given.count() || has_unknown)
     }
 }
 

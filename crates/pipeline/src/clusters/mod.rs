@@ -8,14 +8,15 @@ pub mod sections;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::{Agreement, Clustering, Method, cluster_count};
+use textkin_cluster::{Agreement, ChanceLevels, Clustering, Method, cluster_count};
 use textkin_corpus::WordFrequencies;
 
-pub use choice::ChoiceOfK;
+pub use choice::{ChoiceOfK, start_choosing_k};
 
+use crate::distances::Basis;
 use crate::session::{Halt, Plan, Stage};
 use crate::tasks::{
-    Agree, Cluster, CountWords, Describe, Description, FindDistinctiveWords, MeasureStability,
+    Agree, Cluster, CountWords, Describe, Description, FindChanceLevels, FindDistinctiveWords, MeasureStability,
 };
 use crate::{Arrange, Part, Problem, Subject};
 
@@ -133,19 +134,36 @@ impl Plan<'_> {
         Some(outputs.iter().rev().map(|output| Ok(Result::clone(output)?)).collect())
     }
 
+    /// `NotAsked` where shuffled labels give the level of chance.
+    pub fn chance(&mut self, group: Option<&[usize]>, k: usize) -> Part<Arc<Option<ChanceLevels>>> {
+        if k < 2 || self.scope.distance.about().basis != Basis::Neighbourhoods {
+            return Part::NotAsked;
+        }
+        let (scope, group, settings) = (self.scope, group.map(<[usize]>::to_vec), &self.report.settings);
+        let task = FindChanceLevels { scope, group, k, methods: settings.methods(), tuning: settings.tuning };
+        Part::awaiting(self.scheduler.ask(task))
+    }
+
+    pub fn agree(&mut self, clusterings: &[Clustering], chance: Part<Arc<Option<ChanceLevels>>>) -> Option<Arc<Agreement>> {
+        let solutions = clusterings.iter().map(|clustering| clustering.labels.clone()).collect();
+        let mut agreement = self.scheduler.ask(Agree { solutions, seed: self.scope.seed })?;
+        if let Some(levels) = chance.ready().and_then(|levels| levels.as_ref().as_ref()) {
+            levels.apply_to(Arc::make_mut(&mut agreement));
+        }
+        (chance != Part::Working).then_some(agreement)
+    }
+
     pub fn solve(&mut self) -> Result<Solution, Halt> {
         self.report.settings.tuning.check().map_err(Problem::from)?;
         let k = self.k()?;
         self.count_words()?;
-        let clusterings = self.cluster(None, k).ok_or(Stage::Clustering)??;
-        let solutions = clusterings.iter().map(|clustering| clustering.labels.clone()).collect();
-        let agreement = self
-            .scheduler
-            .ask(Agree { solutions, seed: self.scope.seed })
-            .ok_or(Stage::Clustering)?;
+        let clusterings = self.cluster(None, k);
+        let chance = self.chance(None, k);
+        let clusterings = clusterings.ok_or(Stage::Clustering)??;
+        let agreement = self.agree(&clusterings, chance).ok_or(Stage::Clustering)?;
         let labels = agreement.consensus.clone();
         let description =
-            self.scheduler.ask(Describe { scope: self.scope, labels }).ok_or(Stage::Clustering)?;
+            self.scheduler.ask(Describe { scope: self.scope, k, labels }).ok_or(Stage::Clustering)?;
         let weights = self.named_weights(&clusterings);
         Ok(Solution {
             k,

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Measure};
+use super::{About, Basis, Measure};
 use crate::Report;
 use crate::space::{Space, shared_bytes};
 use crate::voice::{Paragraph, references};
@@ -41,6 +41,7 @@ impl Measure for Corrected {
         explanation: "The length-corrected distance is 0 for the pair that shares most beyond what \
                       its two texts usually share with others, and grows as a pair shares less.",
         fewest_texts: 3,
+        basis: Basis::Sizes,
     };
 
     fn fit(space: &Space, different: &[usize]) -> Self {

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use textkin_cluster::Likeness;
+
 use crate::Report;
 use crate::space::{Space, ncd as ncd_of_sizes};
-use crate::voice::Paragraph;
+use crate::voice::{Findings, Paragraph};
 
 pub struct About {
     /// The name in files and on the command line.
@@ -16,11 +18,28 @@ pub struct About {
     pub explanation: &'static str,
     /// With fewer different texts than this, NCD stands in.
     pub fewest_texts: usize,
+    pub basis: Basis,
+}
+
+/// What a distance is made from, which also decides how its clusters are counted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    /// The compressed sizes. k is judged by the silhouette.
+    Sizes,
+    /// The same, but the methods cluster neighbourhoods, and k is judged by levels.
+    Neighbourhoods,
+    /// The texts' words. k is judged by levels.
+    Words,
 }
 
 /// What each distance's file provides. The value is what it has learnt of one collection.
 trait Measure {
     const ABOUT: About;
+
+    /// For [`Basis::Words`]: the lower triangle, which the space then holds.
+    fn measure_words(_texts: &[&str], _most_words: usize) -> Vec<f32> {
+        Vec::new()
+    }
 
     /// `different` are documents of the space, no two with the same text.
     fn fit(space: &Space, different: &[usize]) -> Self;
@@ -34,6 +53,13 @@ trait Measure {
         ncd_of_sizes(x, y, both_orders)
     }
 
+    /// For [`Basis::Neighbourhoods`], where it was fitted.
+    fn likeness(&self) -> Option<&Likeness> {
+        None
+    }
+
+    fn warn(&self, _findings: &mut Findings) {}
+
     /// Completes "The distance was" in the methods paragraph.
     fn describe(report: &Report, paragraph: &mut Paragraph) -> String;
 }
@@ -46,7 +72,7 @@ macro_rules! distances {
         pub enum Distance { $($(#[$attribute])* $variant,)* }
 
         /// A distance within one collection.
-        #[derive(Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Debug, Serialize, Deserialize)]
         pub enum Fitted { $($variant($module::$variant),)* }
 
         impl Distance {
@@ -64,6 +90,10 @@ macro_rules! distances {
                 }
             }
 
+            pub(crate) fn measure_words(self, texts: &[&str], most_words: usize) -> Vec<f32> {
+                match self { $(Self::$variant => $module::$variant::measure_words(texts, most_words),)* }
+            }
+
             pub(crate) fn describe(self, report: &Report, paragraph: &mut Paragraph) -> String {
                 match self { $(Self::$variant => $module::$variant::describe(report, paragraph),)* }
             }
@@ -77,6 +107,14 @@ macro_rules! distances {
                 match self { $(Self::$variant(fitted) => fitted.between(space, a, b),)* }
             }
 
+            pub fn likeness(&self) -> Option<&Likeness> {
+                match self { $(Self::$variant(fitted) => fitted.likeness(),)* }
+            }
+
+            pub fn warn(&self, findings: &mut Findings) {
+                match self { $(Self::$variant(fitted) => fitted.warn(findings),)* }
+            }
+
             pub fn to_outsider(&self, member: usize, sizes: (u32, u32, u32)) -> f64 {
                 match self { $(Self::$variant(fitted) => fitted.to_outsider(member, sizes),)* }
             }
@@ -84,8 +122,11 @@ macro_rules! distances {
     };
 }
 
+mod auto;
 mod corrected;
+mod delta;
 mod ncd;
+mod tfidf;
 
 distances! {
     /// The normalised compression distance: 0 for one text, and about 1 for unrelated ones.
@@ -93,6 +134,12 @@ distances! {
     Ncd => ncd,
     /// A distance that follows the texts' lengths less. It depends on the whole collection.
     Corrected => corrected,
+    /// textkin's best method, which later releases may improve: today, the neighbourhood distance.
+    Auto => auto,
+    /// Cosine Delta on the commonest words, the usual measure of stylometry.
+    Delta => delta,
+    /// The cosine distance between TF-IDF vectors, the usual measure of topic.
+    Tfidf => tfidf,
 }
 
 impl Distance {

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Measure};
+use super::{About, Basis, Measure};
 use crate::Report;
 use crate::space::Space;
 use crate::voice::{Paragraph, references};
@@ -20,6 +20,7 @@ impl Measure for Ncd {
         explanation: "The normalised compression distance (NCD) is 0 if one text tells a compressor \
                       everything about the other, and about 1 if it tells nothing.",
         fewest_texts: 0,
+        basis: Basis::Sizes,
     };
 
     fn fit(_: &Space, _: &[usize]) -> Self {

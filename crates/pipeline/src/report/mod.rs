@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use textkin_cluster::Tree;
 use textkin_corpus::{SharedPassages, Skipped, WordFrequencies};
 
+use crate::distances::Basis;
 use crate::space::Space;
 use crate::studies::Studies;
-use crate::tasks::{Compared, Labels, Map, Overview, Traits};
+use crate::tasks::{Compared, Labels, Map, Overview, Support, Traits};
 use crate::voice::Findings;
 use crate::{Arrange, ChoiceOfK, Distance, Fingerprint, Part, Problem, Settings, Solution};
 
@@ -65,6 +66,7 @@ pub struct Report {
     pub solution: Part<Solution>,
     pub map: Part<Arc<Map>>,
     pub joined_tree: Part<Arc<Tree>>,
+    pub support: Part<Arc<Support>>,
     /// Those of the pair that is being inspected.
     pub passages: Part<([usize; 2], Arc<SharedPassages>)>,
     /// What sparse k-means weighs on texts.
@@ -118,6 +120,15 @@ impl Report {
     /// By the distance in use.
     pub fn distance(&self, a: usize, b: usize) -> f64 {
         self.overview.fitted.between(&self.space, a, b)
+    }
+
+    /// Whether "the matrix" is that of NCD, as people cite it. The neighbourhood distance changes
+    /// with k, so beside clusters it has no one matrix.
+    pub fn matrix_is_ncd(&self) -> bool {
+        match self.distance.about().basis {
+            Basis::Neighbourhoods => self.solution.is_ready(),
+            _ => self.distance == Distance::Ncd,
+        }
     }
 
     pub fn distance_title(&self) -> &'static str {

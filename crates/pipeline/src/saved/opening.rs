@@ -9,7 +9,8 @@ use super::EXTENSION;
 use super::schema::{self, Header, Line, NEWEST_FORMAT, START, damaged, to_json};
 use crate::session::Sample;
 use crate::sizes::Stores;
-use crate::tasks::Collection;
+use crate::space::Triangle;
+use crate::tasks::{Collection, MeasureWords, Outcome, Ticket};
 use crate::{
     Fingerprint, Goal, Inputs, MAX_EXACT_DOCUMENTS, Problem, Session, Settings, check_limits,
 };
@@ -176,6 +177,10 @@ impl Opening {
         let as_saved = Settings::try_from(header.settings)?;
         let size = Sample::size_for(count, Goal::Report, &as_saved).ok().flatten();
         let mut session = Session::default();
+        if let Some(lower) = header.word_distances {
+            let task = MeasureWords::new(header.columns.clone(), &as_saved);
+            session.scheduler.learn(Ticket::new(task).key, Outcome::MeasureWords(Arc::new(Triangle(lower))));
+        }
         session.sample = size.filter(|&size| header.columns.len() <= size).map(|size| Sample {
             size,
             seed: as_saved.seed,
@@ -225,6 +230,7 @@ fn is_consistent(header: &Header) -> bool {
         && compared.clone().all(|text| names.contains(&text.document))
         && header.label_sheets.iter().all(|filed| !filed.sheet.columns.is_empty())
         && header.table.as_ref().is_none_or(is_whole_table)
+        && header.word_distances.as_ref().is_none_or(|lower| is_triangle(lower, header.columns.len()))
         && header.matrix.as_ref().is_none_or(is_whole_matrix)
 }
 
@@ -238,8 +244,10 @@ fn is_whole_table(table: &schema::Table) -> bool {
 }
 
 fn is_whole_matrix(matrix: &schema::Matrix) -> bool {
-    let count = matrix.names.len() as u64;
-    count >= 2
-        && matrix.lower.len() as u64 == count * (count - 1) / 2
-        && matrix.lower.iter().all(|distance| (0.0..=1e15).contains(distance))
+    matrix.names.len() >= 2 && is_triangle(&matrix.lower, matrix.names.len())
+}
+
+fn is_triangle(lower: &[f32], count: usize) -> bool {
+    lower.len() as u64 == count as u64 * count.saturating_sub(1) as u64 / 2
+        && lower.iter().all(|distance| (0.0..=1e15).contains(distance))
 }

@@ -118,7 +118,7 @@ pub fn shareable(session: &Session) -> (Inputs, Vec<String>) {
     let in_use: Vec<String> = settings
         .label
         .iter()
-        .chain(&settings.group_by)
+        .chain(&settings.group_by).chain(&settings.owner)
         .chain(order)
         .map(|name| name.to_lowercase())
         .collect();

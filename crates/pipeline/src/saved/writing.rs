@@ -26,6 +26,9 @@ pub fn header_of(session: &Session, contents: Contents) -> Header {
         compared: compared(session).map(Into::into),
         columns: session.matrix.as_ref().map(|matrix| matrix.different.clone()).unwrap_or_default(),
         sample_drawn_from: session.sample.as_ref().map(|sample| sample.drawn_from),
+        word_distances: (session.space.as_ref())
+            .and_then(|space| space.words().filter(|_| contents == Contents::Sizes || !session.inputs.has_texts()))
+            .map(|triangle| triangle.0.clone()),
     };
     header.textkin = header.format_needed();
     header

@@ -7,13 +7,14 @@ use textkin_cluster::Points;
 use textkin_corpus::{NumericTable, ReadyMatrix, Skipped};
 
 use super::{Goal, Halt, Sample, Session, Stage};
+use crate::distances::Basis;
 use crate::problem::check_k;
 use crate::report::{Items, Subject};
 use crate::sizes::{Matrix, Shard};
 use crate::space::Space;
-use crate::tasks::{Collection, Compared, Label, Prepare};
+use crate::tasks::{Collection, Compared, Label, MeasureWords, Prepare};
 use crate::words::{counted, listed};
-use crate::{Problem, check_limits};
+use crate::{Distance, Fingerprint, Problem, Remedy, check_limits};
 
 fn need_two(count: usize, noun: &str) -> Result<(), Problem> {
     let there_is = match count {
@@ -40,7 +41,8 @@ impl Session {
         label: Label,
     ) -> Result<Items, Halt> {
         let origins = label.origins.clone();
-        let label = Label { sheets: self.inputs.named_sheets(), ..label };
+        let unknown = self.settings.unknown.iter().map(|value| value.to_lowercase()).collect();
+        let label = Label { sheets: self.inputs.named_sheets(), unknown, ..label };
         let labels = self.scheduler.ask(label).ok_or(Stage::Preparing)?;
         self.labels = Some(labels.clone());
         let (skipped, replaced) = (self.skipped(), self.inputs.replaced.clone());
@@ -130,9 +132,32 @@ impl Session {
                 return Err(Problem::new(message).into());
             }
             self.scheduler.wanted.extend(matrix.missing.iter().map(|(ticket, _)| ticket.clone()));
-            self.space = matrix.space(self.stores.of(matrix.compressor));
+            let sizes = matrix.space(self.stores.of(matrix.compressor)).ok_or(Stage::Compressing)?;
+            let different = matrix.different.clone();
+            self.space = Some(self.with_word_distances(sizes, different)?);
         }
         Ok(self.space.clone().ok_or(Stage::Compressing)?)
+    }
+
+    fn with_word_distances(&mut self, sizes: Arc<Space>, texts: Vec<Fingerprint>) -> Result<Arc<Space>, Halt> {
+        let (earlier, about) = (self.space.take(), self.settings.distance.usable_on(&sizes, texts.len()).about());
+        if about.basis != Basis::Words {
+            return Ok(sizes);
+        }
+        let task = MeasureWords::new(texts, &self.settings);
+        let id = Fingerprint::of(&(sizes.id(), &task));
+        match (self.scheduler.ask(task), earlier) {
+            (Some(_), Some(earlier)) if earlier.id() == id => Ok(earlier),
+            (Some(words), _) => Ok(Arc::new(sizes.with_words(id, words))),
+            (None, _) if self.inputs.has_texts() => Err(Stage::CountingWords.into()),
+            (None, _) => {
+                let message = format!(
+                    "{} counts words, and this analysis was saved without its texts. Add the original files.",
+                    about.title
+                );
+                Err(Problem::new(message).with(Remedy::Distance(Distance::Auto)).into())
+            }
+        }
     }
 
     fn rows_of_table(&mut self, table: &NumericTable) -> Result<Items, Halt> {

@@ -16,7 +16,7 @@ use textkin_corpus::Skipped;
 
 pub(crate) use plan::Plan;
 pub(crate) use sample::Sample;
-pub(crate) use scheduler::all;
+pub(crate) use scheduler::{Scheduler, all};
 
 use crate::sizes::{Matrix, Shard, Stores};
 use crate::space::Space;
@@ -24,7 +24,7 @@ use crate::tasks::{
     Cleaned, Collection, Compared, Inventory, Job, Labels, Outcome, Task, Texts, Worker,
 };
 use crate::{Fingerprint, Inputs, Problem, Report, Settings};
-use scheduler::{ATTEMPTS, Scheduler};
+use scheduler::ATTEMPTS;
 
 /// How far to go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,7 @@ pub enum Goal {
 pub enum Stage {
     Preparing,
     Compressing,
+    CountingWords,
     ChoosingK,
     Clustering,
     /// The first result is in, and the rest is arriving.
@@ -52,6 +53,7 @@ impl Stage {
         match self {
             Self::Preparing => "Preparing the texts",
             Self::Compressing => "Compressing every pair",
+            Self::CountingWords => "Counting the words",
             Self::ChoosingK => "Looking for structure",
             Self::Clustering => "Clustering",
             Self::LookingCloser => "Checking the result",
@@ -109,9 +111,9 @@ pub struct Session {
     pub(crate) labels: Option<Arc<Labels>>,
     cleaned: Option<Arc<Cleaned>>,
     /// The space that the wanted tasks work on.
-    space: Option<Arc<Space>>,
+    pub(crate) space: Option<Arc<Space>>,
     texts: Texts,
-    scheduler: Scheduler,
+    pub(crate) scheduler: Scheduler,
     unanswerable: Option<Problem>,
     revision: u64,
     status: Status,

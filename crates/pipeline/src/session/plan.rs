@@ -2,8 +2,9 @@
 
 use super::scheduler::Scheduler;
 use super::{Goal, Halt, Session, Stage};
-use crate::studies::Studies;
-use crate::tasks::{DrawMap, FindPassages, JoinNeighbours, JudgeStructure, Scope, TakeOverview};
+use crate::clusters::start_choosing_k;
+use crate::studies::{Studies, pairs};
+use crate::tasks::{DrawMap, JoinNeighbours, MeasureSupport, Scope, TakeOverview};
 use crate::voice::Findings;
 use crate::{ChoiceOfK, Part, Problem, Report};
 
@@ -27,7 +28,7 @@ impl Session {
         let wants_clusters = self.goal == Goal::Report && items.can_be_clustered();
         if wants_clusters && settings.k.is_none() && space.points().is_none() {
             // The longest of the tasks that the first result waits for starts first.
-            scheduler.ask(JudgeStructure { space: scope.space, seed: scope.seed });
+            start_choosing_k(scheduler, scope);
         }
         let overview = scheduler.ask(TakeOverview(scope)).ok_or(Stage::Clustering)?;
         let report = Report {
@@ -40,13 +41,16 @@ impl Session {
             solution: Part::NotAsked,
             map: Part::NotAsked,
             joined_tree: Part::NotAsked,
+            support: Part::NotAsked,
             passages: Part::NotAsked,
             frequencies: Part::NotAsked,
             studies: Studies::default(),
             findings: Findings::default(),
         };
         let mut plan = Plan { scheduler, scope, report };
-        plan.inspect(self.inspected);
+        if let Some(pair) = self.inspected {
+            plan.report.passages = pairs::passages(&mut plan, pair);
+        }
         if wants_clusters {
             plan.cluster_and_study()?;
         } else {
@@ -70,15 +74,6 @@ impl Session {
 }
 
 impl Plan<'_> {
-    fn inspect(&mut self, pair: Option<[usize; 2]>) {
-        if let (Some([a, b]), Some(ids)) = (pair, self.report.text_ids())
-            && a.max(b) < ids.len()
-        {
-            let passages = self.scheduler.ask(FindPassages { pair: [ids[a], ids[b]] });
-            self.report.passages = Part::awaiting(passages.map(|passages| ([a, b], passages)));
-        }
-    }
-
     /// The first result waits for the solution alone.
     fn cluster_and_study(&mut self) -> Result<(), Halt> {
         let mut solution = self.solve()?;
@@ -86,8 +81,10 @@ impl Plan<'_> {
         self.examine(&mut solution);
         self.report.map = Part::awaiting(self.scheduler.ask(DrawMap(self.scope)));
         self.report.choice = self.choice_of_k();
+        self.report.choice.levels = self.levels();
         let tree = self.scheduler.ask(JoinNeighbours(self.scope));
         self.report.joined_tree = Part::attempting(tree.as_deref().cloned().transpose());
+        self.report.support = MeasureSupport::plan(self);
         solution.of_outsiders = self.place_outsiders(&solution);
         self.report.solution = Part::Ready(solution);
         Ok(())

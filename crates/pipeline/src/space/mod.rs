@@ -31,6 +31,17 @@ pub fn shared_bytes(x: u32, y: u32, both_orders: u32) -> f64 {
     (f64::from(x) + f64::from(y) - f64::from(both_orders) / 2.0) / 8.0
 }
 
+/// The distances below a matrix's diagonal, row by row.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Triangle(#[serde(with = "raw_bytes")] pub Vec<f32>);
+
+impl Triangle {
+    /// For two different rows.
+    pub fn get(&self, a: usize, b: usize) -> f64 {
+        self.0[in_triangle(a, b)].into()
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 enum Geometry {
     Compressed {
@@ -38,10 +49,7 @@ enum Geometry {
         #[serde(with = "raw_bytes")]
         both_orders: Vec<u32>,
     },
-    Ready {
-        #[serde(with = "raw_bytes")]
-        triangle: Vec<f32>,
-    },
+    Ready { triangle: Triangle },
     Table {
         points: Points,
     },
@@ -51,7 +59,9 @@ enum Geometry {
 pub struct Space {
     id: Fingerprint,
     slots: Vec<usize>,
-    geometry: Geometry,
+    geometry: Arc<Geometry>,
+    /// Between the slots, by the distance in use if that counts words.
+    words: Option<Arc<Triangle>>,
     /// The matrices of all documents by the last distances used, built where they are first needed.
     #[serde(skip)]
     whole: Mutex<Vec<(Distance, Arc<Selection>)>>,
@@ -59,7 +69,7 @@ pub struct Space {
 
 impl Space {
     fn new(id: Fingerprint, slots: Vec<usize>, geometry: Geometry) -> Self {
-        Self { id, slots, geometry, whole: Default::default() }
+        Self { id, slots, geometry: Arc::new(geometry), words: None, whole: Default::default() }
     }
 
     /// `store` must know every pair of `columns`, which has one column for each slot.
@@ -76,11 +86,25 @@ impl Space {
     }
 
     pub fn of_matrix(count: usize, triangle: Vec<f32>) -> Self {
-        Self::new(Fingerprint::of(&triangle), (0..count).collect(), Geometry::Ready { triangle })
+        Self::new(Fingerprint::of(&triangle), (0..count).collect(), Geometry::Ready { triangle: Triangle(triangle) })
     }
 
     pub fn of_table(points: Points) -> Self {
         Self::new(Fingerprint::of(&points), (0..points.len()).collect(), Geometry::Table { points })
+    }
+
+    /// `id` stands for both this space and those distances.
+    pub(crate) fn with_words(&self, id: Fingerprint, words: Arc<Triangle>) -> Self {
+        Self { id, slots: self.slots.clone(), geometry: self.geometry.clone(), words: Some(words), whole: Default::default() }
+    }
+
+    pub(crate) fn words(&self) -> Option<&Triangle> {
+        self.words.as_deref()
+    }
+
+    /// For two different texts, in a space that has such distances.
+    pub(crate) fn word_distance(&self, a: usize, b: usize) -> f64 {
+        self.words().map_or(0.0, |words| words.get(self.slots[a], self.slots[b]))
     }
 
     pub fn id(&self) -> Fingerprint {
@@ -106,18 +130,18 @@ impl Space {
 
     /// How many different things there are.
     pub(crate) fn different(&self) -> usize {
-        match &self.geometry {
+        match &*self.geometry {
             Geometry::Compressed { alone, .. } => alone.len(),
             _ => self.len(),
         }
     }
 
     pub fn is_compressed(&self) -> bool {
-        matches!(self.geometry, Geometry::Compressed { .. })
+        matches!(*self.geometry, Geometry::Compressed { .. })
     }
 
     pub fn points(&self) -> Option<&Points> {
-        match &self.geometry {
+        match &*self.geometry {
             Geometry::Table { points } => Some(points),
             _ => None,
         }
@@ -125,7 +149,7 @@ impl Space {
 
     /// Z(x) in bits.
     pub fn size(&self, document: usize) -> Option<u32> {
-        match &self.geometry {
+        match &*self.geometry {
             Geometry::Compressed { alone, .. } => Some(alone[self.slots[document]]),
             _ => None,
         }
@@ -134,7 +158,7 @@ impl Space {
     /// Z(x), Z(y) and Z(xy) + Z(yx) of two different texts.
     pub fn sizes(&self, a: usize, b: usize) -> Option<(u32, u32, u32)> {
         let (a, b) = (self.slots[a], self.slots[b]);
-        match &self.geometry {
+        match &*self.geometry {
             Geometry::Compressed { alone, both_orders } if a != b => {
                 Some((alone[a], alone[b], both_orders[in_triangle(a, b)]))
             }
@@ -144,12 +168,12 @@ impl Space {
 
     /// NCD for texts, the given distance for a matrix, and the Euclidean one for a table.
     pub fn plain_distance(&self, a: usize, b: usize) -> f64 {
-        match &self.geometry {
+        match &*self.geometry {
             _ if self.are_identical(a, b) => 0.0,
             Geometry::Compressed { .. } => {
                 self.sizes(a, b).map_or(0.0, |(x, y, both)| ncd(x, y, both))
             }
-            Geometry::Ready { triangle } => f64::from(triangle[in_triangle(a, b)]),
+            Geometry::Ready { triangle } => triangle.get(a, b),
             Geometry::Table { points } => {
                 let squares =
                     points.row(a).iter().zip(points.row(b)).map(|(a, b)| (a - b) * (a - b));
@@ -160,8 +184,8 @@ impl Space {
 
     /// All documents.
     pub fn whole(&self, distance: Distance) -> Arc<Selection> {
-        /// The distance shown, and the one on which k is judged.
-        const KEPT: usize = 2;
+        /// The distance shown, the one on which k and series are judged, and that of attribution.
+        const KEPT: usize = 3;
         let distance = distance.usable_on(self, self.different());
         let mut kept = self.whole.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, selection)) = kept.iter().find(|(other, _)| *other == distance) {

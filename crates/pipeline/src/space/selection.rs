@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use textkin_cluster::{Clustering, DistanceMatrix};
+use textkin_cluster::{Clustering, DistanceMatrix, neighbourhood_distances};
 
 use super::Space;
 use crate::distances::{Distance, Fitted};
@@ -12,7 +12,9 @@ use crate::distances::{Distance, Fitted};
 #[derive(Debug)]
 pub struct Selection {
     /// One row for each different text.
-    pub matrix: DistanceMatrix,
+    pub matrix: Arc<DistanceMatrix>,
+    /// The neighbourhood distances for the last k.
+    neighbourhoods: Mutex<Option<(usize, Arc<DistanceMatrix>)>>,
     /// For each row, the first member that has its text.
     first_members: Vec<usize>,
     /// For each member, its row.
@@ -36,13 +38,23 @@ impl Selection {
         let distance = |a: usize, b: usize| fitted.between(space, different[a], different[b]);
         let matrix = DistanceMatrix::from_fn(different.len(), distance)
             .expect("a space's distances are finite");
-        Self { matrix, first_members, rows, fitted }
+        Self { matrix: Arc::new(matrix), neighbourhoods: Mutex::default(), first_members, rows, fitted }
+    }
+
+    /// What the methods are given to find k clusters in.
+    pub fn to_cluster(&self, k: usize) -> Arc<DistanceMatrix> {
+        let Some(likeness) = self.fitted.likeness().filter(|_| k > 1) else { return self.matrix.clone() };
+        let mut kept = self.neighbourhoods.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*kept {
+            Some((kept_k, matrix)) if *kept_k == k => matrix.clone(),
+            _ => kept.insert((k, Arc::new(neighbourhood_distances(likeness, k)))).1.clone(),
+        }
     }
 
     /// One row for each member, even where texts repeat.
     pub fn matrix_of_members(&self) -> Cow<'_, DistanceMatrix> {
         if self.rows.len() == self.matrix.len() {
-            Cow::Borrowed(&self.matrix)
+            Cow::Borrowed(&*self.matrix)
         } else {
             Cow::Owned(self.matrix.subset(&self.rows))
         }

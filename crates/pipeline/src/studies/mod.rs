@@ -15,6 +15,7 @@ pub type Column = (&'static str, Vec<Option<usize>>);
 /// What each study's module provides. The value is its result.
 trait Study: Sized {
     const ABOUT: About;
+    const NEEDS_CLUSTERS: bool = true;
 
     /// Whether such a report could have it.
     fn suits(report: &Report) -> bool {
@@ -35,7 +36,7 @@ trait Study: Sized {
     fn plan(plan: &mut Plan, solution: Option<&Solution>) -> Part<Self>;
 
     /// Whether a summary gives it room.
-    fn is_notable(&self) -> bool {
+    fn is_notable(&self, _report: &Report) -> bool {
         true
     }
 
@@ -64,7 +65,7 @@ fn check<S: Study>(items: &Items, settings: &Settings) -> Result<(), String> {
     if !S::is_demanded(settings) {
         return Ok(());
     }
-    if !items.can_be_clustered() {
+    if S::NEEDS_CLUSTERS && !items.can_be_clustered() {
         let noun = items.noun();
         return Err(format!(
             "Labels, groups and series cannot be studied on two {noun}s. Add more."
@@ -110,9 +111,9 @@ macro_rules! studies {
                 None$(.or(self.$module.obstacle().filter(|_| $study::is_demanded(settings))))*
             }
 
-            pub(crate) fn is_notable(&self, kind: StudyKind) -> bool {
+            pub(crate) fn is_notable(&self, kind: StudyKind, report: &Report) -> bool {
                 match kind {
-                    $(StudyKind::$study => self.$module.ready().is_some_and(Study::is_notable),)*
+                    $(StudyKind::$study => self.$module.ready().is_some_and(|study| study.is_notable(report)),)*
                 }
             }
 
@@ -152,9 +153,11 @@ macro_rules! studies {
 pub mod groups;
 pub mod labels;
 pub mod pairs;
+pub mod second_opinion;
 pub mod series;
 
 studies! {
+    SecondOpinion => second_opinion,
     KnownLabels => labels,
     Series => series,
     Groups => groups,

@@ -4,20 +4,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{
-    Criterion, Curve, ExcessSilhouette, Input, excess_silhouette, sample_indices,
+    Criterion, Curve, ExcessSilhouette, Input, Levels, Likeness, excess_silhouette, find_levels, sample_indices,
 };
 
-use super::{Work, Worker};
+use super::{Scope, Work, Worker};
 use crate::space::{Selection, Space};
 use crate::{CRITERIA_SAMPLE, Distance, Fingerprint, MAX_AUTOMATIC_K};
 
 /// The documents that are judged: all of them, or a sample if there are very many.
 pub(super) fn judged(space: &Space, distance: Distance, seed: u64) -> (Vec<usize>, Arc<Selection>) {
     let members = sample_indices(space.len(), CRITERIA_SAMPLE, seed);
-    let selection = match members.len() == space.len() {
-        true => space.whole(distance),
-        false => Arc::new(Selection::new(space, &members, distance)),
-    };
+    let selection =
+        if members.len() == space.len() { space.whole(distance) } else { Arc::new(Selection::new(space, &members, distance)) };
     (members, selection)
 }
 
@@ -35,6 +33,22 @@ impl Work for JudgeStructure {
     fn run(&self, worker: &mut Worker) -> ExcessSilhouette {
         let (_, selection) = judged(worker.space(), Distance::Corrected, self.seed);
         excess_silhouette(&selection.matrix, MAX_AUTOMATIC_K, self.seed)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FindLevels(pub Scope);
+
+impl Work for FindLevels {
+    type Output = Levels;
+    const NEEDS_SPACE: bool = true;
+
+    fn run(&self, worker: &mut Worker) -> Levels {
+        let (_, selection) = judged(worker.space(), self.0.distance, self.0.seed);
+        match selection.fitted.likeness() {
+            Some(likeness) => find_levels(likeness, self.0.seed),
+            None => find_levels(&Likeness::new(&selection.matrix, None), self.0.seed),
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{
-    Agreement, Clustering, Error, Input, Method, Points, Tuning, agreement, cluster_count,
-    explained_variance, medoids, silhouettes, stability,
+    Agreement, ChanceLevels, Clustering, Error, Input, Method, Points, Tuning, agreement, chance_levels, cluster_count,
+    explained_variance, medoids, neighbourhood_distances, silhouettes, stability,
 };
 
 use super::choose_k::judged;
@@ -45,7 +45,7 @@ impl Work for Cluster {
             .as_ref()
             .and_then(|rows| Points::from_rows(&selection.per_row(rows)).ok());
         let input = Input {
-            distances: &selection.matrix,
+            distances: &selection.to_cluster(k),
             points: points.as_ref(),
             features: features.as_ref(),
         };
@@ -72,9 +72,34 @@ impl Work for Agree {
     }
 }
 
+/// Neighbourhoods make the methods agree even on noise, so shuffled labels are no measure of chance.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FindChanceLevels {
+    pub scope: Scope,
+    pub group: Option<Vec<usize>>,
+    pub k: usize,
+    pub methods: Vec<Method>,
+    pub tuning: Tuning,
+}
+
+impl Work for FindChanceLevels {
+    type Output = Option<ChanceLevels>;
+    const NEEDS_SPACE: bool = true;
+
+    fn run(&self, worker: &mut Worker) -> Self::Output {
+        let selection = match &self.group {
+            None => worker.space().whole(self.scope.distance),
+            Some(members) => Arc::new(Selection::new(worker.space(), members, self.scope.distance)),
+        };
+        let likeness = selection.fitted.likeness()?;
+        chance_levels(likeness, self.k.min(likeness.len()), &self.methods, &self.tuning, self.scope.seed).ok()
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Describe {
     pub scope: Scope,
+    pub k: usize,
     pub labels: Vec<usize>,
 }
 
@@ -101,7 +126,7 @@ impl Work for Describe {
                 .into_iter()
                 .map(|row| whole.member_of_row(row))
                 .collect(),
-            silhouettes: whole.per_member(&silhouettes(&whole.matrix, &labels)),
+            silhouettes: whole.per_member(&silhouettes(&whole.to_cluster(self.k), &labels)),
             length_effect: sizes
                 .and_then(|sizes| explained_variance(&whole.per_row(&sizes), &labels)),
         }
@@ -121,8 +146,12 @@ impl Work for MeasureStability {
     fn run(&self, worker: &mut Worker) -> Self::Output {
         let (members, selection) = judged(worker.space(), self.scope.distance, self.scope.seed);
         let labels: Vec<usize> = members.iter().map(|&member| self.labels[member]).collect();
-        let mut overlaps =
-            stability(&selection.matrix, &selection.per_row(&labels), self.scope.seed);
+        // Neighbourhoods are worked out afresh in each resample, or they would carry the answer into it.
+        let resampled = |rows: &[usize], k| match selection.fitted.likeness() {
+            Some(likeness) => neighbourhood_distances(&likeness.subset(rows), k),
+            None => selection.matrix.subset(rows),
+        };
+        let mut overlaps = stability(resampled, &selection.per_row(&labels), self.scope.seed);
         overlaps.resize(cluster_count(&self.labels), None);
         overlaps
     }

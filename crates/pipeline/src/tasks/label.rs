@@ -23,6 +23,8 @@ pub struct Label {
     pub origins: Vec<usize>,
     /// The same for the texts outside the sample.
     pub outside_origins: Vec<usize>,
+    /// Values that give a text no place in an order, in lower case.
+    pub unknown: Vec<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -197,8 +199,12 @@ impl Work for Label {
         };
         let (columns, outside): (Vec<_>, Vec<_>) =
             columns.into_iter().filter_map(for_texts).unzip();
+        let order = |column: &LabelColumn| {
+            let known = |value: &Option<String>| value.clone().filter(|it| !self.unknown.contains(&it.to_lowercase()));
+            order_by(&Vec::from_iter(column.values.iter().map(known)))
+        };
         Labels {
-            orders: columns.iter().map(|column| order_by(&column.values)).collect(),
+            orders: columns.iter().map(order).collect(),
             columns,
             outside,
             ..labels
@@ -221,6 +227,18 @@ impl Labels {
                 others => format!("There is no label “{name}”. Choose {others}."),
             }
         })
+    }
+
+    /// The first column of dates or years, as against counts and scores.
+    pub fn dates(&self) -> Option<&LabelColumn> {
+        let is_date = |value: &str| match value.parse::<f64>() {
+            Ok(number) => number.fract() == 0.0 && (1000.0..=2200.0).contains(&number),
+            Err(_) => value.bytes().filter(u8::is_ascii_digit).count() >= 4,
+        };
+        let found = self.columns.iter().zip(&self.orders).find(|(column, order)| {
+            order.as_ref().is_ok_and(|order| order.iter().all(|&at| column.values[at].as_deref().is_some_and(is_date)))
+        });
+        found.map(|(column, _)| column)
     }
 
     /// A column's known values in natural order, and each document's place among them.

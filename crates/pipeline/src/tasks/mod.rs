@@ -10,20 +10,22 @@ mod layout;
 mod overview;
 mod prepare;
 mod read_words;
+mod support;
 mod worker;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use choose_k::{ApplyCriterion, JudgeStructure};
-pub use cluster::{Agree, Cluster, Describe, Description, MeasureStability};
+pub use choose_k::{ApplyCriterion, FindLevels, JudgeStructure};
+pub use cluster::{Agree, Cluster, Describe, Description, FindChanceLevels, MeasureStability};
 pub use compress::CompressOutsiders;
 pub use label::{Label, Labels};
 pub use layout::{DrawMap, JoinNeighbours, Map};
-pub use overview::{Neighbour, Overview, TakeOverview, keep_least, nearest, pairs_of};
+pub use overview::{log_sizes, Neighbour, Overview, TakeOverview, keep_least, nearest, pairs_of};
 pub use prepare::{Cleaned, Collection, Compared, Prepare, Traits};
-pub use read_words::{CountWords, FindDistinctiveWords, FindPassages};
+pub use read_words::{CountWords, FindDistinctiveWords, MeasureWords};
+pub use support::{MeasureSupport, Support};
 pub use worker::{Inventory, Job, Texts, Worker};
 
 use crate::sizes::Tile;
@@ -117,6 +119,8 @@ tasks! {
     CompressOutsiders,
     TakeOverview,
     JudgeStructure,
+    FindLevels,
+    FindChanceLevels,
     ApplyCriterion,
     CountWords,
     Cluster,
@@ -124,7 +128,8 @@ tasks! {
     Describe,
     MeasureStability,
     FindDistinctiveWords,
-    FindPassages,
+    MeasureWords,
+    MeasureSupport,
     DrawMap,
     JoinNeighbours,
     CompareWithLabel in labels,
@@ -132,4 +137,7 @@ tasks! {
     FindPhases in series,
     FindClosePairs in pairs,
     MeasureOverlaps in pairs,
+    FindSharedText in pairs,
+    FindPassages in pairs,
+    AskOtherMeasure in second_opinion,
 }

@@ -19,13 +19,15 @@ pub struct Neighbour {
     pub distance: f64,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Overview {
     pub(crate) fitted: Arc<Fitted>,
     /// How many of the documents differ from each other.
     pub different: usize,
     /// The 1st and the 99th percentile of the distances off the diagonal, for a colour scale.
     pub range: [f64; 2],
+    /// The same of NCD, whichever distance is in use.
+    pub ncd_range: [f64; 2],
     /// Each document's nearest others, nearest first.
     pub neighbours: Vec<Vec<Neighbour>>,
     /// Each set of documents with one and the same text.
@@ -62,7 +64,13 @@ pub fn pairs_of(items: &[usize]) -> impl Iterator<Item = (usize, usize)> + '_ {
     (0..items.len()).flat_map(move |b| (0..b).map(move |a| (items[a], items[b])))
 }
 
-pub(super) fn log_sizes(space: &Space) -> Option<Vec<f64>> {
+fn inner_range(mut distances: Vec<f64>) -> [f64; 2] {
+    distances.sort_by(f64::total_cmp);
+    let inner = &distances[distances.len() / 100..distances.len() - distances.len() / 100];
+    [inner.first(), inner.last()].map(|distance| distance.copied().unwrap_or(0.0))
+}
+
+pub fn log_sizes(space: &Space) -> Option<Vec<f64>> {
     (0..space.len()).map(|document| Some(libm::log(f64::from(space.size(document)?)))).collect()
 }
 
@@ -83,7 +91,7 @@ impl Work for TakeOverview {
             .into_iter()
             .map(|row| different[row])
             .collect();
-        let mut distances: Vec<f64> =
+        let distances: Vec<f64> =
             pairs_of(&surveyed).map(|(a, b)| whole.between_members(a, b)).collect();
         let length_correlation =
             log_sizes(space).filter(|_| surveyed.len() > 3).and_then(|sizes| {
@@ -94,8 +102,6 @@ impl Work for TakeOverview {
                         .collect::<Vec<_>>(),
                 )
             });
-        distances.sort_by(f64::total_cmp);
-        let inner = &distances[distances.len() / 100..distances.len() - distances.len() / 100];
 
         let mut duplicates = vec![Vec::new(); space.len()];
         for (document, first) in whole.per_member(&different).into_iter().enumerate() {
@@ -109,7 +115,8 @@ impl Work for TakeOverview {
         Overview {
             fitted: whole.fitted.clone(),
             different: whole.matrix.distinct_count(),
-            range: [inner.first(), inner.last()].map(|distance| distance.copied().unwrap_or(0.0)),
+            range: inner_range(distances),
+            ncd_range: inner_range(pairs_of(&surveyed).map(|(a, b)| space.plain_distance(a, b)).collect()),
             neighbours: (0..space.len()).map(neighbours).collect(),
             duplicates,
             length_correlation,

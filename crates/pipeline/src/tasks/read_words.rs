@@ -1,17 +1,15 @@
-//! The tasks that read the texts for words: what marks a cluster, and what a pair shares.
+//! The tasks that read the texts for words: distances, features, and what marks a cluster.
 
 use serde::{Deserialize, Serialize};
-use textkin_corpus::{
-    SharedPassages, WordFrequencies, distinctive_words, shared_passages, word_frequencies,
-};
+use textkin_corpus::{WordFrequencies, distinctive_words, word_frequencies};
 
 use super::{Work, Worker};
-use crate::Fingerprint;
+use crate::space::Triangle;
+use crate::{Distance, Fingerprint, Settings};
 
 const WORDS_PER_CLUSTER: usize = 10;
 /// Sparse k-means chooses among this many of the commonest words.
 const FEATURE_WORDS: usize = 200;
-const PASSAGES_SHOWN: usize = 300;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FindDistinctiveWords {
@@ -49,18 +47,26 @@ impl Work for CountWords {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FindPassages {
-    pub pair: [Fingerprint; 2],
+pub struct MeasureWords {
+    texts: Vec<Fingerprint>,
+    distance: Distance,
+    most_words: usize,
 }
 
-impl Work for FindPassages {
-    type Output = SharedPassages;
+impl MeasureWords {
+    pub fn new(texts: Vec<Fingerprint>, settings: &Settings) -> Self {
+        Self { texts, distance: settings.distance, most_words: settings.words_for_delta() }
+    }
+}
+
+impl Work for MeasureWords {
+    type Output = Triangle;
 
     fn texts(&self) -> Vec<Fingerprint> {
-        self.pair.to_vec()
+        self.texts.clone()
     }
 
-    fn run(&self, worker: &mut Worker) -> Self::Output {
-        shared_passages(worker.text(self.pair[0]), worker.text(self.pair[1]), PASSAGES_SHOWN)
+    fn run(&self, worker: &mut Worker) -> Triangle {
+        Triangle(self.distance.measure_words(&worker.texts(&self.texts), self.most_words))
     }
 }

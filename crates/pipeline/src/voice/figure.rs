@@ -1,8 +1,12 @@
 //! The list of figures, and their titles. `textkin-charts` draws them.
 
+use textkin_cluster::attribution::Verdict;
 use textkin_cluster::{Criterion, Method};
 
-use crate::Report;
+use crate::{Distance, Report};
+
+/// So many unlabelled documents get figures of their own.
+pub const MOST_ATTRIBUTIONS_DRAWN: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -23,11 +27,15 @@ pub enum Colouring {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
+    /// Of NCD if the report's matrix is, or else of the distance in use.
     Heatmap(Order),
+    /// Of whichever of those two that is not.
+    OtherHeatmap(Order),
     /// One strip for each method, the consensus and each known label.
     Strips,
     Kappas,
     Excess,
+    Levels,
     Criterion(Criterion),
     Map(Colouring),
     Dendrogram,
@@ -42,6 +50,14 @@ pub enum Figure {
         whole: bool,
     },
     Timeline,
+    /// An unlabelled document, by its place among the answers, beside each candidate's own texts.
+    Evidence(usize),
+    /// The candidates along such a document that is in parts.
+    Rolling(usize),
+}
+
+fn answers(report: &Report) -> Vec<&Verdict> {
+    report.studies.labels.ready().and_then(|study| study.answers()).map(|found| found.1).unwrap_or_default()
 }
 
 fn group_name(report: &Report, group: usize) -> &str {
@@ -58,16 +74,32 @@ fn label_name(report: &Report, label: usize) -> &str {
 }
 
 impl Figure {
+    /// For a heatmap: whether it shows NCD, rather than the distance in use.
+    pub fn shows_ncd(self, report: &Report) -> bool {
+        report.matrix_is_ncd() != matches!(self, Self::OtherHeatmap(_))
+    }
+
+    /// For a heatmap: what its cells are.
+    pub fn measure(self, report: &Report) -> &'static str {
+        if self.shows_ncd(report) && report.space.is_compressed() { Distance::Ncd.about().title } else { report.distance_title() }
+    }
+
     /// The figures worth keeping of this report. Each can be drawn.
     pub fn all(report: &Report) -> Vec<Self> {
         let mut all = vec![Self::Heatmap(Order::Cluster)];
         let Some(solution) = report.solution.ready() else { return all };
         let (choice, has_map) = (&report.choice, report.map.is_ready());
         let mut offer = |figure, is_there: bool| all.extend(is_there.then_some(figure));
+        offer(Self::OtherHeatmap(Order::Cluster), report.distance != Distance::Ncd);
+        for (place, verdict) in answers(report).iter().enumerate().take(MOST_ATTRIBUTIONS_DRAWN) {
+            offer(Self::Evidence(place), true);
+            offer(Self::Rolling(place), verdict.items.len() > 1);
+        }
         offer(Self::Strips, true);
         offer(Self::Kappas, solution.agreement.fleiss.value.is_some());
         offer(Self::Timeline, report.studies.series.is_ready());
         offer(Self::Excess, choice.excess.as_ref().is_some_and(|excess| !excess.curve.is_empty()));
+        offer(Self::Levels, choice.by_levels.as_ref().is_some_and(|levels| !levels.curve.is_empty()));
         for curve in &choice.curves {
             offer(Self::Criterion(curve.criterion), !curve.points.is_empty());
         }
@@ -92,7 +124,7 @@ impl Figure {
     pub fn title(self, report: &Report) -> String {
         let noun = report.noun();
         match self {
-            Self::Heatmap(order) => {
+            Self::Heatmap(order) | Self::OtherHeatmap(order) => {
                 let order = match order {
                     Order::Cluster if !report.solution.is_ready() => "likeness",
                     Order::Cluster => "cluster",
@@ -100,11 +132,12 @@ impl Figure {
                     Order::Label(label) => label_name(report, label),
                     Order::Name => "name",
                 };
-                format!("Distances between the {noun}s, ordered by {order}")
+                format!("{} between the {noun}s, ordered by {order}", self.measure(report))
             }
             Self::Strips => "Each method’s clusters".to_owned(),
             Self::Kappas => "Agreement between each two methods".to_owned(),
             Self::Excess => "How many clusters: silhouette beyond chance".to_owned(),
+            Self::Levels => "How many clusters: fit to the likenesses".to_owned(),
             Self::Criterion(criterion) => format!("How many clusters: {}", criterion.title()),
             Self::Map(colouring) => {
                 let colouring = match colouring {
@@ -129,6 +162,11 @@ impl Figure {
                 format!("{}, {how}", method.title())
             }
             Self::Timeline => "Clusters along the series".to_owned(),
+            Self::Evidence(place) | Self::Rolling(place) => {
+                let name = answers(report).get(place).map_or("", |verdict| report.subject_of(verdict));
+                let what = if self == Self::Evidence(place) { "beside each candidate’s own texts" } else { "part by part" };
+                format!("{name}, {what}")
+            }
         }
     }
 
@@ -144,7 +182,7 @@ impl Figure {
             "weights",
             "timeline",
         ];
-        const STARTS: [&str; 4] = ["k-", "map-by-label-", "group-", "across-groups-"];
+        const STARTS: [&str; 7] = ["heatmap-of-", "attribution-", "rolling-", "k-", "map-by-label-", "group-", "across-groups-"];
         WHOLE.contains(&stem) || STARTS.iter().any(|start| stem.starts_with(start))
     }
 
@@ -155,6 +193,10 @@ impl Figure {
             Self::Heatmap(Order::Tree) => "heatmap by tree".to_owned(),
             Self::Heatmap(Order::Name) => "heatmap by name".to_owned(),
             Self::Heatmap(Order::Label(label)) => format!("heatmap by label {}", label + 1),
+            Self::OtherHeatmap(order) => format!("heatmap of {} {}", self.measure(report), &Self::Heatmap(order).file_stem(report)["heatmap".len()..]),
+            Self::Evidence(place) => format!("attribution {}", place + 1),
+            Self::Rolling(place) => format!("rolling {}", place + 1),
+            Self::Levels => "k levels".to_owned(),
             Self::Strips => "strips".to_owned(),
             Self::Kappas => "kappas".to_owned(),
             Self::Excess => "k excess silhouette".to_owned(),

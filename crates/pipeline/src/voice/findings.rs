@@ -11,6 +11,10 @@ pub struct Findings {
     pub details: Vec<String>,
     /// Cautions come first.
     pub warnings: Vec<Warning>,
+    /// The section on the question that the user has asked, if the headline answers one.
+    pub answered: Option<Section>,
+    /// How many of `details` belong to answers.
+    answers: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +45,7 @@ impl Findings {
         let mut findings = Self::default();
         // The faults of the input come first, since they may cause the rest.
         report.warn_of_input(&mut findings);
+        report.overview.fitted.warn(&mut findings);
         clusters::finding::tell(report, &mut findings);
         report.studies.tell(report, &mut findings);
         report.warn_of_leftovers(&mut findings);
@@ -50,6 +55,19 @@ impl Findings {
 
     pub fn in_full(&self) -> String {
         format!("{} {}", self.headline, self.details.join(" "))
+    }
+
+    /// For a question that the user has asked. The first answer is the headline, and the clusters
+    /// come after the last.
+    pub(crate) fn answer(&mut self, section: Section, sentence: String, details: Vec<String>) {
+        let mut sentences: Vec<String> = [sentence].into_iter().chain(details).collect();
+        if self.answered.is_none() {
+            self.answered = Some(section);
+            self.details.insert(0, std::mem::replace(&mut self.headline, sentences.remove(0)));
+        }
+        let place = self.answers;
+        self.answers += sentences.len();
+        self.details.splice(place..place, sentences);
     }
 
     pub(crate) fn caution(&mut self, text: String) -> &mut Warning {

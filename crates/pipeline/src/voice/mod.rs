@@ -11,7 +11,7 @@ mod warnings;
 pub mod words;
 
 pub use blocks::{Block, Blocks, Card, Cell, Choice, Table};
-pub use figure::{Colouring, Figure, Order};
+pub use figure::{Colouring, Figure, MOST_ATTRIBUTIONS_DRAWN, Order};
 pub use findings::{Evidence, Findings, Warning};
 pub(crate) use kappa::{KAPPA_HEADINGS, kappa_cells};
 pub use kappa::{KappaRow, kappa_in_sentence, kappa_in_words};

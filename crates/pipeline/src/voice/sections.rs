@@ -6,7 +6,7 @@ use super::words::{capitalised, percent};
 use super::{Blocks, Cell, Colouring, Figure, Order};
 use crate::clusters::sections as clusters;
 use crate::studies::StudyKind;
-use crate::{Report, Subject};
+use crate::{Distance, Remedy, Report, Subject};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Section {
@@ -83,7 +83,7 @@ impl Section {
             Self::Clusters | Self::Agreement => {
                 report.solution.ready().is_some_and(|solution| solution.k > 1)
             }
-            Self::Study(study) => report.studies.is_notable(study),
+            Self::Study(study) => report.studies.is_notable(study, report),
             _ => self.suits(report),
         }
     }
@@ -107,41 +107,42 @@ fn option(title: &str, figure: Figure) -> (String, Blocks) {
     (title.to_owned(), Blocks::of(|page| page.figure(figure)))
 }
 
-fn by_label(
-    report: &Report,
-    figure: fn(usize) -> Figure,
-) -> impl Iterator<Item = (String, Blocks)> {
+fn by_label(report: &Report, figure: impl Fn(usize) -> Figure) -> impl Iterator<Item = (String, Blocks)> {
     let labels = report.known_labels().iter().enumerate();
     labels.map(move |(place, label)| option(&format!("label “{}”", label.column), figure(place)))
 }
 
-fn distances(report: &Report, page: &mut Blocks) {
-    page.explain(&match report.subject {
-        Subject::Texts { .. } => {
-            format!("Each cell is a pair. {}", report.distance.about().explanation)
-        }
-        Subject::Table { .. } => {
-            "Each cell is the straight-line distance between two rows, over the chosen columns."
-                .into()
-        }
-        Subject::Matrix { .. } => "Each cell is a distance from your file.".into(),
+fn heatmap(report: &Report, figure: fn(Order) -> Figure) -> (String, Blocks) {
+    let shown = if figure(Order::Cluster).shows_ncd(report) { Distance::Ncd } else { report.distance };
+    let mut orders = vec![option("cluster", figure(Order::Cluster)), option("tree", figure(Order::Tree))];
+    orders.extend(by_label(report, |place| figure(Order::Label(place))));
+    orders.push(option("name", figure(Order::Name)));
+    let blocks = Blocks::of(|page| {
+        page.explain(&match report.subject {
+            Subject::Texts { .. } => format!("Each cell is a pair. {}", shown.about().explanation),
+            Subject::Table { .. } => "Each cell is the straight-line distance between two rows, over the chosen columns.".into(),
+            Subject::Matrix { .. } => "Each cell is a distance from your file.".into(),
+        });
+        page.choice("Order by", orders, 0);
     });
-    let mut orders = vec![
-        option("cluster", Figure::Heatmap(Order::Cluster)),
-        option("tree", Figure::Heatmap(Order::Tree)),
-    ];
-    orders.extend(by_label(report, |place| Figure::Heatmap(Order::Label(place))));
-    orders.push(option("name", Figure::Heatmap(Order::Name)));
-    page.choice("Order by", orders, 0);
+    (shown.about().title.to_owned(), blocks)
+}
+
+fn distances(report: &Report, page: &mut Blocks) {
+    let matrix = heatmap(report, Figure::Heatmap);
+    if report.distance == Distance::Ncd {
+        page.0.extend(matrix.1.0);
+    } else {
+        page.choice("Show", vec![matrix, heatmap(report, Figure::OtherHeatmap)], 0);
+    }
     let rows = report.overview.neighbours.iter().enumerate().map(|(document, nearest)| {
-        vec![
-            Cell::Document(document),
-            Cell::Document(nearest[0].document),
-            Cell::Distance(nearest[0].distance),
-        ]
+        vec![Cell::Document(document), Cell::Document(nearest[0].document), Cell::Distance(nearest[0].distance)]
     });
     let head = [&capitalised(report.noun()), "Nearest", report.distance_title()];
     page.folded_table("Nearest neighbours", &head, rows.collect());
+    if report.distance != Distance::Ncd {
+        page.offer("To cluster as the article on this method does:", &[Remedy::Distance(Distance::Ncd)]);
+    }
 }
 
 fn map(report: &Report, clusters: &[usize], page: &mut Blocks) {
@@ -173,27 +174,31 @@ fn map(report: &Report, clusters: &[usize], page: &mut Blocks) {
 }
 
 fn trees(report: &Report, page: &mut Blocks) {
+    let support = report.support.ready();
     let joined = Blocks::of(|page| {
         page.explain(
             "Neighbour joining makes the path between two leaves as near as it can to their distance. The tree has no \
              true root, and kinship on it need not mean descent.",
         );
         if let Some(joined) = page.awaiting(&report.joined_tree) {
-            tree(Figure::JoinedTree, joined, page);
+            tree(Figure::JoinedTree, joined, support.map(|it| &it.joined_tree), page);
         }
     });
     let averaged = Blocks::of(|page| {
         page.explain(
             "Average linkage joins the two closest groups again and again. The nearer the leaves a join is, the more alike they are.",
         );
-        tree(Figure::Dendrogram, &report.overview.dendrogram, page);
+        tree(Figure::Dendrogram, &report.overview.dendrogram, support.map(|it| &it.dendrogram), page);
     });
     let kinds =
         vec![("neighbour joining".to_owned(), joined), ("average linkage".to_owned(), averaged)];
     page.choice("Built by", kinds, 0);
+    if let Some(support) = page.awaiting(&report.support) {
+        page.explain(&format!("{} The figure gives it in per cent, from 50 up.", support.sentence()));
+    }
 }
 
-fn tree(figure: Figure, tree: &textkin_cluster::Tree, page: &mut Blocks) {
+fn tree(figure: Figure, tree: &textkin_cluster::Tree, support: Option<&Vec<Option<f64>>>, page: &mut Blocks) {
     let leaves = tree.leaf_count();
     let rows = tree.nodes[leaves..].iter().zip(1..).map(|(fork, number)| {
         let mut row = vec![Cell::Count(number)];
@@ -205,12 +210,13 @@ fn tree(figure: Figure, tree: &textkin_cluster::Tree, page: &mut Blocks) {
             });
             row.push(Cell::Distance(tree.nodes[node].branch_length));
         }
+        row.push(support.and_then(|all| all[leaves + number - 1]).map(percent).unwrap_or_default().into());
         row
     });
     page.figure(figure);
     page.folded_table(
         "Joins",
-        &["Join", "One branch", "Its length", "The other", "Its length"],
+        &["Join", "One branch", "Its length", "The other", "Its length", "Support"],
         rows.collect(),
     );
 }

@@ -19,6 +19,13 @@ const SHORT_BYTES: usize = 300;
 const DOMINANT_RANGE: f64 = 20.0;
 
 impl Report {
+    /// For those who have kept the default of the command, or of an old link.
+    pub fn better_distance(&self) -> Option<(&'static str, Remedy)> {
+        let applies = self.space.is_compressed() && self.distance == Distance::Ncd && self.overview.different > 3;
+        let advice = "The distance “auto” usually finds authors, topics and genres better than NCD does.";
+        applies.then_some((advice, Remedy::Distance(Distance::Auto)))
+    }
+
     pub(super) fn warn_of_input(&self, findings: &mut Findings) {
         match &self.subject {
             Subject::Texts { texts, traits, .. } => {
@@ -60,7 +67,7 @@ impl Report {
         let are_alike = lengths[lengths.len() - 1 - tenth] as f64 <= ALIKE * lengths[tenth] as f64;
         let mut remedies = Vec::new();
         if self.settings.distance == Distance::Ncd {
-            remedies.push(Remedy::Distance(Distance::Corrected));
+            remedies.extend([Distance::Auto, Distance::Corrected].map(Remedy::Distance));
         }
         if self.settings.preparation.length == Length::Whole {
             remedies.push(Remedy::EqualSamples);

@@ -212,7 +212,7 @@ fn a_wrong_label_is_known_before_anything_is_compressed() {
     let changes: [fn(&mut Settings); 3] = [
         |settings| settings.label = Some("nope".into()),
         |settings| settings.group_by = Some("nope".into()),
-        |settings| settings.series = Some(SeriesOrder::Column("folder".into())),
+        |settings| settings.series = Some(SeriesOrder::Column("nope".into())),
     ];
     for change in changes {
         let mut session = session_of(texts(3));

@@ -103,7 +103,8 @@ fn a_file_cut_short_is_finished_from_its_texts_or_says_what_it_lacks() {
         open(&whole[..whole.len() - 20]).unwrap()
     };
     assert_eq!(result(&finished(cut(true))), result(&session));
-    let lacking = cut(false);
+    let mut lacking = cut(false);
+    lacking.run_here();
     assert!(
         matches!(lacking.status(), Status::Stuck(problem) if problem.message.contains("original files"))
     );

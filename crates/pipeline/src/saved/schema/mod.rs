@@ -33,6 +33,9 @@ pub struct Header {
     /// Format 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sample_drawn_from: Option<usize>,
+    /// Format 2. The lower triangle over `columns` of a distance that needs the texts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub word_distances: Option<Vec<f32>>,
 }
 
 impl Header {

@@ -29,6 +29,13 @@ pub struct Settings {
     sample: Option<usize>,
     columns: Option<Vec<String>>,
     standardise: bool,
+    // Format 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delta_words: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sources: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owner: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -87,7 +94,8 @@ impl Default for Tuning {
 
 impl Settings {
     pub fn format_needed(&self) -> u32 {
-        if matches!(&*self.distance, "ncd" | "corrected") { 1 } else { 2 }
+        let adds_nothing = self.delta_words.is_none() && self.sources.is_empty() && self.owner.is_none();
+        if adds_nothing && matches!(&*self.distance, "ncd" | "corrected") { 1 } else { 2 }
     }
 }
 
@@ -132,6 +140,9 @@ impl From<&crate::Settings> for Settings {
             sample: own.sample,
             columns: own.columns,
             standardise: own.standardise,
+            delta_words: own.delta_words,
+            sources: own.sources,
+            owner: own.owner,
         }
     }
 }
@@ -168,6 +179,9 @@ impl TryFrom<Settings> for crate::Settings {
             sample: saved.sample,
             columns: saved.columns,
             standardise: saved.standardise,
+            delta_words: saved.delta_words,
+            sources: saved.sources,
+            owner: saved.owner,
         })
     }
 }

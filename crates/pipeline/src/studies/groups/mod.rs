@@ -129,12 +129,10 @@ fn study(plan: &mut Plan, solution: &Solution) -> Result<Option<Groups>, String>
     };
     let clustered: Vec<Vec<Clustering>> =
         clustered.into_iter().collect::<Result<_, _>>().map_err(|problem| problem.message)?;
-    let seed = plan.scope.seed;
-    let agree = |clusterings: &Vec<Clustering>| Agree {
-        solutions: clusterings.iter().map(|one| one.labels.clone()).collect(),
-        seed,
-    };
-    let agreements = plan.scheduler.ask_all(clustered.iter().map(agree));
+    let agreements = all(groups.iter().zip(&clustered).map(|((_, members), clusterings)| {
+        let chance = plan.chance(Some(members), k);
+        plan.agree(clusterings, chance)
+    }));
 
     let (shared_names, places) = names::shared_names(&plan.report.names, &groups);
     let (mut within, mut whole) = (Some(Vec::new()), Some(Vec::new()));

@@ -1,5 +1,6 @@
 //! Do the clusters match what is known, and where do the unlabelled documents belong?
 
+mod attribution;
 mod telling;
 mod work;
 
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use textkin_cluster::Comparison;
 use textkin_corpus::LabelColumn;
 
-pub use work::{Attribute, Attribution, CompareWithLabel, Trials};
+pub use work::{Attribute, Attribution, CompareWithLabel};
 
 use crate::report::Items;
 use crate::session::Plan;
@@ -26,6 +27,8 @@ pub struct KnownLabels {
     pub labels: Vec<KnownLabel>,
     /// By the label in focus.
     pub attribution: Part<Arc<Attribution>>,
+    /// Whether the user has asked where the unlabelled ones belong, by marking them or by choosing the label.
+    pub is_asked: bool,
 }
 
 /// One label, held against the results.
@@ -64,10 +67,22 @@ impl Report {
     }
 }
 
+/// The first column in which some documents are marked as not known, other than one of dates.
+fn column_in_question<'a>(items: &'a Items, settings: &Settings) -> Option<&'a LabelColumn> {
+    let columns = items.labels.columns.iter().zip(&items.labels.orders);
+    columns.filter(|(_, order)| order.is_err()).map(|(column, _)| column).find(|column| {
+        column.values.iter().flatten().any(|value| settings.means_unknown(value))
+            && KnownLabel::new(column, settings).is_some_and(|label| label.classes.len() > 1)
+    })
+}
+
 fn labels_to_compare(items: &Items, settings: &Settings) -> Result<Vec<KnownLabel>, String> {
     let mut columns = items.labels.classifying();
-    if let Some(name) = &settings.label {
-        let chosen = &items.labels.columns[items.labels.find(name)?];
+    let chosen = match &settings.label {
+        Some(name) => Some(&items.labels.columns[items.labels.find(name)?]),
+        None => column_in_question(items, settings),
+    };
+    if let Some(chosen @ LabelColumn { name, .. }) = chosen {
         if KnownLabel::new(chosen, settings).is_none() {
             return Err(format!(
                 "The label “{name}” has no known value, or too many different ones to be classes. Choose another label."
@@ -99,8 +114,16 @@ fn study(plan: &mut Plan, solution: &Solution) -> Part<KnownLabels> {
             Part::Impossible("Kappa needs at least two clusters and two labels.".to_owned())
         };
     }
-    let (classes, origins) = (labels[0].class_of.clone(), plan.report.origins.clone());
-    let attribution =
-        Part::awaiting(plan.scheduler.ask(Attribute { scope: plan.scope, classes, origins }));
-    Part::Ready(KnownLabels { labels, attribution })
+    let (report, classes) = (&plan.report, labels[0].class_of.clone());
+    let has_unlabelled = classes.contains(&None);
+    let is_asked =
+        has_unlabelled && (report.settings.label.is_some() || column_in_question(report, &report.settings).is_some());
+    let task = Attribute {
+        scope: plan.scope,
+        classes,
+        origins: report.origins.clone(),
+        texts: report.text_ids().filter(|_| has_unlabelled).unwrap_or_default(),
+        delta_words: report.settings.words_for_delta(),
+    };
+    Part::Ready(KnownLabels { labels, attribution: Part::awaiting(plan.scheduler.ask(task)), is_asked })
 }

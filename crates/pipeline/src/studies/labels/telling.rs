@@ -1,21 +1,19 @@
 //! The known labels in words, tables and JSON.
 
-use std::cmp::Reverse;
-
 use serde_json::{Value, json};
 use textkin_cluster::{Comparison, Method};
 
-use super::{Attribution, KnownLabel, KnownLabels, Trials, labels_to_compare, study};
+use super::{KnownLabel, KnownLabels, attribution, labels_to_compare, study};
 use crate::report::Items;
-use crate::report::json::{chance, list, neighbours};
+use crate::report::json::{chance, list};
 use crate::session::Plan;
 use crate::studies::Study;
 use crate::voice::{
     About, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, kappa_cells,
     kappa_in_sentence,
 };
-use crate::words::{capitalised, counted, listed, percent, score};
-use crate::{Arrange, Distance, Part, Remedy, Report, Settings, Solution};
+use crate::words::{counted, score};
+use crate::{Part, Remedy, Report, Settings, Solution};
 
 /// A confusion table with more columns than this can no longer be read.
 const MOST_CLUSTERS_TABLED: usize = 60;
@@ -42,12 +40,7 @@ impl Study for KnownLabels {
 
     fn show(&self, report: &Report, page: &mut Blocks) {
         let label = &self.labels[0];
-        if let Some(attribution) =
-            self.attribution.ready().filter(|found| !found.unlabelled.is_empty())
-        {
-            page.heading("Where do the unlabelled ones belong?", "");
-            show_attribution(report, label, attribution, page);
-        }
+        attribution::show(self, report, page);
         page.heading(
             &format!("The label “{}”", label.column),
             "Kappa (κ) and the adjusted Rand index are 1 where clusters and labels coincide. Only labelled ones count.",
@@ -83,11 +76,12 @@ impl Study for KnownLabels {
             "column": label.column,
             "classes": label.classes,
             "comparisons": list(by_method_id(report, label), comparison),
-            "attribution": attribution.filter(|_| place == 0).map(|found| attribution_json(label, found)),
+            "attribution": attribution.filter(|_| place == 0).map(|found| attribution::to_json(report, label, found)),
         })) })
     }
 
-    fn tell(&self, _: &Report, findings: &mut Findings) {
+    fn tell(&self, report: &Report, findings: &mut Findings) {
+        attribution::tell(self, report, findings);
         findings.details.extend(sentence(&self.labels[0]));
     }
 
@@ -100,14 +94,7 @@ impl Study for KnownLabels {
                 counted(class_of.iter().flatten().count(), report.noun())
             ));
         }
-        if let Some(found) = self.attribution.ready().filter(|found| !found.unlabelled.is_empty()) {
-            let was_checked = found.trials.iter().any(|trials| trials.members > 0);
-            paragraph.say(format!(
-                "Separately, for {} with no known “{column}” we looked up the nearest labelled neighbour{}.",
-                counted(found.unlabelled.len(), report.noun()),
-                if was_checked { ", and checked that rule by hiding each known label in turn" } else { "" }
-            ));
-        }
+        attribution::describe(self, report, paragraph);
     }
 
     fn kappas<'a>(&'a self, report: &'a Report) -> Vec<KappaRow<'a>> {
@@ -184,66 +171,4 @@ fn confusion(label: &KnownLabel, comparison: &Comparison) -> Blocks {
         },
     );
     Blocks::of(|page| page.table("Confusion table", &head, rows.collect()))
-}
-
-fn show_attribution(
-    report: &Report,
-    label: &KnownLabel,
-    attribution: &Attribution,
-    page: &mut Blocks,
-) {
-    let class =
-        |document: usize| label.class_of[document].map_or("", |class| &*label.classes[class]);
-    let mut tally: Vec<(usize, &String)> = label.classes.iter().map(|class| (0, class)).collect();
-    let mut rows = Vec::new();
-    for (document, nearest) in &attribution.unlabelled {
-        let Some((first, others)) = nearest.split_first() else { continue };
-        if let Some(class) = label.class_of[first.document] {
-            tally[class].0 += 1;
-        }
-        let others: Vec<&str> = others.iter().map(|neighbour| class(neighbour.document)).collect();
-        rows.push(vec![
-            Cell::Document(*document),
-            class(first.document).into(),
-            Cell::Document(first.document),
-            Cell::Distance(first.distance),
-            others.join(", ").into(),
-        ]);
-    }
-    tally.retain(|&(count, _)| count > 0);
-    tally.arrange_by_key(|&(count, _)| Reverse(count));
-    page.claim(format!(
-        "Of {}, the nearest labelled one is {}.",
-        counted(attribution.unlabelled.len(), &format!("unlabelled {}", report.noun())),
-        listed(tally.iter().map(|(count, class)| format!("“{class}” for {count}")), "and")
-    ));
-    if report.space.is_compressed() && report.distance == Distance::Ncd {
-        let lead = "NCD favours neighbours of similar length. See whether the rule does better without that.";
-        page.offer(lead, &[Remedy::Distance(Distance::Corrected)]);
-    }
-    let sum = |count: fn(&Trials) -> usize| attribution.trials.iter().map(count).sum::<usize>();
-    let (right, tried) = (sum(|trials| trials.right), sum(|trials| trials.members));
-    if tried > 0 {
-        let commonest = attribution.trials.iter().map(|trials| trials.members).max().unwrap_or(0);
-        page.say(format!(
-            "How sure is that? With each known label hidden in turn, this rule is right for {right} of {tried} ({}); always \
-             guessing the commonest label would be right for {commonest}. It can only name a label that it has been given.",
-            percent(right as f64 / tried as f64)
-        ));
-    }
-    let head =
-        [&capitalised(report.noun()), "Nearest label", "Nearest", "Distance", "The next nearest"];
-    page.table("Nearest labelled neighbours", &head, rows);
-}
-
-fn attribution_json(label: &KnownLabel, attribution: &Attribution) -> Value {
-    let unlabelled = list(&attribution.unlabelled, |(document, nearest)| {
-        let class = nearest.first().and_then(|first| label.class_of[first.document]);
-        json!({ "document": document, "class": class.map(|class| &label.classes[class]), "nearest": neighbours(nearest) })
-    });
-    let trials = list(
-        label.classes.iter().zip(&attribution.trials),
-        |(class, trials)| json!({ "class": class, "members": trials.members, "attributed": trials.attributed, "right": trials.right }),
-    );
-    json!({ "unlabelled": unlabelled, "trials": trials })
 }

@@ -3,6 +3,7 @@
 use textkin_corpus::{Length, Preparation};
 
 use super::Paragraph;
+use crate::distances::Basis;
 use crate::words::{counted, listed, number};
 use crate::{Arrange, Report, Subject, VERSION, roster};
 
@@ -97,8 +98,10 @@ fn clean_up(paragraph: &mut Paragraph, report: &Report) {
 fn compression(paragraph: &mut Paragraph, report: &Report) {
     let compressor = report.settings.compressor.in_methods();
     let distance = report.distance.describe(report, paragraph);
-    paragraph.say(format!(
-        "Each pair was compressed in both orders with {compressor}, as UTF-8, and the two sizes were \
-         averaged. The distance was {distance}."
-    ));
+    if report.distance.about().basis != Basis::Words || !report.outsiders.is_empty() {
+        paragraph.say(format!(
+            "Each pair was compressed in both orders with {compressor}, as UTF-8, and the two sizes were averaged."
+        ));
+    }
+    paragraph.say(format!("The distance was {distance}."));
 }

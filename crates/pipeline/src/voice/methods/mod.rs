@@ -32,7 +32,10 @@ pub fn methods_paragraph(report: &Report) -> String {
     measuring::describe(&mut paragraph, report);
     if let Some(solution) = report.solution.ready() {
         clustering::describe(&mut paragraph, report, solution);
-        report.studies.describe(report, &mut paragraph);
+    }
+    report.studies.describe(report, &mut paragraph);
+    if let Some(support) = report.support.ready() {
+        paragraph.say(support.sentence());
     }
     let mut text = paragraph.sentences.join(" ");
     if !paragraph.entries.is_empty() {

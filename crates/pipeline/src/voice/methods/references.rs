@@ -52,3 +52,16 @@ pub fn of_criterion(criterion: Criterion) -> Option<Reference> {
         Criterion::Elbow | Criterion::MixtureBic => return None,
     })
 }
+
+pub const DELTA: Reference = (
+    "Smith & Aldridge, 2011",
+    "Smith, P. W. H., & Aldridge, W. (2011). Improving authorship attribution: Optimizing Burrows’ Delta method. Journal of Quantitative Linguistics, 18(1), 63–88.",
+);
+pub const TFIDF: Reference = (
+    "Salton & Buckley, 1988",
+    "Salton, G., & Buckley, C. (1988). Term-weighting approaches in automatic text retrieval. Information Processing & Management, 24(5), 513–523.",
+);
+pub const WARD: Reference = (
+    "Ward, 1963",
+    "Ward, J. H. (1963). Hierarchical grouping to optimize an objective function. Journal of the American Statistical Association, 58(301), 236–244.",
+);
