@@ -24,6 +24,7 @@ mod sheet;
 mod source;
 mod text;
 mod tokens;
+mod word_distances;
 mod words;
 
 pub use document::{Document, Format};
@@ -39,4 +40,5 @@ pub use prepare::{
 pub use read::{read, read_as};
 pub use sheet::{NumericTable, ReadyMatrix};
 pub use source::{Skipped, Source, check_size, is_clutter};
+pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};
 pub use words::{WordFrequencies, distinctive_words, word_frequencies};

@@ -20,11 +20,7 @@ pub struct WordFrequencies {
 /// Thai, Lao, Burmese and Khmer. Numbers are not words.
 pub fn word_frequencies(texts: &[&str], most: usize) -> WordFrequencies {
     let counts = Counts::new(texts);
-    let mut totals = vec![0.0; counts.words.len()];
-    for &(word, frequency) in counts.texts.iter().flat_map(|text| &text.frequencies) {
-        totals[word] += frequency;
-    }
-    let chosen = counts.best(totals.into_iter().enumerate().collect(), most);
+    let chosen = counts.commonest(most);
     let row = |text: &TextCounts| {
         let find = |word| text.frequencies.binary_search_by_key(word, |&(word, _)| word);
         chosen.iter().map(|word| find(word).map_or(0.0, |at| text.frequencies[at].1)).collect()
@@ -93,19 +89,19 @@ fn summarise(sum: f64, squares: f64, n: f64, noise: f64) -> (f64, f64) {
     (sum / n, (variance + noise) / n)
 }
 
-struct Counts {
-    words: Vec<String>,
-    texts: Vec<TextCounts>,
+pub(crate) struct Counts {
+    pub words: Vec<String>,
+    pub texts: Vec<TextCounts>,
 }
 
-struct TextCounts {
-    length: usize,
+pub(crate) struct TextCounts {
+    pub length: usize,
     /// Sorted by word number.
-    frequencies: Vec<(usize, f64)>,
+    pub frequencies: Vec<(usize, f64)>,
 }
 
 impl Counts {
-    fn new(texts: &[&str]) -> Self {
+    pub fn new(texts: &[&str]) -> Self {
         let mut numbers: HashMap<String, usize> = HashMap::new();
         let mut words = Vec::new();
         let mut word = String::new();
@@ -129,6 +125,15 @@ impl Counts {
         };
         let texts = texts.iter().map(&mut count).collect();
         Self { words, texts }
+    }
+
+    /// The words with the greatest summed relative frequency.
+    pub fn commonest(&self, most: usize) -> Vec<usize> {
+        let mut totals = vec![0.0; self.words.len()];
+        for &(word, frequency) in self.texts.iter().flat_map(|text| &text.frequencies) {
+            totals[word] += frequency;
+        }
+        self.best(totals.into_iter().enumerate().collect(), most)
     }
 
     /// The words with the highest scores; ties go by spelling, so the order given does not matter.

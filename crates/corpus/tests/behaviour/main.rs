@@ -10,4 +10,5 @@ mod mutations;
 mod passages;
 mod preparation;
 mod sheets;
+mod word_distances;
 mod words;
