@@ -25,20 +25,23 @@ mod matrix;
 mod mds;
 mod medoid;
 mod methods;
+mod neighbourhood;
 mod numeric;
 mod phases;
 mod points;
 mod quality;
 mod random;
+#[cfg(test)]
+mod reference;
 mod tree;
+mod ward;
 
 pub use agreement::{
     Agreement, Comparison, Kappa, adjusted_rand, agreement, cohen_kappa, compare, fleiss_kappa,
     landis_koch, matched_cohen_kappa, normalised_mutual_information,
 };
 pub use choice::{
-    Criterion, Curve, CurvePoint, ExcessSilhouette, Recommendation, excess_silhouette,
-    gap_statistic, recommend,
+    Criterion, Curve, CurvePoint, ExcessSilhouette, Recommendation, excess_silhouette, recommend,
 };
 pub use error::Error;
 pub use generators::{elongated, gaussian_blobs, three_blobs, two_rings, uniform_noise};
@@ -46,12 +49,14 @@ pub use labels::{cluster_count, renumbered};
 pub use matrix::DistanceMatrix;
 pub use mds::{Mds, mds};
 pub use medoid::medoids;
-pub use methods::{
-    Clustering, Graph, Input, Method, Starts, Tuning, affinity_propagation_free,
-    laplacian_eigenvalues,
+pub use methods::{Clustering, Graph, Input, Method, Starts, Tuning};
+pub use neighbourhood::{
+    ChanceLevels, Level, Levels, Likeness, Structure, StructureTest, chance_levels, find_levels,
+    neighbourhood_distances,
 };
 pub use phases::{LONGEST_TESTED_SERIES, Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape, phases};
 pub use points::Points;
 pub use quality::{explained_variance, silhouettes, spearman, stability};
 pub use random::sample_indices;
 pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, average_linkage, neighbour_joining};
+pub use ward::ward;

@@ -118,3 +118,22 @@ fn a_handful_of_items_cannot_be_judged() {
         assert_eq!(recommend(&found).recommended.is_none(), n < 8, "{n}");
     }
 }
+
+#[test]
+fn a_few_rows_show_separate_blobs_and_no_clusters_in_noise() {
+    let chosen = |points: &Points, seed| {
+        recommend(&curves(&Criterion::FOR_TABLES, points, 15, seed)).recommended
+    };
+    let centres = [vec![0.0, 0.0], vec![8.0, 1.0], vec![3.0, 8.0]];
+    let right = [(2, 4), (2, 5), (2, 6), (3, 3), (3, 4)].map(|(k, size)| {
+        let centres = Points::from_rows(&centres[..k]).unwrap();
+        (1..=40)
+            .filter(|&seed| chosen(&gaussian_blobs(&centres, size, seed).0, seed) == Some(k))
+            .count()
+    });
+    let claimed = [8, 10, 12].map(|n| {
+        (1..=40).filter(|&seed| chosen(&uniform_noise(n, 2, seed), seed) > Some(1)).count()
+    });
+    println!("of 40: {right:?} right, {claimed:?} claimed in noise");
+    assert!(right.iter().all(|&count| count >= 36) && claimed.iter().sum::<usize>() <= 12);
+}

@@ -69,23 +69,6 @@ fn agreement_indices() {
 
 #[test]
 #[ignore = "needs the corpora: cargo xtask corpora"]
-fn affinity_propagation_partitions() {
-    for set in SETS {
-        let expected =
-            renumbered(&get::<Vec<usize>>(&reference(set)["affinity_propagation"], "labels"));
-        for seed in 1..=5 {
-            assert_eq!(
-                affinity_propagation_free(&ncd(set), seed).unwrap().labels,
-                expected,
-                "{set}"
-            );
-        }
-        println!("{set}: the same {} clusters", cluster_count(&expected));
-    }
-}
-
-#[test]
-#[ignore = "needs the corpora: cargo xtask corpora"]
 fn eigenvalues_and_linkage_heights() {
     for set in SETS {
         let distances = ncd(set);
@@ -95,7 +78,6 @@ fn eigenvalues_and_linkage_heights() {
             .collect();
         heights.sort_by(f64::total_cmp);
         for (key, found) in [
-            ("laplacian_smallest_eigenvalues", laplacian_eigenvalues(&distances, 8)),
             ("mds_top_eigenvalues", mds(&distances, 5).eigenvalues),
             ("average_linkage_heights", heights),
         ] {
@@ -136,19 +118,13 @@ fn median_costs_and_silhouettes() {
 
 #[test]
 #[ignore = "needs the corpora: cargo xtask corpora"]
-fn iris_inertia_and_gap() {
+fn iris_inertia() {
     let (points, expected) = iris();
     let ratio = |best: &Value| {
         run_on_table(Method::KMeans, &points, get(best, "k"), 1).cost / get::<f64>(best, "inertia")
     };
     let ratios: Vec<f64> = get::<Vec<Value>>(&expected, "kmeans").iter().map(ratio).collect();
     assert_all_close("inertia, as a ratio", &ratios, &[1.0; 8], 1e-3);
-
-    let curve = gap_statistic(&points, 8, 200, 1).points;
-    let (gaps, errors): (Vec<f64>, Vec<f64>) =
-        curve.iter().map(|point| (point.value, point.error.unwrap())).unzip();
-    assert_all_close("gap", &gaps, &get::<Vec<f64>>(&expected["gap"], "gap"), 0.02);
-    assert_all_close("its error", &errors, &get::<Vec<f64>>(&expected["gap"], "se"), 0.01);
 }
 
 #[test]
@@ -182,5 +158,16 @@ fn iris_sparse_weights() {
             1e-3,
         );
         assert_eq!(found.labels, renumbered(&get::<Vec<usize>>(&case, "labels")));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpora: cargo xtask corpora"]
+fn iris_has_no_collapsed_mixture() {
+    let (points, _) = iris();
+    for seed in 1..=5 {
+        let curve = Criterion::MixtureBic.evaluate(&table(&points, &points.distances()), 15, seed);
+        // scikit-learn's least BIC is 574.02, at k = 2.
+        assert!(curve.points.iter().all(|point| point.value > 574.0), "{curve:?}");
     }
 }

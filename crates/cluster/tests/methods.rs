@@ -79,14 +79,6 @@ fn affinity_propagation_finds_clusters_of_two() {
 }
 
 #[test]
-fn affinity_propagation_can_choose_k() {
-    let truth = groups(5, 8);
-    assert_eq!(affinity_propagation_free(&crowded(&truth, 1), 1).unwrap().labels, truth);
-    assert_eq!(affinity_propagation_free(&line(&[2.0; 4]), 1).unwrap().labels, [0; 4]);
-    assert_eq!(affinity_propagation_free(&line(&[2.0]), 1).unwrap().labels, [0]);
-}
-
-#[test]
 fn a_mixture_recovers_elongated_clusters_where_k_means_fails() {
     for seed in 1..=10 {
         let (points, truth) = elongated(seed);

@@ -16,7 +16,7 @@ pub struct Kappa {
 }
 
 impl Kappa {
-    pub(super) fn new(value: Option<f64>, shuffled: impl Iterator<Item = Option<f64>>) -> Self {
+    pub(crate) fn new(value: Option<f64>, shuffled: impl Iterator<Item = Option<f64>>) -> Self {
         let mut chance: Vec<f64> = shuffled.flatten().collect();
         chance.sort_by(f64::total_cmp);
         let chance_95 = chance.get(chance.len() * 95 / 100).copied();

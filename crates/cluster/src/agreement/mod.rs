@@ -48,8 +48,7 @@ pub fn agreement<S: AsRef<[usize]>>(solutions: &[S], seed: u64) -> Agreement {
     let chance: Vec<_> = (0..shuffle_count(count * (count + 8) / 2, n, k, k))
         .map(|_| {
             shuffled.iter_mut().for_each(|labels| random.shuffle(labels));
-            let aligned = align(&shuffled);
-            (fleiss_kappa(&aligned.matched), aligned.cohen)
+            kappas(&shuffled)
         })
         .collect();
     let cohen = |i: usize, j: usize| {
@@ -78,6 +77,12 @@ pub fn agreement<S: AsRef<[usize]>>(solutions: &[S], seed: u64) -> Agreement {
         consensus: renumber(&found.vote),
         vote_share: found.vote.iter().enumerate().map(share).collect(),
     }
+}
+
+/// Fleiss' kappa and each pair's Cohen's kappa, after matching.
+pub(crate) fn kappas(solutions: &[Vec<usize>]) -> (Option<f64>, Vec<Vec<Option<f64>>>) {
+    let aligned = align(solutions);
+    (fleiss_kappa(&aligned.matched), aligned.cohen)
 }
 
 fn square_table<T>(size: usize, cell: impl Fn(usize, usize) -> T) -> Vec<Vec<T>> {

@@ -6,7 +6,7 @@ use super::CurvePoint;
 use crate::methods::median_k_means::k_medoids;
 use crate::numeric::{affordable, deviation, greatest, mean, square};
 use crate::random::Random;
-use crate::{DistanceMatrix, silhouettes};
+use crate::{DistanceMatrix, Levels, Structure, silhouettes};
 
 /// The least k wins whose excess is at least this share of the greatest.
 const NEARLY_BEST: f64 = 0.9;
@@ -29,6 +29,21 @@ pub struct ExcessSilhouette {
     pub recommended: Option<usize>,
     /// The best other values of k, best first. Where nothing is recommended, try the first.
     pub runners_up: Vec<usize>,
+}
+
+impl ExcessSilhouette {
+    /// Lets [`find_levels`](crate::find_levels), on the same items, overrule this where it knows
+    /// better: it sees a few items in plain groups, and does not take length for structure.
+    pub fn checked_by(mut self, levels: &Levels) -> Self {
+        let plain = levels.test.is_some_and(|test| test.plain);
+        if levels.structure == Structure::Absent || (plain && self.recommended <= Some(1)) {
+            let overruled = std::mem::replace(&mut self.recommended, levels.recommended);
+            self.runners_up.splice(..0, overruled.filter(|&k| k > 1));
+            self.runners_up.retain(|&k| Some(k) != levels.recommended);
+            self.runners_up.truncate(RUNNERS_UP);
+        }
+        self
+    }
 }
 
 /// Compares median k-means' silhouette, for each k up to `max_k`, with that of null matrices in

@@ -1,7 +1,7 @@
 //! The gap statistic (Tibshirani, Walther and Hastie 2001): how much lower log W(k) is for the data
 //! than for points spread evenly over a box around them.
 
-use super::{Criterion, Curve, CurvePoint, Verdict};
+use super::{CurvePoint, Verdict};
 use crate::mds::principal_coordinates;
 use crate::methods::k_means::k_means;
 use crate::numeric::{affordable, deviation, greatest, least, mean};
@@ -13,14 +13,6 @@ const MOST_AXES: usize = 20;
 const STARTS: usize = 10;
 /// A later gap this many errors above the first rules out k = 1.
 const CLEAR_RISE: f64 = 5.0;
-
-/// The gap statistic with its box along the table's own columns, and `references` sets of noise.
-/// [`Criterion::Gap`] first turns the table to its principal axes.
-pub fn gap_statistic(points: &Points, max_k: usize, references: usize, seed: u64) -> Curve {
-    let random = &mut Random::new(seed, Criterion::Gap.id());
-    let (points, choice) = gap(points, max_k, references.max(2), STARTS, random);
-    Curve { criterion: Criterion::Gap, points, choice }
-}
 
 pub(super) fn on_principal_axes(input: &Input, max_k: usize, random: &mut Random) -> Verdict {
     let axes = input.points.map_or(MOST_AXES, |table| table.dimensions().min(MOST_AXES));
@@ -79,4 +71,27 @@ fn first_peak(curve: &[CurvePoint]) -> Option<usize> {
     let soars = curve.iter().any(|point| exceeds(point, &curve[0], CLEAR_RISE));
     let mut steps = curve.windows(2).skip(usize::from(soars));
     steps.find(|pair| !exceeds(&pair[1], &pair[0], 1.0)).map(|pair| pair[0].k)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference::{assert_all_close, expected};
+
+    #[test]
+    #[ignore = "needs the corpora: cargo xtask corpora"]
+    fn iris_matches_r() {
+        let points = Points::from_rows(&expected::<Vec<Vec<f64>>>("vectors", "/data")).unwrap();
+        let curve = gap(&points, 8, 200, STARTS, &mut Random::new(1, "gap")).0;
+        assert_all_close(
+            curve.iter().map(|point| point.value),
+            expected("vectors", "/gap/gap"),
+            0.02,
+        );
+        assert_all_close(
+            curve.iter().flat_map(|point| point.error),
+            expected("vectors", "/gap/se"),
+            0.01,
+        );
+    }
 }

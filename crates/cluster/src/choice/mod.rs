@@ -10,7 +10,6 @@ mod space;
 use serde::{Deserialize, Serialize};
 
 pub use excess::{ExcessSilhouette, excess_silhouette};
-pub use gap::gap_statistic;
 pub use recommendation::{Recommendation, recommend};
 
 use crate::Input;

@@ -6,10 +6,10 @@
 
 use super::median_k_means::{Medoids, k_medoids};
 use super::messages::{Messages, Patience};
-use super::{Algorithm, Clustering, Fit, Input, Job, Method, Tuning};
+use super::{Algorithm, Fit, Job};
+use crate::DistanceMatrix;
 use crate::numeric::affordable;
 use crate::random::Random;
-use crate::{DistanceMatrix, Error};
 
 pub(super) const ALGORITHM: Algorithm = Algorithm {
     id: "affinity-propagation",
@@ -24,7 +24,6 @@ pub(super) const ALGORITHM: Algorithm = Algorithm {
 };
 
 const SEARCHING: Patience = Patience { damping: 0.9, steady_rounds: 25, most_rounds: 300 };
-const FREE: Patience = Patience { damping: 0.9, steady_rounds: 100, most_rounds: 1000 };
 /// For messages that oscillate.
 const CALMER: Patience = Patience { damping: 0.97, steady_rounds: 60, most_rounds: 600 };
 const MOST_PRICES: usize = 16;
@@ -32,22 +31,6 @@ const MOST_PRICES: usize = 16;
 const MOST_MESSAGES: f64 = 2.5e10;
 /// A search that misses k is repeated more often where the matrix is small.
 const MOST_RETRIED_CELLS: f64 = 1e5;
-
-/// Affinity propagation left to choose k, with the median similarity as the preference.
-pub fn affinity_propagation_free(
-    distances: &DistanceMatrix,
-    seed: u64,
-) -> Result<Clustering, Error> {
-    let (input, tuning) = (Input::new(distances), Tuning::default());
-    let job = Job::new(&input, 1, &tuning)?;
-    let (mut exemplars, mut converged) = (Vec::new(), true);
-    let (median, all_equal) = median_distance(distances);
-    if !all_equal {
-        let mut messages = Messages::new(&job, &mut Random::new(seed, ALGORITHM.id));
-        (exemplars, converged) = settle_or_calm(&mut messages, median, FREE);
-    }
-    Ok(job.finish(Method::AffinityPropagation, refined(distances, exemplars, converged), None))
-}
 
 /// The exemplars, and whether they settled.
 type Found = (Vec<usize>, bool);
@@ -143,14 +126,30 @@ fn refined(distances: &DistanceMatrix, mut exemplars: Vec<usize>, converged: boo
     Medoids { converged, ..Medoids::around(distances, exemplars).recentred(distances) }.into()
 }
 
-/// The median off the diagonal, and whether all distances there are equal.
-fn median_distance(distances: &DistanceMatrix) -> (f64, bool) {
-    let mut values = distances.lower_triangle();
-    let count = values.len();
-    if values.iter().all(|&value| value == values[0]) {
-        return (values.first().map_or(0.0, |&value| value.into()), true);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference::{SETS, expected, ncd};
+    use crate::{Input, Tuning, renumbered};
+
+    #[test]
+    #[ignore = "needs the corpora: cargo xtask corpora"]
+    fn the_median_price_gives_scikit_learns_partitions() {
+        let patience = Patience { steady_rounds: 100, most_rounds: 1000, ..SEARCHING };
+        for set in SETS {
+            let distances = ncd(set);
+            let mut values = distances.lower_triangle();
+            values.sort_by(f32::total_cmp);
+            let median = f64::from(values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0;
+            let (input, tuning) = (Input::new(&distances), Tuning::default());
+            let job = Job::new(&input, 1, &tuning).unwrap();
+            let labels: Vec<usize> = expected(set, "/affinity_propagation/labels");
+            for seed in 1..=5 {
+                let mut messages = Messages::new(&job, &mut Random::new(seed, ALGORITHM.id));
+                let (exemplars, settled) = settle_or_calm(&mut messages, median, patience);
+                let found = refined(&distances, exemplars, settled).labels;
+                assert_eq!(renumbered(&found), renumbered(&labels), "{set}");
+            }
+        }
     }
-    let middle = [(count - 1) / 2, count / 2]
-        .map(|at| f64::from(*values.select_nth_unstable_by(at, f32::total_cmp).1));
-    ((middle[0] + middle[1]) / 2.0, false)
 }

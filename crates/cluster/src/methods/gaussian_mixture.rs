@@ -90,7 +90,7 @@ pub(crate) struct Mixture {
     log_likelihood: f64,
     converged: bool,
     pub bic: f64,
-    /// A cluster has too few members to have a shape, so the likelihood means little.
+    /// A cluster has too few members to have a shape or has collapsed, so the likelihood means little.
     pub degenerate: bool,
 }
 
@@ -181,12 +181,26 @@ fn climb(
     let fewest = if covariance == Covariance::Full { 2 * (p + 1) } else { 2 };
     let parameters = k * (1 + p + covariance.parameters(p)) - 1;
     Mixture {
-        degenerate: sizes(&labels, k).iter().any(|&size| size < fewest),
+        degenerate: sizes(&labels, k).iter().any(|&size| size < fewest)
+            || has_collapsed(points, &memberships, covariance),
         bic: parameters as f64 * libm::log(n as f64) - 2.0 * log_likelihood,
         memberships,
         labels,
         log_likelihood,
         converged,
+    }
+}
+
+/// Whether a cluster is flat in a direction in which the table is not. Rounded measurements allow
+/// that by accident, and the likelihood is then as high as the ridge lets it be.
+fn has_collapsed(points: &Points, memberships: &Points, covariance: Covariance) -> bool {
+    let flat_directions = |weights: &[f64]| {
+        let factor = Component::fit(points, weights, covariance).factor;
+        factor.iter().filter(|row| square(row[row.len() - 1]) < 10.0 * covariance.ridge()).count()
+    };
+    covariance == Covariance::Full && {
+        let overall = flat_directions(&vec![1.0; points.len()]);
+        (0..memberships.dimensions()).any(|c| flat_directions(&memberships.column(c)) > overall)
     }
 }
 

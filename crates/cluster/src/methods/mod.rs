@@ -19,8 +19,6 @@ mod tuning;
 
 use serde::{Deserialize, Serialize};
 
-pub use affinity_propagation::affinity_propagation_free;
-pub use spectral::laplacian_eigenvalues;
 pub use tuning::{Graph, Starts, Tuning};
 
 use crate::random::Random;

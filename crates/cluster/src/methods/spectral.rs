@@ -43,16 +43,6 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
     Fit::new(found.labels, found.inertia, found.converged && solved)
 }
 
-/// The `count` smallest eigenvalues of D⁻¹(D − P) for the full affinity P, ascending.
-pub fn laplacian_eigenvalues(distances: &DistanceMatrix, count: usize) -> Vec<f64> {
-    if distances.is_empty() {
-        return Vec::new();
-    }
-    let web = Web::nearest(distances, distances.len());
-    let values = web.eigen(&web.scales(), count).values;
-    values.into_iter().take(count).map(|value| 1.0 - value).collect()
-}
-
 /// Positive affinities, as each item's links. The matrix meant is these plus their transpose.
 pub(super) struct Web {
     pub links: Vec<Vec<(u32, f32)>>,
@@ -144,5 +134,22 @@ impl Web {
         let places =
             Points::from_valid(scales.len(), vectors.len(), |i, j| vectors[j][i] * scales[i]);
         (places, converged)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference::{SETS, assert_all_close, expected, ncd};
+
+    #[test]
+    #[ignore = "needs the corpora: cargo xtask corpora"]
+    fn the_full_graph_has_numpys_eigenvalues() {
+        for set in SETS {
+            let distances = ncd(set);
+            let web = Web::nearest(&distances, distances.len());
+            let found = web.eigen(&web.scales(), 8).values.into_iter().map(|value| 1.0 - value);
+            assert_all_close(found, expected(set, "/laplacian_smallest_eigenvalues"), 1e-6);
+        }
     }
 }

@@ -1,0 +1,20 @@
+//! The neighbourhood distance: two items are near if they keep the same company.
+//!
+//! It makes clusters out of anything, so its rule for k and its chance levels put data without
+//! clusters through the very same steps.
+
+mod chance;
+mod distance;
+mod graph;
+mod lanczos;
+mod length;
+mod levels;
+mod likeness;
+mod null;
+mod pairs;
+mod support;
+
+pub use chance::{ChanceLevels, chance_levels};
+pub use distance::neighbourhood_distances;
+pub use levels::{Level, Levels, Structure, StructureTest, find_levels};
+pub use likeness::Likeness;
