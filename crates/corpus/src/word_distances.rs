@@ -5,8 +5,8 @@
 
 use crate::words::Counts;
 
-/// The usual number of words for [`cosine_delta`].
-pub const DELTA_WORDS: usize = 2000;
+/// The usual number of words for [`cosine_delta`]. More suit long novels, and drown short texts.
+pub const DELTA_WORDS: usize = 1000;
 
 /// Cosine Delta (Smith and Aldridge 2011), from 0 to 2: the cosine distance between the z-scores
 /// of the relative frequencies of the commonest `words` words.

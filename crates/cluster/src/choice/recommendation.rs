@@ -9,7 +9,7 @@ use super::{Criterion, Curve};
 /// The gap statistic's curve has at most this many points on a table of up to 21 rows.
 const SHORT_CURVE: usize = 10;
 /// A mean silhouette that a few evenly spread rows seldom reach.
-const PLAIN: f64 = 0.6;
+const PLAIN: f64 = 0.65;
 
 /// What the criteria say together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
