@@ -104,13 +104,17 @@ impl App {
             self.pool.stop_all(&mut state.session);
             self.pool = Pool::default();
         }
-        let before = (state.origin.clone(), state.view);
+        let before = (state.origin.clone(), state.view());
         let is_step = matches!(message, Message::Show(_) | Message::Close | Message::BringBack)
             && self.intake.is_none();
         state.update(message);
-        if is_step && before != (state.origin.clone(), state.view) {
+        if is_step && before != (state.origin.clone(), state.view()) {
             history()
-                .push_state_with_url(&JsValue::NULL, "", Some(&state.route(state.view).fragment()))
+                .push_state_with_url(
+                    &JsValue::NULL,
+                    "",
+                    Some(&state.route(state.view()).fragment()),
+                )
                 .ok();
         }
         !is_progress
@@ -161,7 +165,7 @@ impl App {
             self.tick = Some(Timeout::new(wait, move || events.emit(Event::Tick)));
         }
         if self.has_recalled && self.intake.is_none() {
-            let fragment = state.route(state.view).fragment();
+            let fragment = state.route(state.view()).fragment();
             if window()
                 .location()
                 .hash()
@@ -184,7 +188,7 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let events = context.link().callback(|event| event);
-        let mut state = State::default();
+        let mut state = State::new();
         state.update(Message::Remember(store::is_switched_on()));
         context.link().send_future(async {
             Event::Recalled(memory::recall().await.map(|session| session.map(Box::new)))

@@ -79,7 +79,8 @@ pub struct State {
     pub set_aside: Option<Session>,
     /// The latest report. It stays on the page, dimmed, while a quick change is worked out.
     pub shown: Option<Arc<Report>>,
-    pub view: View,
+    /// `None` until the user chooses one.
+    view: Option<View>,
     pub selected: Option<usize>,
     pub dialog: Option<Dialog>,
     pub search: String,
@@ -92,7 +93,18 @@ pub struct State {
     pub refusal: Option<String>,
 }
 
+/// An analysis with nothing in it yet.
+fn new_session() -> Session {
+    let mut session = Session::default();
+    session.change_settings(|settings| *settings = Settings::recommended());
+    session
+}
+
 impl State {
+    pub fn new() -> Self {
+        Self { session: new_session(), ..Self::default() }
+    }
+
     pub fn is_blank(&self) -> bool {
         *self.session.status() == Status::Empty
     }
@@ -109,10 +121,16 @@ impl State {
         self.session.report().is_none()
     }
 
-    /// The view asked for, if this result has it.
+    /// The view asked for; at first, the one on the question that the headline answers.
+    pub fn view(&self) -> View {
+        let answered = self.shown.as_ref().and_then(|report| report.findings.answered);
+        self.view.or(answered.map(View::Section)).unwrap_or_default()
+    }
+
+    /// That view, if this result has it.
     pub fn visible_view(&self) -> View {
-        if self.shown.as_ref().is_some_and(|report| self.view.suits(report)) {
-            self.view
+        if self.shown.as_ref().is_some_and(|report| self.view().suits(report)) {
+            self.view()
         } else {
             View::default()
         }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use textkin_pipeline::Settings;
 use textkin_pipeline::saved::{settings_from_json, settings_to_json};
+use textkin_pipeline::{Distance, Settings};
 
 use super::{Sample, View};
 
@@ -22,8 +22,9 @@ pub enum Origin {
 pub struct Route {
     pub origin: Origin,
     pub view: Option<View>,
-    /// These two replace the sample's or the link's own.
+    /// These three replace the sample's or the link's own.
     k: Option<Option<usize>>,
+    distance: Option<Distance>,
     settings: Option<Settings>,
     /// Why its settings could not be read.
     pub fault: Option<String>,
@@ -34,22 +35,35 @@ impl Route {
         Self { origin, ..Self::default() }
     }
 
+    /// A sample as the first screen offers it. Without a distance, its link means NCD as it always has.
+    pub fn to_try(sample: Sample) -> Self {
+        let distance = sample.generated().is_none().then(|| Settings::recommended().distance);
+        Self { distance, ..Self::to(Origin::Sample(sample)) }
+    }
+
     /// Records how `settings` differ from those that the origin came with.
     #[must_use]
     pub fn with_changes(self, original: &Settings, settings: &Settings) -> Self {
-        let but_k = |settings: &Settings| Settings { k: None, ..settings.clone() };
+        let others = |settings: &Settings| Settings {
+            k: None,
+            distance: original.distance,
+            ..settings.clone()
+        };
         let k = (settings.k != original.k).then_some(settings.k);
         Self {
             k,
-            settings: Some(but_k(settings)).filter(|settings| *settings != but_k(original)),
+            distance: (settings.distance != original.distance).then_some(settings.distance),
+            settings: (others(settings) != others(original)).then(|| others(settings)),
             ..self
         }
     }
 
     pub fn apply(&self, original: &Settings) -> Settings {
+        let settings = self.settings.as_ref().unwrap_or(original).clone();
         Settings {
             k: self.k.unwrap_or(original.k),
-            ..self.settings.as_ref().unwrap_or(original).clone()
+            distance: self.distance.unwrap_or(settings.distance),
+            ..settings
         }
     }
 
@@ -64,6 +78,10 @@ impl Route {
                 "data" => route.origin = Origin::Link(value.into()),
                 "view" => route.view = View::from_id(&value),
                 "k" => route.k = Some(value.parse().ok()),
+                "distance" => match settings_from_json(&format!(r#"{{"distance":{value:?}}}"#)) {
+                    Ok(settings) => route.distance = Some(settings.distance),
+                    Err(problem) => route.fault = Some(problem.message),
+                },
                 "settings" => match settings_from_json(&value) {
                     Ok(settings) => route.settings = Some(settings),
                     Err(problem) => route.fault = Some(problem.message),
@@ -83,6 +101,7 @@ impl Route {
         pairs.extend_pairs(
             self.k.map(|k| ("k", k.map_or_else(|| "auto".to_owned(), |k| k.to_string()))),
         );
+        pairs.extend_pairs(self.distance.map(|distance| ("distance", distance.id())));
         pairs.extend_pairs(
             self.settings.as_ref().map(|settings| ("settings", settings_to_json(settings))),
         );
@@ -95,7 +114,6 @@ impl Route {
 
 #[cfg(test)]
 mod tests {
-    use textkin_pipeline::Distance;
     use textkin_pipeline::voice::Section;
 
     use super::*;
@@ -112,6 +130,11 @@ mod tests {
         let settings = route.apply(&Settings::default());
         assert_eq!((settings.k, settings.distance), (Some(4), Distance::Corrected));
         assert_eq!(Route::parse(&route.fragment()), route);
+
+        let distance =
+            |link: &str| Route::parse(link).apply(&Sample::SixLanguages.settings()).distance;
+        assert_eq!(distance("#sample=six-languages"), Distance::Ncd);
+        assert_eq!(distance(&Route::to_try(Sample::SixLanguages).fragment()), Distance::Auto);
     }
 
     #[test]

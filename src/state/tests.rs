@@ -30,7 +30,7 @@ fn finish(state: &mut State) {
 }
 
 fn analysed() -> State {
-    let mut state = State::default();
+    let mut state = State::new();
     state.update(Message::Add(files(&["a2.txt", "a3.txt", "b1.txt", "b2.txt"])));
     finish(&mut state);
     state
@@ -88,7 +88,7 @@ fn a_sample_sets_own_work_aside_and_closing_it_brings_that_back() {
 
 #[test]
 fn files_dropped_on_a_sample_are_not_mixed_with_it() {
-    let mut state = State::default();
+    let mut state = State::new();
     open_sample(&mut state);
     state.update(Message::Add(files(&["a1.txt", "b1.txt"])));
     finish(&mut state);

@@ -4,12 +4,12 @@ use std::mem;
 
 use textkin_pipeline::{Inputs, Intake, Session, Settings, Stage, Status};
 
-use super::{Dialog, Message, Origin, State, View};
+use super::{Dialog, Message, Origin, State, new_session};
 
 impl State {
     pub fn update(&mut self, message: Message) {
         match message {
-            Message::Show(view) => self.view = view,
+            Message::Show(view) => self.view = Some(view),
             Message::Select(document) => self.selected = document,
             Message::Open(dialog) => self.open(dialog),
             Message::Change(settings) => self.change(*settings),
@@ -22,11 +22,10 @@ impl State {
             Message::Search(words) => self.search = words,
             Message::Replace(session, origin) => self.replace(*session, origin),
             Message::Follow(route) => {
-                self.view = route.view.unwrap_or(if let Origin::Sample(sample) = self.origin {
-                    sample.about().first_view
-                } else {
-                    View::default()
-                });
+                self.view = match self.origin {
+                    Origin::Sample(sample) => route.view.or(Some(sample.about().first_view)),
+                    _ => route.view,
+                };
                 if self.origin != Origin::Own {
                     self.change(route.apply(&self.original_settings));
                 }
@@ -35,15 +34,15 @@ impl State {
                 }
             }
             Message::Close if self.origin == Origin::Own => {
-                self.replace(Session::default(), Origin::Own)
+                self.replace(new_session(), Origin::Own)
             }
             Message::Leave if self.origin == Origin::Own => {}
             Message::Close | Message::Leave | Message::BringBack => {
-                let session = self.set_aside.take().unwrap_or_default();
+                let session = self.set_aside.take().unwrap_or_else(new_session);
                 self.replace(session, Origin::Own);
             }
             Message::ForgetAll => {
-                self.replace(Session::default(), Origin::Own);
+                self.replace(new_session(), Origin::Own);
                 self.set_aside = None;
                 self.news = Some("Everything has been removed from this browser.".to_owned());
             }
@@ -80,6 +79,8 @@ impl State {
     fn change(&mut self, settings: Settings) {
         if settings != *self.session.settings() {
             self.carry_on();
+            // The view in which a setting was changed stays, whatever is answered then.
+            self.view = self.view.or(self.shown.is_some().then(|| self.view()));
             self.session.change_settings(|current| *current = settings);
         }
     }
@@ -117,7 +118,7 @@ impl State {
             return;
         }
         if matches!(self.origin, Origin::Sample(_)) && brings_data {
-            self.replace(Session::default(), Origin::Own);
+            self.replace(new_session(), Origin::Own);
         }
         self.edit(|current| *current = inputs);
     }
@@ -140,7 +141,7 @@ impl State {
         self.carry_on();
         self.session_number += 1;
         self.original_settings = self.session.settings().clone();
-        (self.shown, self.selected, self.dialog, self.view) = (None, None, None, View::default());
+        (self.shown, self.selected, self.dialog, self.view) = (None, None, None, None);
         self.search.clear();
     }
 

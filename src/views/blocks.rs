@@ -99,7 +99,9 @@ impl Layout {
     fn figure(&self, figure: Figure) -> Html {
         let (report, selected) = (self.report.clone(), self.selected);
         match figure {
-            Figure::Heatmap(order) => html! { <HeatmapChart {report} {order} {selected} /> },
+            Figure::Heatmap(_) | Figure::OtherHeatmap(_) => {
+                html! { <HeatmapChart {report} {figure} {selected} /> }
+            }
             Figure::Map(_) => html! { <ZoomableChart {report} {figure} {selected} /> },
             _ => html! { <Chart {report} {figure} {selected} /> },
         }

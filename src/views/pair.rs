@@ -56,7 +56,12 @@ pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html 
         .map(|(_, shared)| Shared(shared.clone()));
     if let Some(shared) = &shared {
         summary += &format!(
-            " Shared passages make up {} of the first text and {} of the second.",
+            " {} make up {} of the first text and {} of the second.",
+            if report.settings.sources.is_empty() {
+                "Shared passages"
+            } else {
+                "Apart from the sources’ text, shared passages"
+            },
             percent(shared.share_a),
             percent(shared.share_b)
         );
@@ -65,7 +70,7 @@ pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html 
         ([Some(first), Some(second)], Some(shared)) => {
             html! { <SideBySide texts={[first, second]} names={pair.map(|document| report.names[document].clone())} {shared} /> }
         }
-        ([Some(_), Some(_)], None) => not_yet(),
+        ([Some(_), Some(_)], None) => report.passages.obstacle().map_or_else(not_yet, text),
         _ if report.texts().is_empty() => row_values(report, &pair),
         _ => html! { <p class="muted">{ NO_TEXT }</p> },
     };

@@ -47,6 +47,9 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                 }
                 { warnings(screen, report) }
                 { suggestion(screen, report) }
+                if let Some((advice, remedy)) = report.better_distance() {
+                    <div class="row muted"><span>{ advice }</span>{ remedy_button(screen.around, state.session.settings(), remedy) }</div>
+                }
             </div>
             <div class="row controls">
                 { stepper(screen, report) }
@@ -81,10 +84,13 @@ fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<
         .first()
         .map_or(0, |known| known.class_of.iter().filter(|class| class.is_none()).count());
     let are_transcripts = state.session.cleaned().is_some_and(|cleaned| cleaned.speakers.len() > 1);
-    let (cause, title, view) = if unlabelled > 0 {
+    let pairs = report.studies.pairs.ready().and_then(|study| study.found());
+    let (cause, title, view) = if let Some(section) = report.findings.answered {
+        (String::new(), "See the evidence", View::Section(section))
+    } else if unlabelled > 0 {
         (
             format!("No label is known for {}. ", counted(unlabelled, report.noun())),
-            "See the nearest labelled ones",
+            "See where they belong",
             View::Section(Section::Study(StudyKind::KnownLabels)),
         )
     } else if are_transcripts && report.settings.series.is_none() {
@@ -93,6 +99,8 @@ fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<
             "Choose speakers and look for phases",
             View::Section(Section::Study(StudyKind::Series)),
         )
+    } else if pairs.is_some_and(|found| found.pairs.iter().any(|pair| pair.stands_out)) {
+        (String::new(), "Read the shared passages", View::Section(Section::Study(StudyKind::Pairs)))
     } else {
         return None;
     };
@@ -153,6 +161,13 @@ fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
                 onclick={around.on(move |_| Message::TypeK(if chosen.is_none() { k.to_string() } else { String::new() }))}>
                 { "Automatic" }
             </button>
+            if report.choice.levels.len() > 1 {
+                <span>{ "Levels" }</span>
+                <>{ for report.choice.levels.iter().map(|&(level, _)| html! {
+                    <button type="button" aria-label={format!("Level of {level} clusters")} aria-pressed={(level == k).to_string()}
+                        onclick={around.on(move |_| Message::TypeK(level.to_string()))}>{ level }</button>
+                }) }</>
+            }
         </div>
     }
 }

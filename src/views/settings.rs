@@ -4,13 +4,14 @@ use textkin_cluster::{Graph, Method, Starts};
 use textkin_corpus::{Length, NumericTable, Preparation};
 use textkin_ncd::Compressor;
 use textkin_pipeline::words::counted;
-use textkin_pipeline::{Arrange, Cleaned, Distance, Report, Settings, USUAL_EXACT_DOCUMENTS};
+use textkin_pipeline::{
+    Arrange, Cleaned, Distance, Report, Settings, USUAL_EXACT_DOCUMENTS, USUAL_PART_BYTES,
+};
 use yew::prelude::*;
 
 use super::{Screen, setter};
 use crate::widgets::{Fold, Surroundings, choice, number_field, tick};
 
-const USUAL_PART_BYTES: usize = 5_000;
 const SPEAKERS_SHOWN: usize = 30;
 
 struct Form<'a> {
@@ -49,7 +50,7 @@ pub fn in_effect(report: &Report) -> String {
     let without_speakers = format!("without {}", preparation.dropped_speakers.join(", "));
     let compressor = format!("{} compressor", settings.compressor.id());
     let effects = [
-        (report.distance != Distance::Ncd, report.distance.about().in_sentence),
+        (report.space.is_compressed(), report.distance.about().title),
         (settings.standardise, "standardised"),
         (preparation.length == Length::EqualSamples, "equal-length samples"),
         (matches!(preparation.length, Length::Parts { .. }), "in parts"),
@@ -128,6 +129,9 @@ impl Form<'_> {
             <>
                 { choice("Distance", distances.collect(), &self.settings.distance, self.set(|settings, distance| settings.distance = distance)) }
                 <p class="muted">{ self.settings.distance.about().explanation }</p>
+                if self.settings.distance == Distance::Delta && !lacks_texts {
+                    { number_field("Commonest words", Some(self.settings.words_for_delta()), self.set(|settings, words| settings.delta_words = words)) }
+                }
                 if lacks_texts {
                     <p class="muted">{ "This analysis was saved without its texts. Add the original files to change the clean-up." }</p>
                 } else {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::Screen;
 use crate::requests::{Delivery, Request};
-use crate::state::{Dialog, Message, Origin, Route, Sample};
+use crate::state::{Dialog, Message, Route, Sample};
 use crate::widgets::{FilePicker, Modal, notice, use_surroundings};
 
 pub fn welcome(Screen { state, around, .. }: &Screen) -> Html {
@@ -13,7 +13,7 @@ pub fn welcome(Screen { state, around, .. }: &Screen) -> Html {
         let about = sample.about();
         html! {
             <li>
-                <a href={Route::to(Origin::Sample(sample)).fragment()}>
+                <a href={Route::to_try(sample).fragment()}>
                     <strong>{ about.title }</strong>
                     <span class="muted">{ about.description }</span>
                 </a>

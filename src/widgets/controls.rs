@@ -86,13 +86,22 @@ pub fn Entry(props: &EntryProps) -> Html {
 }
 
 /// What is not a number of that kind is passed on as `None`.
-pub fn number_field<T: std::str::FromStr + 'static>(
+pub fn number_field<T: serde::de::DeserializeOwned + 'static>(
     title: &str,
     value: Option<impl ToString>,
     set: Callback<Option<T>>,
 ) -> Html {
     let value = value.map(|value| value.to_string()).unwrap_or_default();
-    let set = set.reform(|typed: String| typed.trim().parse().ok());
+    // As JSON, since a second parser of decimals would add 10 KB to the first download.
+    let set = set.reform(|typed: String| {
+        let digits = typed.trim().trim_start_matches('0');
+        let zero = if digits.starts_with('.') || (digits.is_empty() && !typed.trim().is_empty()) {
+            "0"
+        } else {
+            ""
+        };
+        serde_json::from_str(&format!("{zero}{digits}")).ok()
+    });
     html! { <label class="field">{ title }<Entry kind="number" label={title.to_owned()} {value} {set} /></label> }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gloo::utils::window;
 use textkin_charts::{Heatmap, Rect, Viewport};
 use textkin_pipeline::Report;
-use textkin_pipeline::voice::{Figure, Order};
+use textkin_pipeline::voice::Figure;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -22,7 +22,7 @@ const MOST_PIXELS: f64 = 900.0;
 #[derive(PartialEq, Properties)]
 pub struct HeatmapProps {
     pub report: Shared<Report>,
-    pub order: Order,
+    pub figure: Figure,
     pub selected: Option<usize>,
 }
 
@@ -73,23 +73,26 @@ pub fn HeatmapChart(props: &HeatmapProps) -> Html {
     let (around, frame, viewport) =
         (use_surroundings(), use_node_ref(), use_state_eq(Viewport::default));
     let (report, count, view) = (&props.report, props.report.names.len(), *viewport);
-    let chart = ChartProps {
-        report: report.clone(),
-        figure: Figure::Heatmap(props.order),
-        selected: props.selected,
-    };
+    let chart =
+        ChartProps { report: report.clone(), figure: props.figure, selected: props.selected };
     let drawing = use_drawing(&chart, view, &frame);
     let plot = (*drawing).as_ref().and_then(|drawing| drawing.plot);
     let zoom = use_zoom(viewport, plot, count as f64 / FEWEST_VISIBLE);
 
     let heatmap =
-        use_memo((report.clone(), props.order), |(report, order)| Heatmap::new(report, *order));
+        use_memo((report.clone(), props.figure), |(report, figure)| Heatmap::new(report, *figure));
     let side = plot
         .map_or(1.0, |plot| (plot.width * window().device_pixel_ratio()).min(MOST_PIXELS))
         as u32;
     // Most new reports only bring a later result, and leave the cells as they are.
-    let cells =
-        (Shared(report.overview.clone()), heatmap.documents().to_vec(), around.theme, view, side);
+    let cells = (
+        Shared(report.overview.clone()),
+        props.figure,
+        heatmap.documents().to_vec(),
+        around.theme,
+        view,
+        side,
+    );
     let bitmap =
         use_memo(cells, |_| Shared(Arc::new(heatmap.bitmap(report, around.theme, view, side))));
 
@@ -156,7 +159,7 @@ pub fn HeatmapChart(props: &HeatmapProps) -> Html {
     };
     let read_out = cell.map(|[column, row]| {
         let (a, b) = (heatmap.documents()[row], heatmap.documents()[column]);
-        html! { <><strong>{ format!("{:.3}", report.distance(a, b)) }</strong>{ " between " }<bdi>{ &report.names[a] }</bdi>{ " and " }<bdi>{ &report.names[b] }</bdi></> }
+        html! { <><strong>{ format!("{:.3}", heatmap.cell(report, a, b)) }</strong>{ " between " }<bdi>{ &report.names[a] }</bdi>{ " and " }<bdi>{ &report.names[b] }</bdi></> }
     });
     html! {
         <figure ref={frame} class="figure">

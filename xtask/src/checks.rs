@@ -54,7 +54,8 @@ fn lint(shell: &Shell) -> Result<()> {
     let npm = tools::npm_packages(shell)?;
     cmd!(shell, "{npm} run --prefix tests lint").run()?;
     let python = tools::python(shell)?;
-    cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy tests/bench").run()?;
+    cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy tests/bench tests/accuracy")
+        .run()?;
     cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
     Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?)
 }
@@ -67,7 +68,7 @@ fn command(shell: &Shell) -> Result<()> {
 }
 
 /// The same for measurements.
-pub fn release_command(shell: &Shell) -> Result<()> {
+fn release_command(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build --release --package textkin").run()?;
     shell.set_var("TEXTKIN", tools::target_folder(shell).join("release/textkin"));
     Ok(())
@@ -107,6 +108,16 @@ pub fn on_corpora(shell: &Shell, folder: &Path, with_browser: bool) -> Result<()
     cmd!(shell, "cargo test --workspace --locked --no-fail-fast --tests -- --ignored --nocapture")
         .run()?;
     if with_browser { browser(shell, "corpora", &[]) } else { Ok(()) }
+}
+
+pub fn accuracy(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {
+    use_corpora(shell, corpora)?;
+    let python = tools::python(shell)?;
+    tools::rust(shell)?;
+    if shell.var_os("TEXTKIN").is_none() {
+        release_command(shell)?;
+    }
+    Ok(cmd!(shell, "{python} -B tests/accuracy/main.py {measures...}").run()?)
 }
 
 pub fn bench(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {

@@ -50,6 +50,14 @@ enum Chore {
         #[arg(long)]
         no_browser: bool,
     },
+    /// Measure how often the answers are right on labelled corpora, beside scikit-learn
+    Accuracy {
+        /// clusters, small, noise, authors, steps or copying; by default all
+        measures: Vec<String>,
+        /// The folder that holds corpora/
+        #[arg(long, default_value = "../shared")]
+        corpora: PathBuf,
+    },
     /// Measure speed and memory against peers
     Bench {
         /// liblzma, rivals, paper600, responsiveness, large, sampling or length; by default all
@@ -82,6 +90,7 @@ fn main() -> Result<()> {
         }
         Chore::Corpora { folder, no_browser } => checks::on_corpora(&shell, &folder, !no_browser),
         Chore::Bench { measures, corpora } => checks::bench(&shell, &corpora, &measures),
+        Chore::Accuracy { measures, corpora } => checks::accuracy(&shell, &corpora, &measures),
         Chore::Samples => samples::rebuild(&shell),
     }
 }

@@ -50,6 +50,8 @@ pub fn rebuild(shell: &Shell) -> Result<()> {
     let folder = shell.current_dir().join("static/samples");
     archive::write(&folder.join("six-languages.zip"), &six_languages(&declarations)?)?;
     archive::write(&folder.join("language-families.zip"), &language_families(&declarations)?)?;
+    archive::write(&folder.join("unsigned-addresses.zip"), &unsigned_addresses(&addresses)?)?;
+    archive::write(&folder.join("class-essays.zip"), &class_essays(&addresses)?)?;
     archive::write(&folder.join("yearly-addresses.zip"), &yearly_addresses(&addresses)?)
 }
 
@@ -125,5 +127,58 @@ fn yearly_addresses(addresses: &Path) -> Result<Vec<NamedFile>> {
         }
     }
     files.push(("labels.csv".to_owned(), labels.into_bytes()));
+    Ok(files)
+}
+
+/// So many words from the middle of that year's address.
+fn excerpt(addresses: &Path, year: u32, count: usize) -> Result<String> {
+    let is_wanted = |name: &str| name.starts_with(&format!("{year}_")) && name.ends_with(".txt");
+    let files = archive::files_below(addresses)?;
+    let (_, bytes) =
+        files.into_iter().find(|(name, _)| is_wanted(name)).context("no such address")?;
+    let text = String::from_utf8(bytes)?;
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let start = words.len().saturating_sub(count) / 2;
+    Ok(words[start..words.len().min(start + count)].join(" ") + "\n")
+}
+
+fn unsigned_addresses(addresses: &Path) -> Result<Vec<NamedFile>> {
+    const WORDS: usize = 2_500;
+    let presidents = [
+        ("Roosevelt", [1902, 1903, 1904, 1905, 1906]),
+        ("Coolidge", [1923, 1924, 1925, 1927, 1928]),
+        ("Eisenhower", [1954, 1955, 1956, 1958, 1959]),
+        ("Clinton", [1994, 1995, 1996, 1997, 1998]),
+    ];
+    let signed = presidents
+        .into_iter()
+        .flat_map(|(name, years)| years.map(|year| (format!("{name} {year}"), name, year)));
+    let unsigned = [1926, 1957, 1980]
+        .into_iter()
+        .zip(1..)
+        .map(|(year, number)| (format!("unsigned {number}"), "unknown", year));
+    let (mut files, mut labels) = (Vec::new(), "file,president\n".to_owned());
+    for (name, president, year) in signed.chain(unsigned) {
+        files.push((format!("{name}.txt"), excerpt(addresses, year, WORDS)?.into_bytes()));
+        labels += &format!("{name}.txt,{president}\n");
+    }
+    files.push(("labels.csv".to_owned(), labels.into_bytes()));
+    Ok(files)
+}
+
+/// Every third essay quotes the reading, and two share a passage from elsewhere.
+fn class_essays(addresses: &Path) -> Result<Vec<NamedFile>> {
+    let mut files =
+        vec![("set reading.txt".to_owned(), excerpt(addresses, 1941, 900)?.into_bytes())];
+    for number in 1..=14 {
+        let mut essay = excerpt(addresses, 1946 + 3 * number, 400 + 45 * number as usize)?;
+        if number % 3 == 0 {
+            essay += &excerpt(addresses, 1941, 110)?;
+        }
+        if [4, 11].contains(&number) {
+            essay = excerpt(addresses, 1935, 85)? + &essay;
+        }
+        files.push((format!("essay {number}.txt"), essay.into_bytes()));
+    }
     Ok(files)
 }

@@ -60,6 +60,8 @@ impl Options {
         automatic_k() => k = None;
         /// Chooses the distance.
         distance(distance: Distance) => distance = distance;
+        /// How many of the commonest words Delta counts.
+        delta_words(count: usize) => delta_words = Some(count);
         /// Chooses the compressor.
         compressor(compressor: Compressor) => compressor = compressor;
         /// Seeds every random choice. The default is 1.
@@ -115,6 +117,10 @@ impl Options {
         group_by(column: impl Into<String>) => group_by = Some(column.into());
         /// The number of clusters within each group.
         group_k(k: usize) => group_k = Some(k);
+        /// Names the documents that every writer was free to quote.
+        sources(names: impl IntoIterator<Item = impl Into<String>>) => sources = strings(names);
+        /// The label that tells whose text each is. Pairs within one person are set apart.
+        owner(column: impl Into<String>) => owner = Some(column.into());
         /// Looks for a change of phase.
         series(order: Order) => series = Some(match order {
             Order::Name => SeriesOrder::Name,

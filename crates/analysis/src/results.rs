@@ -6,7 +6,7 @@
 use textkin_cluster::Shape;
 use textkin_pipeline::voice::{self, kappa_in_words};
 
-use crate::{Method, Report};
+use crate::{Distance, Method, Report};
 
 macro_rules! results {
     ($($(#[$doc:meta])* $name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
@@ -28,14 +28,25 @@ results! {
     Clustering { method: Method, labels: Vec<usize>, converged: bool }
     /// How the consensus matches a label. `confusion` has a row for each class.
     LabelMatch { column: String, classes: Vec<String>, kappa: Option<Kappa>, confusion: Vec<Vec<usize>> }
-    /// An unlabelled document, and the class of its nearest labelled neighbour.
-    Attribution { document: usize, class: String }
+    /// An unlabelled document, or its parts, with the classes from the likeliest. There are no
+    /// probabilities where the labelled documents are too few.
+    Attribution { name: String, documents: Vec<usize>, candidates: Vec<(String, Option<f64>)>, none_of_these: Option<f64> }
+    /// A number of clusters that the evidence supports, with the consensus on it.
+    Level { k: usize, labels: Vec<usize> }
+    /// How far the clusters by another measure are the same.
+    Opinion { distance: Distance, kappa: Kappa, disputed: Vec<usize> }
+    /// How many documents come before a step, with its 95% interval.
+    Step { boundary: usize, from: usize, to: usize, p_value: f64 }
+    /// The passages that two texts share, apart from the sources'.
+    SharedText { documents: [usize; 2], shares: [f64; 2], words: usize, longest: usize, stands_out: bool }
+    /// The share of a text that a source has too.
+    FromSource { document: usize, source: usize, share: f64, stands_out: bool }
     /// One value of the label that groups the documents, clustered on its own.
     Group { name: String, members: Vec<usize>, labels: Vec<usize>, kappa: Kappa }
     /// The groups, and for each method how far its clusters repeat across them.
     Groups { column: String, k: usize, groups: Vec<Group>, across: Vec<(Method, Kappa)> }
     /// The documents in order, and how many of them come before the best boundary.
-    Series { order: Vec<usize>, boundary: usize, p_value: f64, is_step: bool, is_drift: bool }
+    Series { order: Vec<usize>, boundary: usize, p_value: f64, steps: Vec<Step>, is_drift: bool }
     /// Two texts that share much.
     Pair { documents: [usize; 2], shared: f64, near_duplicate: bool, word_for_word: Option<[f64; 2]> }
 }
@@ -121,13 +132,82 @@ impl Report {
     /// Where the documents that lack the chosen label belong.
     pub fn attributions(&self) -> Vec<Attribution> {
         let Some(study) = self.0.studies.labels.ready() else { return Vec::new() };
-        let (label, found) = (&study.labels[0], study.attribution.ready());
+        let classes = &study.labels[0].classes;
         let attributions =
-            found.iter().flat_map(|found| &found.unlabelled).filter_map(|(document, nearest)| {
-                let class = label.class_of[nearest.first()?.document]?;
-                Some(Attribution { document: *document, class: label.classes[class].clone() })
+            study.answers().into_iter().flat_map(|found| found.1).map(|verdict| Attribution {
+                name: self.0.subject_of(verdict).to_owned(),
+                documents: verdict.items.clone(),
+                candidates: verdict
+                    .candidates
+                    .iter()
+                    .map(|it| (classes[it.class].clone(), it.probability))
+                    .collect(),
+                none_of_these: verdict.none_of_these,
             });
         attributions.collect()
+    }
+
+    /// The best first. NCD and the corrected distance have none.
+    pub fn levels(&self) -> Vec<Level> {
+        let levels = self.0.choice.levels.iter();
+        levels
+            .filter_map(|(k, vote)| Some(Level { k: *k, labels: vote.ready()?.consensus.clone() }))
+            .collect()
+    }
+
+    /// None without the texts, and with one cluster.
+    pub fn second_opinions(&self) -> Vec<Opinion> {
+        let Some(study) = self.0.studies.second_opinion.ready() else { return Vec::new() };
+        let opinions = study.opinions.iter().map(|opinion| Opinion {
+            distance: opinion.distance,
+            kappa: Kappa::new(&opinion.comparison.kappa),
+            disputed: study
+                .disputed(&self.0, opinion)
+                .into_iter()
+                .map(|at| study.documents[at])
+                .collect(),
+        });
+        opinions.collect()
+    }
+
+    /// The pairs that share passages, the greatest first, less those within one owner.
+    pub fn shared_text(&self) -> Vec<SharedText> {
+        let pairs = self
+            .0
+            .studies
+            .pairs
+            .ready()
+            .and_then(|study| study.found())
+            .into_iter()
+            .flat_map(|it| &it.pairs);
+        pairs
+            .map(|it| SharedText {
+                documents: it.texts,
+                shares: it.shares,
+                words: it.words,
+                longest: it.longest,
+                stands_out: it.stands_out,
+            })
+            .collect()
+    }
+
+    /// What the texts share with the [sources](crate::Options::sources), the greatest first.
+    pub fn from_sources(&self) -> Vec<FromSource> {
+        let all = self
+            .0
+            .studies
+            .pairs
+            .ready()
+            .and_then(|study| study.found())
+            .into_iter()
+            .flat_map(|it| &it.from_sources);
+        all.map(|it| FromSource {
+            document: it.text,
+            source: it.source,
+            share: it.share,
+            stands_out: it.stands_out,
+        })
+        .collect()
     }
 
     /// `None` unless [`crate::Options::group_by`] was set.
@@ -154,10 +234,20 @@ impl Report {
         let study = self.0.studies.series.ready()?;
         Some(Series {
             order: study.order.clone(),
-            boundary: study.phases.boundary,
-            p_value: study.phases.p_value,
-            is_step: study.phases.shape == Shape::Step,
-            is_drift: study.phases.shape == Shape::Drift,
+            boundary: study.found.phases.boundary,
+            p_value: study.found.phases.p_value,
+            steps: study
+                .found
+                .steps
+                .iter()
+                .map(|it| Step {
+                    boundary: it.boundary,
+                    from: it.from,
+                    to: it.to,
+                    p_value: it.p_value,
+                })
+                .collect(),
+            is_drift: study.found.phases.shape == Shape::Drift,
         })
     }
 

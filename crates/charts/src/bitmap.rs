@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use crc::{CRC_32_ISO_HDLC, Crc};
+use textkin_pipeline::voice::Figure;
 use textkin_pipeline::{Arrange, Report};
 
 use crate::{Order, Theme, Viewport};
@@ -54,6 +55,7 @@ pub(crate) fn colour_range([low, high]: [f64; 2]) -> [f64; 2] {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heatmap {
     documents: Vec<usize>,
+    shows_ncd: bool,
 }
 
 /// The different stretches of documents that a line of pixels shows, and which each pixel shows.
@@ -79,7 +81,12 @@ fn bins(
 }
 
 impl Heatmap {
-    pub fn new(report: &Report, order: Order) -> Self {
+    pub fn new(report: &Report, figure: Figure) -> Self {
+        let order = if let Figure::Heatmap(order) | Figure::OtherHeatmap(order) = figure {
+            order
+        } else {
+            Order::Name
+        };
         let mut documents = match order {
             Order::Cluster => report.order_by_cluster(),
             Order::Tree | Order::Label(_) => report.overview.dendrogram.leaf_order(),
@@ -90,7 +97,15 @@ impl Heatmap {
         {
             documents.arrange_by_key(|&document| known.class_of[document].unwrap_or(usize::MAX));
         }
-        Self { documents }
+        Self { documents, shows_ncd: figure.shows_ncd(report) }
+    }
+
+    pub fn cell(&self, report: &Report, a: usize, b: usize) -> f64 {
+        if self.shows_ncd { report.space.plain_distance(a, b) } else { report.distance(a, b) }
+    }
+
+    pub(crate) fn range(&self, report: &Report) -> [f64; 2] {
+        colour_range(if self.shows_ncd { report.overview.ncd_range } else { report.overview.range })
     }
 
     pub fn documents(&self) -> &[usize] {
@@ -107,7 +122,7 @@ impl Heatmap {
         let mut cells = Vec::with_capacity(rows.len() * columns.len());
         for row in &rows {
             let distance = |column: &Range<usize>| {
-                report.distance(self.documents[row.start], self.documents[column.start])
+                self.cell(report, self.documents[row.start], self.documents[column.start])
             };
             cells.extend(columns.iter().map(distance));
         }
@@ -123,11 +138,11 @@ impl Heatmap {
             for (a, b) in [(document, nearest.document), (nearest.document, document)] {
                 if let Some((row, column)) = row_with[a].zip(column_with[b]) {
                     let cell = &mut cells[row * columns.len() + column];
-                    *cell = cell.min(nearest.distance);
+                    *cell = cell.min(self.cell(report, a, b));
                 }
             }
         }
-        let shades = Shades::new(theme, colour_range(report.overview.range));
+        let shades = Shades::new(theme, self.range(report));
         let mut rgba = Vec::with_capacity(4 * row_of.len() * column_of.len());
         for same in row_of.chunk_by(|a, b| a == b) {
             let (cells, start) = (&cells[same[0] * columns.len()..], rgba.len());

@@ -14,6 +14,13 @@ pub fn excess(canvas: &mut Canvas) -> Option<()> {
     Some(())
 }
 
+pub fn levels(canvas: &mut Canvas) -> Option<()> {
+    let levels = canvas.report.choice.by_levels.as_ref()?;
+    draw(canvas, "Support", &levels.curve, levels.recommended, None)?;
+    canvas.caption("The clusters’ silhouette times their fit to the likenesses, less a quarter of the same in a smooth cloud.");
+    Some(())
+}
+
 pub fn criterion(canvas: &mut Canvas, criterion: Criterion) -> Option<()> {
     let curve = canvas.report.choice.curves.iter().find(|curve| curve.criterion == criterion)?;
     draw(canvas, criterion.measure(), &curve.points, curve.choice, None)?;
@@ -71,7 +78,7 @@ fn draw(
         let k = point.k.to_string();
         if current == Some(point.k) {
             canvas.text(x, area.bottom() + 10.0, &k, theme.ink(), &format!("{MIDDLE}{BOLD}"));
-        } else if step >= 17.0 || point.k % 2 == current.unwrap_or(0) % 2 {
+        } else if point.k.abs_diff(current.unwrap_or(0)) % (17.0 / step).ceil() as usize == 0 {
             canvas.text(x, area.bottom() + 10.0, &k, theme.muted(), MIDDLE);
         }
     }

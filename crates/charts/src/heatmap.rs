@@ -1,12 +1,12 @@
 //! All that surrounds the matrix of distances.
 
 use crate::axis::rounded;
-use crate::bitmap::{PRINT_SIDE, colour_range};
+use crate::bitmap::PRINT_SIDE;
 use crate::canvas::{Canvas, END, placed};
 use crate::legend::Partition;
 use crate::strip::Track;
 use crate::text::{LINE, short_names, shorten, widest, width};
-use crate::{Heatmap, Order, Rect, trees};
+use crate::{Figure, Heatmap, Order, Rect, trees};
 
 const STRIP: f64 = 15.0;
 const LARGEST_SIDE: f64 = 720.0;
@@ -15,7 +15,7 @@ const LARGEST_CELL: f64 = 64.0;
 const NAMED_CELL: f64 = LINE - 3.0;
 const MOST_NAMED_IN_PRINT: usize = 200;
 
-pub fn draw(canvas: &mut Canvas, order: Order) -> Option<()> {
+pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order) -> Option<()> {
     let (report, viewport, theme) = (canvas.report, canvas.look.viewport, canvas.theme);
     let label = match order {
         Order::Label(label) => Some(report.known_labels().get(label)?),
@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, order: Order) -> Option<()> {
     let clusters =
         report.solution.ready().map(|found| Partition::of_clusters("Cluster", found.consensus()));
     let strips: Vec<_> = label.map(Partition::of_label).into_iter().chain(clusters).collect();
-    let (heatmap, names) = (Heatmap::new(report, order), short_names(&report.names));
+    let (heatmap, names) = (Heatmap::new(report, figure), short_names(&report.names));
     let count = names.len() as f64;
 
     // The layout must not depend on the zoom, or the matrix would move under the pointer.
@@ -83,16 +83,15 @@ pub fn draw(canvas: &mut Canvas, order: Order) -> Option<()> {
         canvas.rect(Rect::new(x - 1.5, plot.bottom(), 3.0, 5.0), theme.accent());
     }
     (canvas.y, canvas.plot) = (plot.bottom(), Some(plot));
-    colour_scale(canvas, left);
+    colour_scale(canvas, left, figure.measure(report), heatmap.range(report));
     strips.iter().rev().for_each(|strip| canvas.legend(strip, false));
     canvas.caption("Columns are in the same order as rows. The colours span the 1st to the 99th percentile of the distances.");
     Some(())
 }
 
-fn colour_scale(canvas: &mut Canvas, left: f64) {
+fn colour_scale(canvas: &mut Canvas, left: f64, title: &str, [low, high]: [f64; 2]) {
     const STEPS: usize = 48;
-    let (theme, title) = (canvas.theme, canvas.report.distance_title());
-    let [low, high] = colour_range(canvas.report.overview.range);
+    let theme = canvas.theme;
     let length = (canvas.width - left).min(240.0);
     let is_beside = left + length + 10.0 + width(title) <= canvas.width;
     let (x, y) = (if is_beside { left + length + 10.0 } else { left }, canvas.y + 18.0);

@@ -3,6 +3,7 @@
 //! The SVG uses presentation attributes only and has no ids, so that any number of figures can
 //! stand on a page with a strict content security policy. This crate is internal to textkin.
 
+mod attribution;
 mod axis;
 mod bars;
 mod bitmap;
@@ -34,7 +35,12 @@ pub fn draw(figure: Figure, report: &Report, look: &Look) -> Option<Drawing> {
     let mut sheet = Canvas::new(report, look, figure.title(report));
     let canvas = &mut sheet;
     match figure {
-        Figure::Heatmap(order) => heatmap::draw(canvas, order),
+        Figure::Heatmap(order) | Figure::OtherHeatmap(order) => {
+            heatmap::draw(canvas, figure, order)
+        }
+        Figure::Levels => curves::levels(canvas),
+        Figure::Evidence(place) => attribution::evidence(canvas, place),
+        Figure::Rolling(place) => attribution::rolling(canvas, place),
         Figure::Strips => strips::of_methods(canvas),
         Figure::Kappas => kappas::draw(canvas),
         Figure::Excess => curves::excess(canvas),

@@ -1,6 +1,6 @@
 //! The figures that stack strips: methods, groups and the series.
 
-use textkin_cluster::{Agreement, Method, Shape};
+use textkin_cluster::{Agreement, Method};
 use textkin_pipeline::Arrange;
 use textkin_pipeline::studies::Series;
 use textkin_pipeline::voice::kappa_in_sentence;
@@ -50,8 +50,8 @@ impl<'a> Stack<'a> {
         Some(Self { order, documents: (0..report.names.len()).collect(), ..stack })
     }
 
-    /// `boundary` is a place in the order to mark. Titles take at least `indent`.
-    fn draw(&self, canvas: &mut Canvas, indent: f64, boundary: Option<usize>) -> Track<'_> {
+    /// `boundaries` are places in the order to mark. Titles take at least `indent`.
+    fn draw(&self, canvas: &mut Canvas, indent: f64, boundaries: &[usize]) -> Track<'_> {
         let is_narrow = canvas.width < NARROW;
         let room = (widest(self.rows.iter().map(|row| &row.title)) + 6.0).min(170.0);
         let left = if is_narrow { indent } else { indent.max(room + 10.0) };
@@ -79,7 +79,7 @@ impl<'a> Stack<'a> {
             if !canvas.strip(track, row, [canvas.y, HEIGHT], false) && place >= self.consensus {
                 unnamed.push(row);
             }
-            if let Some(x) = boundary.map(|place| track.edge(place)) {
+            for x in boundaries.iter().map(|&place| track.edge(place)) {
                 let (from, to) = ([x, canvas.y - 2.0], [x, canvas.y + HEIGHT + 2.0]);
                 canvas.line(from, to, ink, r#" stroke-width="2""#);
             }
@@ -131,7 +131,7 @@ fn caption(canvas: &mut Canvas, count: usize, among: &str, agreement: &Agreement
 
 pub fn of_methods(canvas: &mut Canvas) -> Option<()> {
     let report = canvas.report;
-    Stack::of_all(canvas, report.order_by_cluster())?.draw(canvas, 0.0, None);
+    Stack::of_all(canvas, report.order_by_cluster())?.draw(canvas, 0.0, &[]);
     caption(canvas, report.names.len(), "methods", &report.solution.ready()?.agreement);
     Some(())
 }
@@ -144,7 +144,7 @@ pub fn within_group(canvas: &mut Canvas, group: usize) -> Option<()> {
     let titles = report.settings.methods().into_iter().map(Method::title).collect();
     let stack =
         Stack { documents: group.members.clone(), ..Stack::new(titles, &group.agreement, names) };
-    stack.draw(canvas, 0.0, None);
+    stack.draw(canvas, 0.0, &[]);
     caption(canvas, group.members.len(), "methods", &group.agreement);
     Some(())
 }
@@ -155,7 +155,7 @@ pub fn across_groups(canvas: &mut Canvas, method: Method, whole: bool) -> Option
     let agreement = &studies.iter().find(|across| across.method == method)?.agreement;
     let titles = groups.groups.iter().map(|group| &*group.name).collect();
     let names = groups.shared_names.iter().map(String::as_str).collect();
-    Stack::new(titles, agreement, names).draw(canvas, 0.0, None);
+    Stack::new(titles, agreement, names).draw(canvas, 0.0, &[]);
     caption(canvas, groups.shared_names.len(), "groups", agreement);
     Some(())
 }
@@ -164,19 +164,28 @@ pub fn timeline(canvas: &mut Canvas) -> Option<()> {
     let report = canvas.report;
     let series = report.studies.series.ready()?;
     let stack = Stack::of_all(canvas, series.order.clone())?;
-    let boundary = (series.phases.shape != Shape::None).then_some(series.phases.boundary);
-    let track = stack.draw(canvas, 40.0, boundary);
-    explained_shares(canvas, series, track, stack.names[series.turn()[0]]);
-    canvas.caption(&series.sentence(&report.names));
+    let boundaries: Vec<usize> = series.found.steps.iter().map(|step| step.boundary).collect();
+    let track = stack.draw(canvas, 40.0, &boundaries);
+    explained_shares(
+        canvas,
+        series,
+        track,
+        stack.names[series.order[series.found.phases.boundary - 1]],
+    );
+    canvas.caption(&series.sentence(report));
     Some(())
 }
 
 /// What each possible boundary explains, under the strips and on their scale.
 fn explained_shares(canvas: &mut Canvas, series: &Series, track: Track, last_name: &str) {
-    let (phases, theme, [left, right]) = (&series.phases, canvas.theme, track.span);
+    let (phases, theme, [left, right]) = (&series.found.phases, canvas.theme, track.span);
     let heading = shorten("Variation explained by a boundary here (R²)", right - left);
     canvas.text(left, canvas.y + 20.0, &heading, theme.muted(), "");
     let area = Rect::new(left, canvas.y + 50.0, right - left, 130.0);
+    for step in series.found.steps.iter().filter(|step| step.from < step.to) {
+        let [from, to] = [step.from, step.to].map(|place| track.edge(place));
+        canvas.rect(Rect::new(from, area.y, to - from, area.height), theme.wash());
+    }
     let shares = phases.curve.iter().map(|point| point.1).chain([0.0, phases.drift_r2]);
     let scale = canvas.value_axis(area, extent(shares));
     let points: Vec<_> =
@@ -192,8 +201,7 @@ fn explained_shares(canvas: &mut Canvas, series: &Series, track: Track, last_nam
     );
     canvas.circle(best, 4.0, &format!(r#"fill="{}""#, theme.accent()));
 
-    let text =
-        format!("best: after {}, {}", shorten(last_name, 110.0), fine_percent(phases.split_r2));
+    let text = format!("after {}, {}", shorten(last_name, 110.0), fine_percent(phases.split_r2));
     let half = width(&text) / 2.0;
     canvas.text(
         best[0].min(right - half).max(left + half),
@@ -208,6 +216,10 @@ fn explained_shares(canvas: &mut Canvas, series: &Series, track: Track, last_nam
     canvas.text(left.midpoint(right), canvas.y, "Place in the series", theme.muted(), MIDDLE);
     canvas.text(right, canvas.y, &number(series.order.len()), theme.muted(), END);
     canvas.y += 8.0;
-    canvas
-        .note(&format!("Dashed: steady drift, which explains {}.", fine_percent(phases.drift_r2)));
+    let has_intervals = series.found.steps.iter().any(|step| step.from < step.to);
+    canvas.note(&format!(
+        "Dashed: steady drift, which explains {}.{}",
+        fine_percent(phases.drift_r2),
+        if has_intervals { " Shaded: a step’s 95% interval." } else { "" }
+    ));
 }

@@ -4,7 +4,7 @@ use textkin_cluster::Tree;
 
 use crate::Rect;
 use crate::axis::{Scale, extent, ticks};
-use crate::canvas::{Canvas, MIDDLE, Px};
+use crate::canvas::{Canvas, END, MIDDLE, Px};
 use crate::legend::Partition;
 use crate::strip::Track;
 use crate::text::{LINE, short_names, shorten, widest};
@@ -15,7 +15,7 @@ const MOST_NAMED: usize = 200;
 const MOST_NAMED_IN_PRINT: usize = 400;
 const SQUEEZED_HEIGHT: f64 = 900.0;
 
-fn branches(canvas: &mut Canvas, tree: &Tree, xs: &[f64], track: Track) {
+fn branches(canvas: &mut Canvas, tree: &Tree, xs: &[f64], track: Track) -> Vec<f64> {
     let mut ys = vec![0.0; tree.nodes.len()];
     for (place, &leaf) in track.order.iter().enumerate() {
         ys[leaf] = track.origin + (place as f64 + 0.5) * track.cell;
@@ -38,6 +38,23 @@ fn branches(canvas: &mut Canvas, tree: &Tree, xs: &[f64], track: Track) {
         canvas.theme.muted(),
         &format!(r#" stroke-width="{weight}" stroke-linecap="square""#),
     );
+    ys
+}
+
+/// In per cent, above each branch that at least half of the other trees have.
+fn support_values(canvas: &mut Canvas, shares: &[Option<f64>], xs: &[f64], ys: &[f64]) {
+    let style = format!(r#"{END} font-size="9""#);
+    for (node, share) in shares.iter().enumerate() {
+        if let Some(share) = share.filter(|&share| share >= 0.5) {
+            canvas.text(
+                (xs[node] - 2.0).max(16.0),
+                ys[node] - 7.0,
+                &format!("{:.0}", 100.0 * share),
+                canvas.theme.accent(),
+                &style,
+            );
+        }
+    }
 }
 
 /// Distances crowd far from 0, so the scale starts a little below the first join.
@@ -67,10 +84,7 @@ pub fn beside_heatmap(canvas: &mut Canvas, track: Track, width: f64) {
 
 pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
     let (report, theme) = (canvas.report, canvas.theme);
-    let tree = match is_joined {
-        true => report.joined_tree.ready()?,
-        false => &report.overview.dendrogram,
-    };
+    let tree = if is_joined { report.joined_tree.ready()? } else { &report.overview.dendrogram };
     let (order, names) = (tree.leaf_order(), short_names(&report.names));
     let is_named = order.len() <= if canvas.is_print() { MOST_NAMED_IN_PRINT } else { MOST_NAMED };
     let room = (widest(&names) + 6.0).min(canvas.width * 0.42);
@@ -93,7 +107,16 @@ pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
             r#" stroke-dasharray="1 3""#,
         );
     }
-    branches(canvas, tree, &xs, track);
+    let ys = branches(canvas, tree, &xs, track);
+    let support = report.support.ready().filter(|_| is_named);
+    if let Some(support) = support {
+        support_values(
+            canvas,
+            if is_joined { &support.joined_tree } else { &support.dendrogram },
+            &xs,
+            &ys,
+        );
+    }
 
     let clusters =
         report.solution.ready().map(|found| Partition::of_clusters("Cluster", found.consensus()));
@@ -119,6 +142,9 @@ pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
     }
     canvas.y = track.span[1];
     clusters.iter().for_each(|clusters| canvas.legend(clusters, is_named));
+    if let Some(support) = support {
+        canvas.caption(&format!("{} It is given in per cent, from 50 up.", support.sentence()));
+    }
     if is_joined {
         canvas
             .caption("The method gives no root: where the tree starts on the left means nothing.");

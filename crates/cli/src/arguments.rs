@@ -11,18 +11,19 @@ use crate::flags::{CleanUp, Clustering, Measuring, Studies, distance, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
-  textkin analyze essays/                 which essays belong together?
-  textkin analyze essays/ --out results/  the same, with figures and tables
-  textkin distances essays/ > matrix.csv  only the distances
-  textkin text essays/anna.docx           what is read from one file
+  textkin analyze essays/ --distance auto  which essays belong together?
+  textkin analyze essays/ --out results/   with figures and tables
+  textkin distances essays/ > matrix.csv   only the distances
+  textkin text essays/anna.docx            what is read from one file
 
 Each command has its own help, such as: textkin analyze --help
 The exit status is 0 with a result, 2 for unusable input, and 1 otherwise.";
 
 const ANALYZE_EXAMPLES: &str = "\
 Examples:
-  textkin analyze essays/ --out results/
-  textkin analyze papers/ --labels authors.csv --distance corrected
+  textkin analyze essays/ --distance auto --out results/
+  textkin analyze papers/ --labels authors.csv --distance auto
+  textkin analyze essays/ --source task.docx --owner student
   textkin analyze laws/ --k 6 --ignore-case --group-by language
   textkin analyze transcripts/ --k 2 --series --drop-speaker Therapist
   textkin analyze --table flowers.csv --standardise --json

@@ -92,9 +92,12 @@ impl CleanUp {
 #[derive(Args)]
 #[command(next_help_heading = "Distances")]
 pub struct Measuring {
-    /// The normalised compression distance, or one corrected for length [default: ncd]
+    /// How likeness is measured; “auto” is textkin's best method [default: ncd]
     #[arg(long, value_parser = distance())]
     distance: Option<Distance>,
+    /// How many of the commonest words Delta counts [default: 1000]
+    #[arg(long, value_name = "N", value_parser = at_least(2))]
+    delta_words: Option<usize>,
     /// Our own LZMA encoder, or a standard and far slower one [default: fast]
     #[arg(long, value_parser = one_of(Compressor::ALL.iter().map(|&one| (one.id(), one))))]
     compressor: Option<Compressor>,
@@ -112,6 +115,7 @@ impl Measuring {
     pub fn apply(&self, options: Options) -> Options {
         (self.clean_up.apply(options))
             .with(&self.distance, Options::distance)
+            .with(&self.delta_words, Options::delta_words)
             .with(&self.compressor, Options::compressor)
             .with(&self.columns, |options, names| {
                 options.columns(names.iter().map(|name| name.trim()))
@@ -190,7 +194,7 @@ impl Clustering {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Labels, groups and series")]
+#[command(next_help_heading = "Labels, groups, series and shared text")]
 pub struct Studies {
     /// The label to hold the clusters against [default: the likeliest]
     #[arg(long, value_name = "COLUMN")]
@@ -210,12 +214,20 @@ pub struct Studies {
     /// The same, in the order of this label of dates or numbers
     #[arg(long, value_name = "COLUMN")]
     order_by: Option<String>,
+    /// A document that every writer was free to quote, such as the task sheet; may be repeated
+    #[arg(long, value_name = "NAME")]
+    source: Option<Vec<String>>,
+    /// The label that tells whose text each is; pairs within one person are set apart
+    #[arg(long, value_name = "COLUMN")]
+    owner: Option<String>,
 }
 
 impl Studies {
     pub fn apply(&self, options: Options) -> Options {
         options
             .with(&self.label, Options::label)
+            .with(&self.source, Options::sources)
+            .with(&self.owner, Options::owner)
             .with(&self.unknown, Options::unknown)
             .with(&self.group_by, Options::group_by)
             .with(&self.group_k, Options::group_k)

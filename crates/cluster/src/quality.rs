@@ -35,9 +35,14 @@ pub fn silhouettes(distances: &DistanceMatrix, labels: &[usize]) -> Vec<f64> {
 
 /// Each cluster's mean Jaccard overlap with its best match when a resample is clustered afresh by
 /// median k-means (Hennig 2007). `None` for a cluster of one, and where there is one cluster.
-pub fn stability(distances: &DistanceMatrix, labels: &[usize], seed: u64) -> Vec<Option<f64>> {
-    let (n, k) = (distances.len(), cluster_count(labels));
-    assert_eq!(labels.len(), n, "there must be one label for each item");
+///
+/// `distances` gives those among some items, in which to find so many clusters.
+pub fn stability(
+    distances: impl Fn(&[usize], usize) -> DistanceMatrix,
+    labels: &[usize],
+    seed: u64,
+) -> Vec<Option<f64>> {
+    let (n, k) = (labels.len(), cluster_count(labels));
     let mut random = Random::new(seed, "stability");
     let mut overlaps = vec![Vec::new(); k];
     for _ in 0..affordable(2e7, &[n, n + 50 * k], 20, 100) {
@@ -54,7 +59,7 @@ pub fn stability(distances: &DistanceMatrix, labels: &[usize], seed: u64) -> Vec
         let order = random.permutation(sample.len());
         let (sample, known): (Vec<usize>, Vec<usize>) =
             order.iter().map(|&i| (sample[i], known[i])).unzip();
-        let found = k_medoids(&distances.subset(&sample), present, 3, &mut random);
+        let found = k_medoids(&distances(&sample, present), present, 3, &mut random);
         let table = Table::new(&known, &found.labels);
         for (cluster, &size) in table.rows.iter().enumerate().filter(|&(_, &size)| size > 1) {
             let jaccard = |(other, &other_size): (usize, &usize)| {

@@ -68,6 +68,9 @@ fn silhouettes_and_medoids_match_a_worked_example() {
 #[test]
 fn true_clusters_are_stable_and_arbitrary_ones_are_not() {
     let labels = groups(3, 15);
+    let stability = |all: &DistanceMatrix, labels: &[usize], seed| {
+        stability(|items, _| all.subset(items), labels, seed)
+    };
     assert!(stability(&crowded(&labels, 1), &labels, 1).iter().all(|mean| mean.unwrap() > 0.95));
     assert!(stability(&crowded(&[0; 45], 1), &labels, 1).iter().all(|mean| mean.unwrap() < 0.5));
     assert_eq!(stability(&line(&[0.0, 1.0, 9.0]), &[0, 0, 1], 1), [Some(1.0), None]);
@@ -136,7 +139,8 @@ fn a_tree_can_be_thousands_of_levels_deep() {
 fn a_steady_line_is_drift_with_the_shares_of_a_worked_example() {
     let order = groups(30, 1);
     let phases = |distances: &DistanceMatrix, order: &[usize]| {
-        let found = steps::study_series(distances, |a, b| -distances.get(a, b), order, &groups(30, 1), 1);
+        let found =
+            steps::study_series(distances, |a, b| -distances.get(a, b), order, &groups(30, 1), 1);
         found.map(|found| found.phases)
     };
     let drift = phases(&line(&(0..30).map(f64::from).collect::<Vec<_>>()), &order).unwrap();

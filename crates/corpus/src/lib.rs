@@ -25,12 +25,14 @@ mod sheet;
 mod source;
 mod text;
 mod tokens;
+mod word_distances;
 mod words;
 
 pub use document::{Document, Format, count_words};
 pub use item::{Item, Role};
 pub use labels::{
-    Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, labels_from_folders, labels_from_prefixes, order_by,
+    Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, labels_from_folders, labels_from_prefixes,
+    order_by,
 };
 pub use names::natural_cmp;
 pub use passages::{Passage, SharedPassages, shared_passages};
@@ -40,4 +42,5 @@ pub use prepare::{
 pub use read::{read, read_as};
 pub use sheet::{NumericTable, ReadyMatrix};
 pub use source::{Skipped, Source, check_size, is_clutter};
+pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};
 pub use words::{WordFrequencies, distinctive_words, word_frequencies};

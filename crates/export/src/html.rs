@@ -19,6 +19,10 @@ pub fn of(report: &Report) -> String {
     }
     let all = blocks(report, Detail::Full).into_iter().chain(closing(report));
     body.extend(all.map(|block| markup(&block)));
+    page(&finding.headline, &body)
+}
+
+pub fn page(title: &str, body: &str) -> String {
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -36,7 +40,7 @@ pub fn of(report: &Report) -> String {
 </body>
 </html>
 "#,
-        element("title", &format!("textkin: {}", finding.headline))
+        element("title", &format!("textkin: {title}"))
     )
 }
 
@@ -55,7 +59,7 @@ fn closing(report: &Report) -> Vec<Block> {
     blocks
 }
 
-fn element(tag: &str, text: &str) -> String {
+pub fn element(tag: &str, text: &str) -> String {
     format!("<{tag}>{}</{tag}>\n", escape(text))
 }
 

@@ -4,11 +4,12 @@ mod html;
 mod matrix;
 mod names;
 mod newick;
+mod shared_text;
 mod sheets;
 pub mod summary;
 
-use textkin_pipeline::Report;
 use textkin_pipeline::voice::methods_paragraph;
+use textkin_pipeline::{Distance, Report};
 
 /// A file's text in parts, so that a large matrix is never held whole.
 type Pieces<'a> = Box<dyn Iterator<Item = String> + 'a>;
@@ -27,6 +28,12 @@ pub enum Export {
     Dendrogram,
     JoinedTree,
     Json,
+    /// NCD, where the matrix is of another distance.
+    NcdCsv,
+    /// The distance in use, where the matrix is of NCD.
+    DistancesCsv,
+    Attributions,
+    SharedText,
 }
 
 impl Export {
@@ -35,9 +42,13 @@ impl Export {
         Self::Methods,
         Self::Assignments,
         Self::Kappas,
+        Self::Attributions,
+        Self::SharedText,
         Self::MatrixCsv,
         Self::MatrixPhylip,
         Self::MatrixNexus,
+        Self::NcdCsv,
+        Self::DistancesCsv,
         Self::Dendrogram,
         Self::JoinedTree,
         Self::Json,
@@ -54,6 +65,12 @@ impl Export {
             Self::MatrixNexus => ("matrix.nex", "Distance matrix (NEXUS)"),
             Self::Dendrogram => ("dendrogram.nwk", "Dendrogram (Newick)"),
             Self::JoinedTree => ("neighbour-joining.nwk", "Neighbour-joining tree (Newick)"),
+            Self::NcdCsv => ("ncd.csv", "NCD of every pair (CSV)"),
+            Self::DistancesCsv => ("auto-distances.csv", "Auto distance of every pair (CSV)"),
+            Self::Attributions => ("attributions.csv", "Each unlabelled one’s candidates (CSV)"),
+            Self::SharedText => {
+                ("shared-text.html", "Shared passages side by side, to print (HTML)")
+            }
             Self::Json => ("report.json", "The report for scripts (JSON)"),
         }
     }
@@ -68,11 +85,11 @@ impl Export {
     }
 
     pub fn media_type(self) -> &'static str {
-        match self {
-            Self::Html => "text/html",
-            Self::Json => "application/json",
-            Self::Assignments | Self::Kappas | Self::MatrixCsv => "text/csv",
-            Self::Methods => "text/plain",
+        match self.file_name().rsplit('.').next() {
+            Some("html") => "text/html",
+            Some("json") => "application/json",
+            Some("csv") => "text/csv",
+            Some("txt") => "text/plain",
             // As plain text, some browsers would add ".txt" to the name.
             _ => "application/octet-stream",
         }
@@ -83,6 +100,12 @@ impl Export {
         match self {
             Self::Assignments | Self::Kappas => report.solution.is_ready(),
             Self::JoinedTree => report.joined_tree.is_ready(),
+            Self::NcdCsv => !report.matrix_is_ncd(),
+            Self::DistancesCsv => report.matrix_is_ncd() && report.distance != Distance::Ncd,
+            Self::Attributions => {
+                report.studies.labels.ready().is_some_and(|study| study.answers().is_some())
+            }
+            Self::SharedText => !shared_text::excerpts(report).is_empty(),
             _ => true,
         }
     }
@@ -90,19 +113,27 @@ impl Export {
     /// Nothing, if the export is not available.
     #[doc(hidden)]
     pub fn pieces(self, report: &Report) -> Pieces<'_> {
-        let solution = report.solution.ready();
+        let (solution, support) = (report.solution.ready(), report.support.ready());
         let whole = match self {
-            Self::MatrixCsv => return matrix::csv(report),
+            _ if !self.is_available(report) => None,
+            Self::MatrixCsv => return matrix::csv(report, report.matrix_is_ncd()),
+            Self::NcdCsv | Self::DistancesCsv => return matrix::csv(report, self == Self::NcdCsv),
+            Self::Attributions => sheets::attributions(report),
+            Self::SharedText => Some(shared_text::of(report)),
             Self::MatrixPhylip => return matrix::phylip(report),
             Self::MatrixNexus => return matrix::nexus(report),
             Self::Html => Some(html::of(report)),
             Self::Methods => Some(methods_paragraph(report) + "\n"),
             Self::Assignments => solution.map(|solution| sheets::assignments(report, solution)),
             Self::Kappas => solution.map(|solution| sheets::kappas(report, solution)),
-            Self::Dendrogram => Some(newick::of(&report.overview.dendrogram, &report.names)),
-            Self::JoinedTree => {
-                report.joined_tree.ready().map(|tree| newick::of(tree, &report.names))
-            }
+            Self::Dendrogram => Some(newick::of(
+                &report.overview.dendrogram,
+                &report.names,
+                support.map_or(&[], |it| &it.dendrogram),
+            )),
+            Self::JoinedTree => report.joined_tree.ready().map(|tree| {
+                newick::of(tree, &report.names, support.map_or(&[], |it| &it.joined_tree))
+            }),
             Self::Json => Some(report.to_json()),
         };
         Box::new(whole.into_iter())

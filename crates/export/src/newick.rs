@@ -10,12 +10,16 @@ enum Step {
     Leave(usize),
 }
 
-/// Without recursion, since a tree can be as deep as it has leaves.
-pub fn of(tree: &Tree, names: &[String]) -> String {
+/// Without recursion, since a tree can be as deep as it has leaves. A fork is labelled with its
+/// `support` in per cent, if it has any.
+pub fn of(tree: &Tree, names: &[String], support: &[Option<f64>]) -> String {
     let names = for_trees(names);
-    let branch = |node: usize| match Some(node) == tree.root() {
-        true => String::new(),
-        false => format!(":{}", tree.nodes[node].branch_length as f32),
+    let branch = |node: usize| {
+        if Some(node) == tree.root() {
+            String::new()
+        } else {
+            format!(":{}", tree.nodes[node].branch_length as f32)
+        }
     };
     let (mut text, mut steps) = (String::new(), Vec::from_iter(tree.root().map(Step::Enter)));
     while let Some(step) = steps.pop() {
@@ -33,7 +37,14 @@ pub fn of(tree: &Tree, names: &[String]) -> String {
                 None => text += &format!("{}{}", names[node], branch(node)),
             },
             Step::Comma => text.push(','),
-            Step::Leave(node) => text += &format!("){}", branch(node)),
+            Step::Leave(node) => {
+                let share = support
+                    .get(node)
+                    .copied()
+                    .flatten()
+                    .map(|share| format!("{:.0}", 100.0 * share));
+                text += &format!("){}{}", share.unwrap_or_default(), branch(node));
+            }
         }
     }
     text + ";\n"
@@ -52,7 +63,7 @@ mod tests {
         let below = |leaf: usize| if leaf == 1 { 0 } else { leaves + leaf - 2 };
         let forks = (1..leaves).map(|leaf| node(Some([below(leaf), leaf])));
         let tree = Tree { nodes: (0..leaves).map(|_| node(None)).chain(forks).collect() };
-        let text = of(&tree, &Vec::from_iter((0..leaves).map(|leaf| leaf.to_string())));
+        let text = of(&tree, &Vec::from_iter((0..leaves).map(|leaf| leaf.to_string())), &[]);
         assert!(text.trim_start_matches('(').starts_with("'0':1,'1':1):1,'2':1):1,"));
         assert!(text.ends_with("):1,'99999':1);\n"));
     }

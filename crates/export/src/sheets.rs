@@ -89,3 +89,30 @@ pub fn kappas(report: &Report, solution: &Solution) -> String {
     }
     text
 }
+
+/// A row for each candidate of each unlabelled document, the likeliest first; and of each part.
+pub fn attributions(report: &Report) -> Option<String> {
+    let study = report.studies.labels.ready()?;
+    let (found, classes) = (&study.attribution.ready()?.found, &study.labels[0].classes);
+    let mut text = format!(
+        "{BYTE_ORDER_MARK}name,rank,candidate,probability,score,none_of_these,margin,delta_says\n"
+    );
+    for verdict in found.wholes.iter().chain(&found.items) {
+        for (candidate, rank) in verdict.candidates.iter().zip(1..) {
+            text += &csv_row([
+                for_spreadsheet(report.subject_of(verdict)),
+                format!("{rank}"),
+                for_spreadsheet(&classes[candidate.class]),
+                figure(candidate.probability),
+                figure(Some(candidate.score)),
+                figure(verdict.none_of_these),
+                figure(verdict.margin),
+                verdict
+                    .delta_choice
+                    .map(|class| for_spreadsheet(&classes[class]))
+                    .unwrap_or_default(),
+            ]);
+        }
+    }
+    Some(text)
+}

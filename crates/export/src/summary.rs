@@ -55,7 +55,13 @@ pub fn blocks(report: &Report, detail: Detail) -> Vec<Block> {
         heading: None,
         blocks: Vec::new(),
     };
-    for section in Section::all().filter(|section| section.is_notable(report)) {
+    if let Some((advice, remedy)) = report.better_distance() {
+        summary.push(Block::Paragraph(format!("{advice} Try {}.", remedy.title_and_flag().1)));
+    }
+    let mut sections: Vec<Section> =
+        Section::all().filter(|section| section.is_notable(report)).collect();
+    sections.sort_by_key(|&section| Some(section) != report.findings.answered);
+    for section in sections {
         let about = section.about();
         summary.heading = Some(about.heading.to_owned());
         summary.explain(about.explanation);

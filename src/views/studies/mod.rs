@@ -2,6 +2,7 @@
 
 mod groups;
 mod labels;
+mod pairs;
 mod series;
 
 use textkin_pipeline::Report;
@@ -16,6 +17,7 @@ pub fn controls(screen: &Screen, report: &Report, section: Section) -> Html {
         Section::Study(StudyKind::KnownLabels) => labels::controls(screen, report),
         Section::Study(StudyKind::Groups) => groups::controls(screen, report),
         Section::Study(StudyKind::Series) => series::controls(screen, report),
+        Section::Study(StudyKind::Pairs) => pairs::controls(screen, report),
         _ => Html::default(),
     }
 }

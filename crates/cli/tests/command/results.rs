@@ -5,6 +5,8 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
+use textkin_analysis::Export;
+
 use crate::common::*;
 use crate::{text, three_languages, words};
 
@@ -48,7 +50,7 @@ fn every_flag_reaches_its_setting() {
     desk.run(
         "analyze t --save s.textkin --k 3 --distance corrected --compressor reference --seed 5 --sample 11
          --extra-methods k-means --starts random --lambda 2 --graph full --fuzzifier 1.5 --weight-bound 3
-         --label folder --unknown none --group-by folder --group-k 2 --series --columns x --standardise
+         --label folder --unknown none --group-by folder --group-k 2 --series --columns x --standardise --delta-words 50 --source a0 --owner folder
          --ignore-case --ignore-punctuation --ignore-digits --ignore-layout --strip-timestamps
          --drop-speaker Bo --drop-speaker-tags --drop-boilerplate --equal-length",
     );
@@ -89,11 +91,22 @@ fn the_folder_holds_every_export_and_each_figure_at_300_dpi() {
     desk.write("t/out/old.txt", "What an earlier run wrote is not a document.");
     let json = desk.run("analyze t --out t/out --json").out;
     assert!(!json.contains("old.txt"));
-    let read = |export: textkin_analysis::Export| {
-        fs::read_to_string(desk.path("t/out").join(export.file_name())).unwrap()
-    };
-    assert!(textkin_analysis::Export::ALL.iter().all(|&export| !read(export).is_empty()));
-    assert_eq!(read(textkin_analysis::Export::Json), json);
+    let read =
+        |export: Export| fs::read_to_string(desk.path("t/out").join(export.file_name())).unwrap();
+    assert!(
+        [
+            Export::Html,
+            Export::Methods,
+            Export::Assignments,
+            Export::Kappas,
+            Export::MatrixCsv,
+            Export::MatrixNexus,
+            Export::JoinedTree
+        ]
+        .iter()
+        .all(|&export| !read(export).is_empty())
+    );
+    assert_eq!(read(Export::Json), json);
     let files = fs::read_dir(desk.path("t/out")).unwrap().map(|entry| entry.unwrap().path());
     let figures: Vec<_> = files.filter(|path| path.extension().unwrap() == "svg").collect();
     assert!(figures.len() >= 3);

@@ -19,8 +19,6 @@ mod tuning;
 
 use serde::{Deserialize, Serialize};
 
-pub use affinity_propagation::affinity_propagation_free;
-pub use spectral::laplacian_eigenvalues;
 pub use tuning::{Graph, Starts, Tuning};
 
 use crate::random::Random;
@@ -47,10 +45,28 @@ macro_rules! methods {
         impl Method {
             pub const ALL: [Method; [$(Method::$variant),*].len()] = [$(Method::$variant),*];
 
-            // Inlined, so that a program that only names the methods does not link their code.
-            #[inline(always)]
-            fn algorithm(self) -> Algorithm {
-                match self { $(Method::$variant => $module::ALGORITHM,)* }
+            // Field by field, so that a program that only names the methods does not link their code.
+            /// The name in files and on the command line.
+            pub fn id(self) -> &'static str {
+                match self { $(Method::$variant => const { $module::ALGORITHM.id },)* }
+            }
+
+            pub fn title(self) -> &'static str {
+                match self { $(Method::$variant => const { $module::ALGORITHM.title },)* }
+            }
+
+            /// One sentence on how it works.
+            pub fn explanation(self) -> &'static str {
+                match self { $(Method::$variant => const { $module::ALGORITHM.explanation },)* }
+            }
+
+            /// Its paper, as cited in a text and as an entry in a list of references.
+            pub fn reference(self) -> (&'static str, &'static str) {
+                match self { $(Method::$variant => const { $module::ALGORITHM.reference },)* }
+            }
+
+            fn fit(self, job: &Job, random: &mut Random) -> Fit {
+                match self { $(Method::$variant => ($module::ALGORITHM.fit)(job, random),)* }
             }
         }
     };
@@ -79,27 +95,8 @@ impl Method {
         Method::AffinityPropagation,
     ];
 
-    /// The name in files and on the command line.
-    pub fn id(self) -> &'static str {
-        self.algorithm().id
-    }
-
     pub fn from_id(id: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|method| method.id() == id)
-    }
-
-    pub fn title(self) -> &'static str {
-        self.algorithm().title
-    }
-
-    /// One sentence on how it works.
-    pub fn explanation(self) -> &'static str {
-        self.algorithm().explanation
-    }
-
-    /// Its paper, as cited in a text and as an entry in a list of references.
-    pub fn reference(self) -> (&'static str, &'static str) {
-        self.algorithm().reference
     }
 
     /// Finds k clusters, or as near to k as it can, with a note. Duplicates share a cluster.
@@ -114,7 +111,7 @@ impl Method {
         let fit = if k == job.distinct.len() {
             Fit::new(job.originals.clone(), 0.0, true)
         } else {
-            (self.algorithm().fit)(&job, &mut Random::new(seed, self.id()))
+            self.fit(&job, &mut Random::new(seed, self.id()))
         };
         Ok(job.finish(self, fit, Some(k)))
     }

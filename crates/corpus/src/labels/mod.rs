@@ -59,7 +59,8 @@ impl LabelColumn {
     fn is_informative(&self) -> bool {
         let given = self.values.iter().flatten();
         let different = given.clone().collect::<HashSet<_>>().len();
-        let has_unknown = given.clone().any(|value| UNKNOWN_VALUES.contains(&&*value.to_lowercase()));
+        let has_unknown =
+            given.clone().any(|value| UNKNOWN_VALUES.contains(&&*value.to_lowercase()));
         different >= 2 && (different < given.count() || has_unknown)
     }
 }

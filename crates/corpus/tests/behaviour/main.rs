@@ -11,4 +11,5 @@ mod passages;
 mod preparation;
 mod shared_text;
 mod sheets;
+mod word_distances;
 mod words;

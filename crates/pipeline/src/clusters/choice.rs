@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::{Criterion, Curve, ExcessSilhouette, recommend};
+use textkin_cluster::{
+    Agreement, Criterion, Curve, ExcessSilhouette, Levels, Structure, recommend,
+};
 
-use crate::session::{Halt, Plan, Stage};
-use crate::tasks::{ApplyCriterion, JudgeStructure};
+use crate::Part;
+use crate::distances::Basis;
+use crate::session::{Halt, Plan, Scheduler, Stage};
+use crate::tasks::{ApplyCriterion, FindLevels, JudgeStructure, Scope};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ChoiceOfK {
@@ -15,16 +19,64 @@ pub struct ChoiceOfK {
     pub runners_up: Vec<usize>,
     /// Whether the recommendation is in. A table's needs all of its criteria.
     pub is_settled: bool,
-    /// The criteria conflict, as on a smooth spread or on long or curved clusters.
+    /// The structure is weak or the criteria conflict, as on a smooth spread or on long or curved clusters.
     pub is_doubtful: bool,
-    /// What the recommendation rests on, except for a table.
+    /// What the recommendation rests on for the distances that are judged by levels.
+    pub by_levels: Option<Arc<Levels>>,
+    /// Each level that is offered, the best first, with the methods' vote on it.
+    pub levels: Vec<(usize, Part<Arc<Agreement>>)>,
+    /// What it rests on for other distances, except for a table.
     pub excess: Option<Arc<ExcessSilhouette>>,
     /// The criteria that have arrived.
     pub curves: Vec<Arc<Curve>>,
     pub criteria_to_come: usize,
 }
 
+fn is_judged_by_levels(scope: Scope) -> bool {
+    scope.distance.about().basis != Basis::Sizes
+}
+
+/// For anything but a table.
+pub fn start_choosing_k(scheduler: &mut Scheduler, scope: Scope) {
+    if is_judged_by_levels(scope) {
+        scheduler.ask(FindLevels(scope));
+    } else {
+        scheduler.ask(JudgeStructure { space: scope.space, seed: scope.seed });
+    }
+}
+
+impl ChoiceOfK {
+    fn of_levels(levels: Arc<Levels>) -> Self {
+        let ks = levels.levels.iter().map(|level| level.k);
+        Self {
+            recommended: levels.recommended,
+            runners_up: ks.filter(|&k| Some(k) != levels.recommended).collect(),
+            is_settled: true,
+            is_doubtful: matches!(levels.structure, Structure::Smooth | Structure::Weak),
+            by_levels: Some(levels),
+            ..Self::default()
+        }
+    }
+
+    /// The other numbers of clusters that the evidence supports.
+    pub fn other_levels(&self, k: usize) -> Vec<usize> {
+        self.levels.iter().map(|level| level.0).filter(|&other| other != k).collect()
+    }
+}
+
 impl Plan<'_> {
+    pub fn levels(&mut self) -> Vec<(usize, Part<Arc<Agreement>>)> {
+        let choice = &self.report.choice;
+        let Some(found) = choice.by_levels.clone().filter(|_| choice.recommended != Some(1)) else {
+            return Vec::new();
+        };
+        let vote = |k: usize| {
+            let clusterings = self.cluster(None, k).transpose().map_err(|problem| problem.message);
+            (k, Part::attempting(clusterings.map(|found| self.agree(&found?, Part::NotAsked))))
+        };
+        found.levels.iter().map(|level| level.k).map(vote).collect()
+    }
+
     fn criterion(&mut self, criterion: Criterion) -> Option<Arc<Curve>> {
         self.scheduler.ask(ApplyCriterion {
             space: self.scope.space,
@@ -34,6 +86,13 @@ impl Plan<'_> {
     }
 
     pub fn choice_of_k(&mut self) -> ChoiceOfK {
+        if is_judged_by_levels(self.scope) {
+            return self
+                .scheduler
+                .ask(FindLevels(self.scope))
+                .map(ChoiceOfK::of_levels)
+                .unwrap_or_default();
+        }
         let is_table = self.report.space.points().is_some();
         let mut choice = ChoiceOfK::default();
         if !is_table {
@@ -57,9 +116,11 @@ impl Plan<'_> {
                     .iter()
                     .any(|curve| curve.criterion == criterion && curve.choice == Some(1))
             };
+            let is_alone = choice.criteria_to_come == 0
+                && choice.curves.iter().all(|curve| curve.choice != choice.recommended);
             choice.is_doubtful = choice.recommended > Some(1)
-                && finds_one(Criterion::Gap)
-                && finds_one(Criterion::PredictionStrength);
+                && (is_alone
+                    || (finds_one(Criterion::Gap) && finds_one(Criterion::PredictionStrength)));
         } else if is_table && choice.criteria_to_come == 0 {
             let verdict = recommend(
                 &choice.curves.iter().map(|curve| Curve::clone(curve)).collect::<Vec<_>>(),
@@ -86,7 +147,7 @@ impl Plan<'_> {
         Some(k.unwrap_or(2).min(self.report.overview.different))
     }
 
-    pub fn k(&mut self) -> Result<usize, Halt> {
+    pub(super) fn k(&mut self) -> Result<usize, Halt> {
         let different = self.report.overview.different;
         match self.report.settings.k {
             Some(k) if different == 1 && (1..=self.report.names.len()).contains(&k) => Ok(1),

@@ -1,8 +1,10 @@
 //! The headline, and what casts doubt on the clusters.
 
+use textkin_cluster::Structure;
+
 use super::Solution;
 use crate::voice::{Findings, Section, kappa_in_sentence};
-use crate::words::{counted, number};
+use crate::words::{counted, listed, number};
 use crate::{Report, roster};
 
 pub fn tell(report: &Report, findings: &mut Findings) {
@@ -86,6 +88,10 @@ fn of_clusters(report: &Report, solution: &Solution) -> (String, String) {
         Some(how_well) => format!("The {methods} methods agree {how_well}."),
         None => "The methods’ agreement is undefined.".to_owned(),
     };
+    let others = listed(report.choice.other_levels(k), "or");
+    if !others.is_empty() {
+        detail += &format!(" The evidence also supports {others} clusters.");
+    }
     if found != k {
         detail += &format!(" Each was asked for {k} clusters; their majority vote keeps {found}.");
     }
@@ -115,9 +121,14 @@ fn on_structure(report: &Report, solution: &Solution, findings: &mut Findings) {
                  even from noise, so do not report these as real."
         ),
         None if solution.k > 1 => {
-            format!("There are too few different {noun}s to tell whether these clusters are real.")
+            format!("There are too few different {noun}s to tell whether these clusters are real: it cannot be tested.")
         }
-        _ if report.choice.is_doubtful && report.choice.excess.is_some() => format!(
+        _ if report.choice.by_levels.as_ref().is_some_and(|levels| levels.structure == Structure::Weak) => {
+            "The structure is weak: it beats chance, but not by much. Expect some of these clusters to change with \
+             other texts, and look at the second opinion."
+                .to_owned()
+        }
+        _ if report.choice.is_doubtful && report.space.points().is_none() => format!(
             "These {noun}s have structure, but no well-separated groups. Trust nearest \
                  neighbours and the tree more than the clusters."
         ),

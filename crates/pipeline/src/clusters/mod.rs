@@ -16,7 +16,8 @@ pub use choice::{ChoiceOfK, start_choosing_k};
 use crate::distances::Basis;
 use crate::session::{Halt, Plan, Stage};
 use crate::tasks::{
-    Agree, Cluster, CountWords, Describe, Description, FindChanceLevels, FindDistinctiveWords, MeasureStability,
+    Agree, Cluster, CountWords, Describe, Description, FindChanceLevels, FindDistinctiveWords,
+    MeasureStability,
 };
 use crate::{Arrange, Part, Problem, Subject};
 
@@ -139,12 +140,23 @@ impl Plan<'_> {
         if k < 2 || self.scope.distance.about().basis != Basis::Neighbourhoods {
             return Part::NotAsked;
         }
-        let (scope, group, settings) = (self.scope, group.map(<[usize]>::to_vec), &self.report.settings);
-        let task = FindChanceLevels { scope, group, k, methods: settings.methods(), tuning: settings.tuning };
+        let (scope, group, settings) =
+            (self.scope, group.map(<[usize]>::to_vec), &self.report.settings);
+        let task = FindChanceLevels {
+            scope,
+            group,
+            k,
+            methods: settings.methods(),
+            tuning: settings.tuning,
+        };
         Part::awaiting(self.scheduler.ask(task))
     }
 
-    pub fn agree(&mut self, clusterings: &[Clustering], chance: Part<Arc<Option<ChanceLevels>>>) -> Option<Arc<Agreement>> {
+    pub fn agree(
+        &mut self,
+        clusterings: &[Clustering],
+        chance: Part<Arc<Option<ChanceLevels>>>,
+    ) -> Option<Arc<Agreement>> {
         let solutions = clusterings.iter().map(|clustering| clustering.labels.clone()).collect();
         let mut agreement = self.scheduler.ask(Agree { solutions, seed: self.scope.seed })?;
         if let Some(levels) = chance.ready().and_then(|levels| levels.as_ref().as_ref()) {
@@ -153,7 +165,7 @@ impl Plan<'_> {
         (chance != Part::Working).then_some(agreement)
     }
 
-    pub fn solve(&mut self) -> Result<Solution, Halt> {
+    pub(crate) fn solve(&mut self) -> Result<Solution, Halt> {
         self.report.settings.tuning.check().map_err(Problem::from)?;
         let k = self.k()?;
         self.count_words()?;
@@ -162,8 +174,10 @@ impl Plan<'_> {
         let clusterings = clusterings.ok_or(Stage::Clustering)??;
         let agreement = self.agree(&clusterings, chance).ok_or(Stage::Clustering)?;
         let labels = agreement.consensus.clone();
-        let description =
-            self.scheduler.ask(Describe { scope: self.scope, k, labels }).ok_or(Stage::Clustering)?;
+        let description = self
+            .scheduler
+            .ask(Describe { scope: self.scope, k, labels })
+            .ok_or(Stage::Clustering)?;
         let weights = self.named_weights(&clusterings);
         Ok(Solution {
             k,

@@ -3,6 +3,7 @@
 use textkin_cluster::CurvePoint;
 
 use super::Solution;
+use crate::distances::Basis;
 use crate::voice::{
     Block, Blocks, Card, Cell, Figure, KAPPA_HEADINGS, kappa_cells, kappa_in_sentence,
 };
@@ -77,6 +78,9 @@ pub fn members(report: &Report, solution: &Solution, page: &mut Blocks) {
         Subject::Matrix { .. } => "the given distances",
     };
     page.say(format!("They are the methods’ majority vote, on {distance}."));
+    if report.distance.about().basis == Basis::Neighbourhoods {
+        page.explain("That distance draws any clusters together, so trust their stability more than their silhouette.");
+    }
     let clusters = solution.clusters().into_iter().enumerate();
     page.0.push(Block::Cards(
         clusters.map(|(cluster, members)| card(report, solution, cluster, members)).collect(),
@@ -219,15 +223,39 @@ pub fn how_many(report: &Report, page: &mut Blocks) {
     candidates.dedup();
     page.offer("Candidates:", &Vec::from_iter(candidates.into_iter().map(Remedy::K)));
 
-    let mut basis = format!("The criteria try each k up to {MAX_AUTOMATIC_K}.");
-    if report.space.is_compressed() {
-        basis +=
-            " They use the length-corrected distance, since NCD finds structure in length alone.";
+    let most = choice
+        .by_levels
+        .as_ref()
+        .map_or(Some(MAX_AUTOMATIC_K), |levels| levels.curve.last().map(|point| point.k));
+    let mut basis = most.map(|most| format!("Each k up to {most} is tried.")).unwrap_or_default();
+    if report.space.is_compressed() && choice.excess.is_some() {
+        basis += " The criteria use the length-corrected distance, since NCD finds structure in length alone.";
     }
     if report.names.len() > CRITERIA_SAMPLE {
-        basis += &format!(" They are judged on a random sample of {}.", number(CRITERIA_SAMPLE));
+        basis += &format!(" It is judged on a random sample of {}.", number(CRITERIA_SAMPLE));
     }
     page.explain(&basis);
+    if let Some(levels) = &choice.by_levels {
+        if let Some(test) = levels.test {
+            page.say(format!(
+                "The best support is {}, against {} (± {}) when the likenesses are shuffled. It leads a smooth cloud’s by {}.",
+                score(test.support),
+                score(test.shuffled_mean),
+                score(test.shuffled_deviation),
+                score(test.beyond_smooth)
+            ));
+        }
+        let question = "How distinct are the clusters, and how well do they fit the likenesses? Each peak is a level.";
+        page.0.extend(
+            curve(
+                Figure::Levels,
+                ["Support", question, "Support"],
+                levels.recommended,
+                &levels.curve,
+            )
+            .0,
+        );
+    }
     let mut curves = Vec::new();
     if let Some(excess) = &choice.excess {
         let question = "How much clearer are the clusters than in distances shuffled to have none? The recommendation rests on this.";

@@ -13,7 +13,7 @@ use crate::words::percent;
 use crate::{Remedy, Report};
 
 /// If length went with this much of the variation, taking it out may have taken groups with it.
-const MUCH_LENGTH: f64 = 0.3;
+const MUCH_LENGTH: f64 = 0.5;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Auto {
@@ -43,17 +43,29 @@ impl Measure for Auto {
 
     fn fit(space: &Space, different: &[usize]) -> Self {
         let (corrected, count) = (Corrected::fit(space, different), different.len());
-        let distances = DistanceMatrix::from_fn(count, |a, b| corrected.between(space, different[a], different[b]));
-        let sizes = log_sizes(space).map(|sizes| Vec::from_iter(different.iter().map(|&document| sizes[document])));
-        let likeness = Likeness::new(&distances.expect("a space's distances are finite"), sizes.as_deref());
-        let pairs = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| likeness.get(a, b));
+        let distances = DistanceMatrix::from_fn(count, |a, b| {
+            corrected.between(space, different[a], different[b])
+        });
+        let sizes = log_sizes(space)
+            .map(|sizes| Vec::from_iter(different.iter().map(|&document| sizes[document])));
+        let likeness =
+            Likeness::new(&distances.expect("a space's distances are finite"), sizes.as_deref());
+        let pairs = || {
+            (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| likeness.get(a, b))
+        };
         let greatest = pairs().fold(f64::MIN, f64::max);
         let unlikeness = Triangle(pairs().map(|alike| (greatest - alike) as f32).collect());
         let mut rows = vec![0; space.different()];
         for (row, &document) in different.iter().enumerate() {
             rows[space.slot(document)] = row;
         }
-        Self { corrected, rows, unlikeness, length_share: likeness.length_share(), likeness: Some(likeness) }
+        Self {
+            corrected,
+            rows,
+            unlikeness,
+            length_share: likeness.length_share(),
+            likeness: Some(likeness),
+        }
     }
 
     fn between(&self, space: &Space, a: usize, b: usize) -> f64 {
@@ -74,7 +86,7 @@ impl Measure for Auto {
                 "Length went with {} of the variation in likeness, and was taken out. Groups that differ in length may be harder to see.",
                 percent(self.length_share)
             );
-            findings.note(text).remedies.push(Remedy::EqualSamples);
+            findings.caution(text).remedies.push(Remedy::EqualSamples);
         }
     }
 
@@ -82,8 +94,8 @@ impl Measure for Auto {
         format!(
             "textkin’s neighbourhood distance, an alternative to the normalised compression distance ({}). A pair’s \
              likeness is the logarithm of the bytes saved by compressing it together, less the two texts’ own means \
-             and the effect of length; trees and maps use that likeness. For clustering, each text was linked to its \
-             nearest neighbours by rank, and the distance was that between the texts’ places in this graph",
+             and the effect of length; trees and maps use that likeness. For clustering, pairs were linked by their \
+             mutual ranks, and the distance was the cosine distance on that graph’s leading eigenvectors",
             paragraph.cite(references::NCD)
         )
     }

@@ -40,6 +40,10 @@ impl Measure for Delta {
     }
 
     fn describe(report: &Report, paragraph: &mut Paragraph) -> String {
-        format!("Cosine Delta ({}) on the {} commonest words", paragraph.cite(references::DELTA), crate::words::number(report.settings.words_for_delta()))
+        format!(
+            "Cosine Delta ({}) on the {} commonest words",
+            paragraph.cite(references::DELTA),
+            crate::words::number(report.settings.words_for_delta())
+        )
     }
 }

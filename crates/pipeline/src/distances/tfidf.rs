@@ -40,6 +40,9 @@ impl Measure for Tfidf {
     }
 
     fn describe(_: &Report, paragraph: &mut Paragraph) -> String {
-        format!("the cosine distance between sublinear TF-IDF vectors ({}) of the words that two or more texts use", paragraph.cite(references::TFIDF))
+        format!(
+            "the cosine distance between sublinear TF-IDF vectors ({}) of the words that two or more texts use",
+            paragraph.cite(references::TFIDF)
+        )
     }
 }

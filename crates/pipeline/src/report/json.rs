@@ -142,6 +142,8 @@ fn choice_of_k(choice: &ChoiceOfK) -> Value {
         "runners_up": choice.runners_up,
         "doubtful": choice.is_doubtful,
         "excess_silhouette": choice.excess.as_ref().map(|excess| curve(&excess.curve)),
+        "levels": list(&choice.levels, |(k, vote)| json!({ "k": k, "labels": vote.ready().map(|vote| &vote.consensus) })),
+        "support": choice.by_levels.as_ref().map(|levels| curve(&levels.curve)),
         "criteria": list(&choice.curves, |one| {
             json!({ "name": one.criterion.id(), "k": one.choice, "curve": curve(&one.points) })
         }),

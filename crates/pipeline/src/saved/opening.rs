@@ -179,7 +179,9 @@ impl Opening {
         let mut session = Session::default();
         if let Some(lower) = header.word_distances {
             let task = MeasureWords::new(header.columns.clone(), &as_saved);
-            session.scheduler.learn(Ticket::new(task).key, Outcome::MeasureWords(Arc::new(Triangle(lower))));
+            session
+                .scheduler
+                .learn(Ticket::new(task).key, Outcome::MeasureWords(Arc::new(Triangle(lower))));
         }
         session.sample = size.filter(|&size| header.columns.len() <= size).map(|size| Sample {
             size,
@@ -230,7 +232,10 @@ fn is_consistent(header: &Header) -> bool {
         && compared.clone().all(|text| names.contains(&text.document))
         && header.label_sheets.iter().all(|filed| !filed.sheet.columns.is_empty())
         && header.table.as_ref().is_none_or(is_whole_table)
-        && header.word_distances.as_ref().is_none_or(|lower| is_triangle(lower, header.columns.len()))
+        && header
+            .word_distances
+            .as_ref()
+            .is_none_or(|lower| is_triangle(lower, header.columns.len()))
         && header.matrix.as_ref().is_none_or(is_whole_matrix)
 }
 

@@ -132,15 +132,21 @@ impl Session {
                 return Err(Problem::new(message).into());
             }
             self.scheduler.wanted.extend(matrix.missing.iter().map(|(ticket, _)| ticket.clone()));
-            let sizes = matrix.space(self.stores.of(matrix.compressor)).ok_or(Stage::Compressing)?;
+            let sizes =
+                matrix.space(self.stores.of(matrix.compressor)).ok_or(Stage::Compressing)?;
             let different = matrix.different.clone();
             self.space = Some(self.with_word_distances(sizes, different)?);
         }
         Ok(self.space.clone().ok_or(Stage::Compressing)?)
     }
 
-    fn with_word_distances(&mut self, sizes: Arc<Space>, texts: Vec<Fingerprint>) -> Result<Arc<Space>, Halt> {
-        let (earlier, about) = (self.space.take(), self.settings.distance.usable_on(&sizes, texts.len()).about());
+    fn with_word_distances(
+        &mut self,
+        sizes: Arc<Space>,
+        texts: Vec<Fingerprint>,
+    ) -> Result<Arc<Space>, Halt> {
+        let (earlier, about) =
+            (self.space.take(), self.settings.distance.usable_on(&sizes, texts.len()).about());
         if about.basis != Basis::Words {
             return Ok(sizes);
         }

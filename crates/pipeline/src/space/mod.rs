@@ -49,7 +49,9 @@ enum Geometry {
         #[serde(with = "raw_bytes")]
         both_orders: Vec<u32>,
     },
-    Ready { triangle: Triangle },
+    Ready {
+        triangle: Triangle,
+    },
     Table {
         points: Points,
     },
@@ -86,7 +88,11 @@ impl Space {
     }
 
     pub fn of_matrix(count: usize, triangle: Vec<f32>) -> Self {
-        Self::new(Fingerprint::of(&triangle), (0..count).collect(), Geometry::Ready { triangle: Triangle(triangle) })
+        Self::new(
+            Fingerprint::of(&triangle),
+            (0..count).collect(),
+            Geometry::Ready { triangle: Triangle(triangle) },
+        )
     }
 
     pub fn of_table(points: Points) -> Self {
@@ -95,7 +101,13 @@ impl Space {
 
     /// `id` stands for both this space and those distances.
     pub(crate) fn with_words(&self, id: Fingerprint, words: Arc<Triangle>) -> Self {
-        Self { id, slots: self.slots.clone(), geometry: self.geometry.clone(), words: Some(words), whole: Default::default() }
+        Self {
+            id,
+            slots: self.slots.clone(),
+            geometry: self.geometry.clone(),
+            words: Some(words),
+            whole: Default::default(),
+        }
     }
 
     pub(crate) fn words(&self) -> Option<&Triangle> {

@@ -38,12 +38,20 @@ impl Selection {
         let distance = |a: usize, b: usize| fitted.between(space, different[a], different[b]);
         let matrix = DistanceMatrix::from_fn(different.len(), distance)
             .expect("a space's distances are finite");
-        Self { matrix: Arc::new(matrix), neighbourhoods: Mutex::default(), first_members, rows, fitted }
+        Self {
+            matrix: Arc::new(matrix),
+            neighbourhoods: Mutex::default(),
+            first_members,
+            rows,
+            fitted,
+        }
     }
 
     /// What the methods are given to find k clusters in.
     pub fn to_cluster(&self, k: usize) -> Arc<DistanceMatrix> {
-        let Some(likeness) = self.fitted.likeness().filter(|_| k > 1) else { return self.matrix.clone() };
+        let Some(likeness) = self.fitted.likeness().filter(|_| k > 1) else {
+            return self.matrix.clone();
+        };
         let mut kept = self.neighbourhoods.lock().unwrap_or_else(PoisonError::into_inner);
         match &*kept {
             Some((kept_k, matrix)) if *kept_k == k => matrix.clone(),

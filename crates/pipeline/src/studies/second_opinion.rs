@@ -11,7 +11,9 @@ use crate::report::json::{chance, list};
 use crate::session::Plan;
 use crate::space::Triangle;
 use crate::tasks::{Work, Worker};
-use crate::voice::{About, Blocks, Cell, KAPPA_HEADINGS, KappaRow, Paragraph, kappa_cells, references};
+use crate::voice::{
+    About, Blocks, Cell, KAPPA_HEADINGS, KappaRow, Paragraph, kappa_cells, references,
+};
 use crate::words::{capitalised, counted, listed, number, score};
 use crate::{CRITERIA_SAMPLE, Distance, Fingerprint, Part, Remedy, Report, Solution};
 
@@ -49,13 +51,17 @@ impl Work for AskOtherMeasure {
     }
 
     fn run(&self, worker: &mut Worker) -> Opinion {
-        let cosines = Triangle(self.distance.measure_words(&worker.texts(&self.texts), self.delta_words));
+        let cosines =
+            Triangle(self.distance.measure_words(&worker.texts(&self.texts), self.delta_words));
         // The root of a cosine distance is Euclidean, as Ward's method needs.
         let distances = DistanceMatrix::from_fn(self.texts.len(), |a, b| cosines.get(a, b).sqrt());
         let k = cluster_count(&self.consensus);
         let own = ward(&distances.expect("word distances are finite"), k);
         let comparison = compare(&self.consensus, &own, self.seed);
-        let labels = own.iter().map(|&cluster| comparison.matching[cluster].unwrap_or(k + cluster)).collect();
+        let labels = own
+            .iter()
+            .map(|&cluster| comparison.matching[cluster].unwrap_or(k + cluster))
+            .collect();
         Opinion { distance: self.distance, labels, comparison }
     }
 }
@@ -64,7 +70,9 @@ impl SecondOpinion {
     /// The places among `documents` of those that this opinion puts elsewhere.
     pub fn disputed(&self, report: &Report, opinion: &Opinion) -> Vec<usize> {
         let consensus = report.solution.ready().map_or(&[][..], Solution::consensus);
-        (0..self.documents.len()).filter(|&at| opinion.labels[at] != consensus[self.documents[at]]).collect()
+        (0..self.documents.len())
+            .filter(|&at| opinion.labels[at] != consensus[self.documents[at]])
+            .collect()
     }
 }
 
@@ -83,7 +91,9 @@ impl Study for SecondOpinion {
     }
 
     fn plan(plan: &mut Plan, solution: Option<&Solution>) -> Part<Self> {
-        let Some(solution) = solution.filter(|_| !plan.report.texts().is_empty()) else { return Part::NotAsked };
+        let Some(solution) = solution.filter(|_| !plan.report.texts().is_empty()) else {
+            return Part::NotAsked;
+        };
         let Some(ids) = plan.report.text_ids() else {
             return Part::Impossible("This needs the texts. Add the original files.".to_owned());
         };
@@ -98,16 +108,25 @@ impl Study for SecondOpinion {
             delta_words: plan.report.settings.words_for_delta(),
             seed: plan.scope.seed,
         };
-        let tasks: Vec<_> = MEASURES.into_iter().filter(|&other| other != plan.scope.distance).map(task).collect();
+        let tasks: Vec<_> =
+            MEASURES.into_iter().filter(|&other| other != plan.scope.distance).map(task).collect();
         Part::awaiting(plan.scheduler.ask_all(tasks).map(|opinions| Self { documents, opinions }))
     }
 
     fn show(&self, report: &Report, page: &mut Blocks) {
-        let (count, title) = (self.documents.len(), |opinion: &Opinion| opinion.distance.about().title);
-        let disputed: Vec<Vec<usize>> = self.opinions.iter().map(|opinion| self.disputed(report, opinion)).collect();
+        let (count, title) =
+            (self.documents.len(), |opinion: &Opinion| opinion.distance.about().title);
+        let disputed: Vec<Vec<usize>> =
+            self.opinions.iter().map(|opinion| self.disputed(report, opinion)).collect();
         let each = || self.opinions.iter().zip(&disputed);
-        let verdicts = each().map(|(opinion, disputed)| format!("{} places {}", title(opinion), number(count - disputed.len())));
-        page.claim(format!("Of {}, {} in the same clusters.", counted(count, report.noun()), listed(verdicts, "and")));
+        let verdicts = each().map(|(opinion, disputed)| {
+            format!("{} places {}", title(opinion), number(count - disputed.len()))
+        });
+        page.claim(format!(
+            "Of {}, {} in the same clusters.",
+            counted(count, report.noun()),
+            listed(verdicts, "and")
+        ));
         let rows = each().map(|(opinion, disputed)| {
             let mut row = vec![title(opinion).into(), Cell::Count(disputed.len())];
             row.extend(kappa_cells(&opinion.comparison.kappa));
@@ -132,13 +151,19 @@ impl Study for SecondOpinion {
         let mut head = vec![&*noun, "Cluster"];
         head.extend(self.opinions.iter().map(|opinion| -> &str { title(opinion) }));
         if !by_all.is_empty() {
-            page.say(format!("Every other measure disputes {}.", counted(by_all.len(), report.noun())));
+            page.say(format!(
+                "Every other measure disputes {}.",
+                counted(by_all.len(), report.noun())
+            ));
         }
         by_all.append(&mut by_some);
         if !by_all.is_empty() {
             page.folded_table("The disputed ones", &head, by_all);
         }
-        page.offer("To cluster on one of them:", &Vec::from_iter(self.opinions.iter().map(|it| Remedy::Distance(it.distance))));
+        page.offer(
+            "To cluster on one of them:",
+            &Vec::from_iter(self.opinions.iter().map(|it| Remedy::Distance(it.distance))),
+        );
     }
 
     fn to_json(study: Option<&Self>, report: &Report) -> Value {
@@ -156,7 +181,10 @@ impl Study for SecondOpinion {
     }
 
     fn describe(&self, report: &Report, paragraph: &mut Paragraph) {
-        let measures = listed(self.opinions.iter().map(|opinion| opinion.distance.describe(report, paragraph)), "and on");
+        let measures = listed(
+            self.opinions.iter().map(|opinion| opinion.distance.describe(report, paragraph)),
+            "and on",
+        );
         let ward = paragraph.cite(references::WARD);
         let mut sample = String::new();
         if self.documents.len() < report.names.len() {

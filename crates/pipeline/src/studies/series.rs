@@ -13,7 +13,7 @@ use crate::report::json::list;
 use crate::session::Plan;
 use crate::tasks::{Scope, Work, Worker};
 use crate::voice::{About, Blocks, Cell, Figure, Findings, Paragraph, Section};
-use crate::words::{counted, bytes, listed, number, percent};
+use crate::words::{bytes, counted, listed, number, percent};
 use crate::{Arrange, Distance, Part, Remedy, Report, SeriesOrder, Settings, Solution};
 
 /// Phases whose texts differ this many times in length may differ in nothing else.
@@ -40,9 +40,16 @@ impl Work for FindPhases {
     const NEEDS_SPACE: bool = true;
 
     fn run(&self, worker: &mut Worker) -> Self::Output {
-        let (shown, tested) = (worker.space().whole(self.scope.distance), worker.space().whole(Distance::Corrected));
+        let (shown, tested) =
+            (worker.space().whole(self.scope.distance), worker.space().whole(Distance::Corrected));
         let likeness = |a, b| -tested.between_members(a, b);
-        study_series(&shown.matrix_of_members(), likeness, &self.order, &self.origins, self.scope.seed)
+        study_series(
+            &shown.matrix_of_members(),
+            likeness,
+            &self.order,
+            &self.origins,
+            self.scope.seed,
+        )
     }
 }
 
@@ -65,7 +72,11 @@ fn order_of(items: &Items, settings: &Settings) -> Result<Vec<usize>, String> {
 /// `Ok(None)` while the work goes on.
 fn study(plan: &mut Plan) -> Result<Option<Series>, String> {
     let order = order_of(&plan.report, &plan.report.settings)?;
-    let task = FindPhases { scope: plan.scope, order: order.clone(), origins: plan.report.origins.clone() };
+    let task = FindPhases {
+        scope: plan.scope,
+        order: order.clone(),
+        origins: plan.report.origins.clone(),
+    };
     let Some(found) = plan.scheduler.ask(task) else { return Ok(None) };
     let found = Option::clone(&found).ok_or_else(|| too_short(&plan.report))?;
     Ok(Some(Series { order, found }))
@@ -98,7 +109,12 @@ impl Series {
     }
 
     fn place(&self, report: &Report, boundary: usize) -> String {
-        format!("after {}, number {} of {}", self.before(report, boundary), number(boundary), number(self.order.len()))
+        format!(
+            "after {}, number {} of {}",
+            self.before(report, boundary),
+            number(boundary),
+            number(self.order.len())
+        )
     }
 
     pub fn sentence(&self, report: &Report) -> String {
@@ -109,20 +125,33 @@ impl Series {
                 "The parts of a document go together, and {} are too few to test for a change of phase.",
                 counted(*units, "document")
             ),
-            Shape::Step if steps.len() == 1 => format!("The series changes phase {place} (p = {p_value:.3})."),
-            Shape::Step => format!("The series changes phase {} times, most clearly {place} (p = {p_value:.3}).", steps.len()),
+            Shape::Step if steps.len() == 1 => {
+                format!("The series changes phase {place} (p = {p_value:.3}).")
+            }
+            Shape::Step => format!(
+                "The series changes phase {} times, most clearly {place} (p = {p_value:.3}).",
+                steps.len()
+            ),
             Shape::Drift => format!(
                 "The series shows no clear step (p = {p_value:.3}): it drifts, or neighbours are merely alike."
             ),
-            Shape::None => "The series shows no change of phase: shuffled orders have as good a boundary.".to_owned(),
+            Shape::None => {
+                "The series shows no change of phase: shuffled orders have as good a boundary."
+                    .to_owned()
+            }
         }
     }
 
     fn intervals(&self) -> Option<String> {
         let interval = |step: &Step| {
-            if step.from == step.to { number(step.boundary) } else { format!("{} ({} to {})", number(step.boundary), number(step.from), number(step.to)) }
+            if step.from == step.to {
+                number(step.boundary)
+            } else {
+                format!("{} ({} to {})", number(step.boundary), number(step.from), number(step.to))
+            }
         };
-        let is_plain = matches!(&self.found.steps[..], [] | [_]) && self.found.steps.iter().all(|step| step.from == step.to);
+        let is_plain = matches!(&self.found.steps[..], [] | [_])
+            && self.found.steps.iter().all(|step| step.from == step.to);
         let all = listed(self.found.steps.iter().map(interval), "and");
         (!is_plain).then(|| format!("With 95% intervals, it changes after number {all}."))
     }
@@ -132,15 +161,24 @@ impl Series {
             return;
         }
         if report.space.points().is_some_and(|points| points.dimensions() < FEWEST_COLUMNS) {
-            findings.caution("With so few columns, numbers that only wander are often taken for steps.".to_owned());
+            findings.caution(
+                "With so few columns, numbers that only wander are often taken for steps."
+                    .to_owned(),
+            );
         }
         let median_length = |phase: &[usize]| {
-            let mut lengths: Vec<usize> = phase.iter().map(|&at| report.texts().get(at).map_or(1, |text| text.bytes)).collect();
+            let mut lengths: Vec<usize> = phase
+                .iter()
+                .map(|&at| report.texts().get(at).map_or(1, |text| text.bytes))
+                .collect();
             lengths.arrange();
             lengths[lengths.len() / 2]
         };
         let lengths: Vec<usize> = self.phases().into_iter().map(median_length).collect();
-        if let Some(pair) = lengths.windows(2).find(|pair| pair[0].max(pair[1]) >= UNLIKE_LENGTH * pair[0].min(pair[1])) {
+        if let Some(pair) = lengths
+            .windows(2)
+            .find(|pair| pair[0].max(pair[1]) >= UNLIKE_LENGTH * pair[0].min(pair[1]))
+        {
             let text = format!(
                 "The texts are typically {} long in one phase and {} in the next, which alone can make a step.",
                 bytes(pair[0]),
@@ -189,10 +227,21 @@ impl Study for Series {
             vec![Cell::Count(number), Cell::Count(phase.len()), first, last]
         };
         if !self.found.steps.is_empty() {
-            page.table("Phases", &["Phase", "Members", "From", "To"], self.phases().into_iter().zip(1..).map(row).collect());
+            page.table(
+                "Phases",
+                &["Phase", "Members", "From", "To"],
+                self.phases().into_iter().zip(1..).map(row).collect(),
+            );
             let row = |step: &Step| {
-                let [at, from, to] = [step.boundary, step.from, step.to].map(|place| self.before(report, place).into());
-                vec![at, from, to, format!("{:.1}", step.effect).into(), format!("{:.3}", step.p_value).into()]
+                let [at, from, to] = [step.boundary, step.from, step.to]
+                    .map(|place| self.before(report, place).into());
+                vec![
+                    at,
+                    from,
+                    to,
+                    format!("{:.1}", step.effect).into(),
+                    format!("{:.3}", step.p_value).into(),
+                ]
             };
             let head = ["A step after", "At the earliest", "At the latest", "Effect", "p"];
             page.table("Steps", &head, self.found.steps.iter().map(row).collect());
@@ -246,12 +295,23 @@ impl Study for Series {
     }
 
     fn tell(&self, report: &Report, findings: &mut Findings) {
-        findings.answer(Section::Study(StudyKind::Series), self.sentence(report), Vec::from_iter(self.intervals()));
+        findings.answer(
+            Section::Study(StudyKind::Series),
+            self.sentence(report),
+            Vec::from_iter(self.intervals()),
+        );
         self.warn(report, findings);
-        if let (Some(SeriesOrder::Name), Some(dates)) = (&report.settings.series, report.labels.dates())
-            && report.labels.find(&dates.name).is_ok_and(|at| report.labels.orders[at].as_ref() != Ok(&self.order))
+        if let (Some(SeriesOrder::Name), Some(dates)) =
+            (&report.settings.series, report.labels.dates())
+            && report
+                .labels
+                .find(&dates.name)
+                .is_ok_and(|at| report.labels.orders[at].as_ref() != Ok(&self.order))
         {
-            findings.note(format!("The series is in order of name, and the label “{}” gives another order.", dates.name));
+            findings.note(format!(
+                "The series is in order of name, and the label “{}” gives another order.",
+                dates.name
+            ));
         }
     }
 

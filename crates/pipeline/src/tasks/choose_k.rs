@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{
-    Criterion, Curve, ExcessSilhouette, Input, Levels, Likeness, excess_silhouette, find_levels, sample_indices,
+    Criterion, Curve, ExcessSilhouette, Input, Levels, Likeness, excess_silhouette, find_levels,
+    sample_indices,
 };
 
 use super::{Scope, Work, Worker};
@@ -14,8 +15,11 @@ use crate::{CRITERIA_SAMPLE, Distance, Fingerprint, MAX_AUTOMATIC_K};
 /// The documents that are judged: all of them, or a sample if there are very many.
 pub(super) fn judged(space: &Space, distance: Distance, seed: u64) -> (Vec<usize>, Arc<Selection>) {
     let members = sample_indices(space.len(), CRITERIA_SAMPLE, seed);
-    let selection =
-        if members.len() == space.len() { space.whole(distance) } else { Arc::new(Selection::new(space, &members, distance)) };
+    let selection = if members.len() == space.len() {
+        space.whole(distance)
+    } else {
+        Arc::new(Selection::new(space, &members, distance))
+    };
     (members, selection)
 }
 
@@ -32,7 +36,10 @@ impl Work for JudgeStructure {
 
     fn run(&self, worker: &mut Worker) -> ExcessSilhouette {
         let (_, selection) = judged(worker.space(), Distance::Corrected, self.seed);
-        excess_silhouette(&selection.matrix, MAX_AUTOMATIC_K, self.seed)
+        let levels =
+            FindLevels(Scope { space: self.space, distance: Distance::Auto, seed: self.seed })
+                .run(worker);
+        excess_silhouette(&selection.matrix, MAX_AUTOMATIC_K, self.seed).checked_by(&levels)
     }
 }
 

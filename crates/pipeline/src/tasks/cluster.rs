@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{
-    Agreement, ChanceLevels, Clustering, Error, Input, Method, Points, Tuning, agreement, chance_levels, cluster_count,
-    explained_variance, medoids, neighbourhood_distances, silhouettes, stability,
+    Agreement, ChanceLevels, Clustering, Error, Input, Method, Points, Tuning, agreement,
+    chance_levels, cluster_count, explained_variance, medoids, neighbourhood_distances,
+    silhouettes, stability,
 };
 
 use super::choose_k::judged;
@@ -92,7 +93,14 @@ impl Work for FindChanceLevels {
             Some(members) => Arc::new(Selection::new(worker.space(), members, self.scope.distance)),
         };
         let likeness = selection.fitted.likeness()?;
-        chance_levels(likeness, self.k.min(likeness.len()), &self.methods, &self.tuning, self.scope.seed).ok()
+        chance_levels(
+            likeness,
+            self.k.min(likeness.len()),
+            &self.methods,
+            &self.tuning,
+            self.scope.seed,
+        )
+        .ok()
     }
 }
 

@@ -200,15 +200,12 @@ impl Work for Label {
         let (columns, outside): (Vec<_>, Vec<_>) =
             columns.into_iter().filter_map(for_texts).unzip();
         let order = |column: &LabelColumn| {
-            let known = |value: &Option<String>| value.clone().filter(|it| !self.unknown.contains(&it.to_lowercase()));
+            let known = |value: &Option<String>| {
+                value.clone().filter(|it| !self.unknown.contains(&it.to_lowercase()))
+            };
             order_by(&Vec::from_iter(column.values.iter().map(known)))
         };
-        Labels {
-            orders: columns.iter().map(order).collect(),
-            columns,
-            outside,
-            ..labels
-        }
+        Labels { orders: columns.iter().map(order).collect(), columns, outside, ..labels }
     }
 }
 
@@ -231,12 +228,15 @@ impl Labels {
 
     /// The first column of dates or years, as against counts and scores.
     pub fn dates(&self) -> Option<&LabelColumn> {
-        let is_date = |value: &str| match value.parse::<f64>() {
-            Ok(number) => number.fract() == 0.0 && (1000.0..=2200.0).contains(&number),
-            Err(_) => value.bytes().filter(u8::is_ascii_digit).count() >= 4,
+        let is_date = |value: &str| match value.parse::<u32>() {
+            Ok(year) => (1000..=2200).contains(&year),
+            // Two separators or a month's name tell a date from a decimal.
+            Err(_) => value.contains(['-', '/', ' ']) || value.matches('.').count() == 2,
         };
         let found = self.columns.iter().zip(&self.orders).find(|(column, order)| {
-            order.as_ref().is_ok_and(|order| order.iter().all(|&at| column.values[at].as_deref().is_some_and(is_date)))
+            order.as_ref().is_ok_and(|order| {
+                order.iter().all(|&at| column.values[at].as_deref().is_some_and(is_date))
+            })
         });
         found.map(|(column, _)| column)
     }

@@ -22,7 +22,7 @@ pub use cluster::{Agree, Cluster, Describe, Description, FindChanceLevels, Measu
 pub use compress::CompressOutsiders;
 pub use label::{Label, Labels};
 pub use layout::{DrawMap, JoinNeighbours, Map};
-pub use overview::{log_sizes, Neighbour, Overview, TakeOverview, keep_least, nearest, pairs_of};
+pub use overview::{Neighbour, Overview, TakeOverview, keep_least, log_sizes, nearest, pairs_of};
 pub use prepare::{Cleaned, Collection, Compared, Prepare, Traits};
 pub use read_words::{CountWords, FindDistinctiveWords, MeasureWords};
 pub use support::{MeasureSupport, Support};

@@ -116,7 +116,9 @@ impl Work for TakeOverview {
             fitted: whole.fitted.clone(),
             different: whole.matrix.distinct_count(),
             range: inner_range(distances),
-            ncd_range: inner_range(pairs_of(&surveyed).map(|(a, b)| space.plain_distance(a, b)).collect()),
+            ncd_range: inner_range(
+                pairs_of(&surveyed).map(|(a, b)| space.plain_distance(a, b)).collect(),
+            ),
             neighbours: (0..space.len()).map(neighbours).collect(),
             duplicates,
             length_correlation,

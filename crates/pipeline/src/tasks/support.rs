@@ -47,10 +47,12 @@ impl MeasureSupport {
     pub fn plan(plan: &mut Plan) -> Part<Arc<Support>> {
         match plan.report.text_ids() {
             _ if plan.report.texts().len() < FEWEST_LEAVES => Part::NotAsked,
-            None => Part::Impossible("Support values need the texts. Add the original files.".to_owned()),
-            Some(texts) if texts.len() > MAX_SUPPORTED_LEAVES => {
-                Part::Impossible(format!("Support values are given for up to {MAX_SUPPORTED_LEAVES} texts."))
-            }
+            None => Part::Impossible(
+                "Support values need the texts. Add the original files.".to_owned(),
+            ),
+            Some(texts) if texts.len() > MAX_SUPPORTED_LEAVES => Part::Impossible(format!(
+                "Support values are given for up to {MAX_SUPPORTED_LEAVES} texts."
+            )),
             Some(texts) => Part::awaiting(plan.scheduler.ask(Self { scope: plan.scope, texts })),
         }
     }
@@ -68,7 +70,8 @@ impl Work for MeasureSupport {
         let texts = worker.texts(&self.texts);
         let by_words = |distance: Distance, words| {
             let triangle = Triangle(distance.measure_words(&texts, words));
-            DistanceMatrix::from_fn(texts.len(), |a, b| triangle.get(a, b)).expect("word distances are finite")
+            DistanceMatrix::from_fn(texts.len(), |a, b| triangle.get(a, b))
+                .expect("word distances are finite")
         };
         let by_sizes = |distance| worker.space().whole(distance).matrix_of_members().into_owned();
         // The most unlike compression distance, since a tree cannot support itself.
@@ -77,10 +80,15 @@ impl Work for MeasureSupport {
         let mut others = vec![by_sizes(by_compression), by_words(Distance::Tfidf, 0)];
         others.extend(DELTA_WORDS.map(|words| by_words(Distance::Delta, words)));
         let own = by_sizes(self.scope.distance);
-        let of = |build: fn(&DistanceMatrix) -> Tree, branches| support(&build(&own), &Vec::from_iter(others.iter().map(build)), branches);
+        let of = |build: fn(&DistanceMatrix) -> Tree, branches| {
+            support(&build(&own), &Vec::from_iter(others.iter().map(build)), branches)
+        };
         Support {
             dendrogram: of(average_linkage, Branches::Clades),
-            joined_tree: of(|matrix| neighbour_joining(matrix).expect("the leaves are few"), Branches::Splits),
+            joined_tree: of(
+                |matrix| neighbour_joining(matrix).expect("the leaves are few"),
+                Branches::Splits,
+            ),
             by_compression,
         }
     }

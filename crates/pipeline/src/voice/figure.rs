@@ -57,7 +57,13 @@ pub enum Figure {
 }
 
 fn answers(report: &Report) -> Vec<&Verdict> {
-    report.studies.labels.ready().and_then(|study| study.answers()).map(|found| found.1).unwrap_or_default()
+    report
+        .studies
+        .labels
+        .ready()
+        .and_then(|study| study.answers())
+        .map(|found| found.1)
+        .unwrap_or_default()
 }
 
 fn group_name(report: &Report, group: usize) -> &str {
@@ -81,7 +87,11 @@ impl Figure {
 
     /// For a heatmap: what its cells are.
     pub fn measure(self, report: &Report) -> &'static str {
-        if self.shows_ncd(report) && report.space.is_compressed() { Distance::Ncd.about().title } else { report.distance_title() }
+        if self.shows_ncd(report) && report.space.is_compressed() {
+            Distance::Ncd.about().title
+        } else {
+            report.distance_title()
+        }
     }
 
     /// The figures worth keeping of this report. Each can be drawn.
@@ -99,7 +109,10 @@ impl Figure {
         offer(Self::Kappas, solution.agreement.fleiss.value.is_some());
         offer(Self::Timeline, report.studies.series.is_ready());
         offer(Self::Excess, choice.excess.as_ref().is_some_and(|excess| !excess.curve.is_empty()));
-        offer(Self::Levels, choice.by_levels.as_ref().is_some_and(|levels| !levels.curve.is_empty()));
+        offer(
+            Self::Levels,
+            choice.by_levels.as_ref().is_some_and(|levels| !levels.curve.is_empty()),
+        );
         for curve in &choice.curves {
             offer(Self::Criterion(curve.criterion), !curve.points.is_empty());
         }
@@ -137,7 +150,7 @@ impl Figure {
             Self::Strips => "Each method’s clusters".to_owned(),
             Self::Kappas => "Agreement between each two methods".to_owned(),
             Self::Excess => "How many clusters: silhouette beyond chance".to_owned(),
-            Self::Levels => "How many clusters: fit to the likenesses".to_owned(),
+            Self::Levels => "How many clusters: support".to_owned(),
             Self::Criterion(criterion) => format!("How many clusters: {}", criterion.title()),
             Self::Map(colouring) => {
                 let colouring = match colouring {
@@ -163,8 +176,13 @@ impl Figure {
             }
             Self::Timeline => "Clusters along the series".to_owned(),
             Self::Evidence(place) | Self::Rolling(place) => {
-                let name = answers(report).get(place).map_or("", |verdict| report.subject_of(verdict));
-                let what = if self == Self::Evidence(place) { "beside each candidate’s own texts" } else { "part by part" };
+                let name =
+                    answers(report).get(place).map_or("", |verdict| report.subject_of(verdict));
+                let what = if self == Self::Evidence(place) {
+                    "beside each candidate’s own texts"
+                } else {
+                    "part by part"
+                };
                 format!("{name}, {what}")
             }
         }
@@ -182,7 +200,15 @@ impl Figure {
             "weights",
             "timeline",
         ];
-        const STARTS: [&str; 7] = ["heatmap-of-", "attribution-", "rolling-", "k-", "map-by-label-", "group-", "across-groups-"];
+        const STARTS: [&str; 7] = [
+            "heatmap-of-",
+            "attribution-",
+            "rolling-",
+            "k-",
+            "map-by-label-",
+            "group-",
+            "across-groups-",
+        ];
         WHOLE.contains(&stem) || STARTS.iter().any(|start| stem.starts_with(start))
     }
 
@@ -193,7 +219,11 @@ impl Figure {
             Self::Heatmap(Order::Tree) => "heatmap by tree".to_owned(),
             Self::Heatmap(Order::Name) => "heatmap by name".to_owned(),
             Self::Heatmap(Order::Label(label)) => format!("heatmap by label {}", label + 1),
-            Self::OtherHeatmap(order) => format!("heatmap of {} {}", self.measure(report), &Self::Heatmap(order).file_stem(report)["heatmap".len()..]),
+            Self::OtherHeatmap(order) => format!(
+                "heatmap of {} {}",
+                self.measure(report),
+                &Self::Heatmap(order).file_stem(report)["heatmap".len()..]
+            ),
             Self::Evidence(place) => format!("attribution {}", place + 1),
             Self::Rolling(place) => format!("rolling {}", place + 1),
             Self::Levels => "k levels".to_owned(),

@@ -11,8 +11,8 @@ const WITHIN_CHANCE: &str = "within chance";
 pub fn kappa_in_words(kappa: &Kappa) -> &'static str {
     match kappa.value {
         None => "undefined",
-        Some(_) if kappa.chance_95.is_some() && !kappa.beats_chance() => WITHIN_CHANCE,
         Some(1.0..) => "perfect",
+        Some(_) if kappa.chance_95.is_some() && !kappa.beats_chance() => WITHIN_CHANCE,
         Some(value) => landis_koch(value),
     }
 }
@@ -25,7 +25,8 @@ pub fn kappa_in_sentence(symbol: &str, kappa: &Kappa) -> Option<String> {
         return Some(format!("only {words} ({symbol} {value}; chance can reach {high})"));
     }
     let only = if matches!(words, "fair" | "slight") { "only " } else { "" };
-    let by_chance = kappa.chance_mean.map(|mean| format!("; {} by chance", score(mean)));
+    let at_best = if kappa.beats_chance() { "" } else { ", which can also reach 1" };
+    let by_chance = kappa.chance_mean.map(|mean| format!("; {} by chance{at_best}", score(mean)));
     Some(format!("{only}{words}ly ({symbol} {value}{})", by_chance.unwrap_or_default()))
 }
 
@@ -56,6 +57,7 @@ fn a_kappa_reads_alike_in_a_table_and_in_a_sentence() {
         |value, high| Kappa { value: Some(value), chance_mean: Some(0.01), chance_95: Some(high) };
     for (kappa, word, sentence) in [
         (kappa(1.0, 0.2), "perfect", "perfectly (κ 1.00; 0.01 by chance)"),
+        (kappa(1.0, 1.0), "perfect", "perfectly (κ 1.00; 0.01 by chance, which can also reach 1)"),
         (kappa(0.9, 0.2), "almost perfect", "almost perfectly (κ 0.90; 0.01 by chance)"),
         (kappa(0.15, 0.1), "slight", "only slightly (κ 0.15; 0.01 by chance)"),
         (kappa(0.15, 0.2), "within chance", "only within chance (κ 0.15; chance can reach 0.20)"),

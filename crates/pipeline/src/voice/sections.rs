@@ -107,20 +107,28 @@ fn option(title: &str, figure: Figure) -> (String, Blocks) {
     (title.to_owned(), Blocks::of(|page| page.figure(figure)))
 }
 
-fn by_label(report: &Report, figure: impl Fn(usize) -> Figure) -> impl Iterator<Item = (String, Blocks)> {
+fn by_label(
+    report: &Report,
+    figure: impl Fn(usize) -> Figure,
+) -> impl Iterator<Item = (String, Blocks)> {
     let labels = report.known_labels().iter().enumerate();
     labels.map(move |(place, label)| option(&format!("label “{}”", label.column), figure(place)))
 }
 
 fn heatmap(report: &Report, figure: fn(Order) -> Figure) -> (String, Blocks) {
-    let shown = if figure(Order::Cluster).shows_ncd(report) { Distance::Ncd } else { report.distance };
-    let mut orders = vec![option("cluster", figure(Order::Cluster)), option("tree", figure(Order::Tree))];
+    let shown =
+        if figure(Order::Cluster).shows_ncd(report) { Distance::Ncd } else { report.distance };
+    let mut orders =
+        vec![option("cluster", figure(Order::Cluster)), option("tree", figure(Order::Tree))];
     orders.extend(by_label(report, |place| figure(Order::Label(place))));
     orders.push(option("name", figure(Order::Name)));
     let blocks = Blocks::of(|page| {
         page.explain(&match report.subject {
             Subject::Texts { .. } => format!("Each cell is a pair. {}", shown.about().explanation),
-            Subject::Table { .. } => "Each cell is the straight-line distance between two rows, over the chosen columns.".into(),
+            Subject::Table { .. } => {
+                "Each cell is the straight-line distance between two rows, over the chosen columns."
+                    .into()
+            }
             Subject::Matrix { .. } => "Each cell is a distance from your file.".into(),
         });
         page.choice("Order by", orders, 0);
@@ -136,12 +144,19 @@ fn distances(report: &Report, page: &mut Blocks) {
         page.choice("Show", vec![matrix, heatmap(report, Figure::OtherHeatmap)], 0);
     }
     let rows = report.overview.neighbours.iter().enumerate().map(|(document, nearest)| {
-        vec![Cell::Document(document), Cell::Document(nearest[0].document), Cell::Distance(nearest[0].distance)]
+        vec![
+            Cell::Document(document),
+            Cell::Document(nearest[0].document),
+            Cell::Distance(nearest[0].distance),
+        ]
     });
     let head = [&capitalised(report.noun()), "Nearest", report.distance_title()];
     page.folded_table("Nearest neighbours", &head, rows.collect());
     if report.distance != Distance::Ncd {
-        page.offer("To cluster as the article on this method does:", &[Remedy::Distance(Distance::Ncd)]);
+        page.offer(
+            "To cluster as the article on this method does:",
+            &[Remedy::Distance(Distance::Ncd)],
+        );
     }
 }
 
@@ -188,17 +203,30 @@ fn trees(report: &Report, page: &mut Blocks) {
         page.explain(
             "Average linkage joins the two closest groups again and again. The nearer the leaves a join is, the more alike they are.",
         );
-        tree(Figure::Dendrogram, &report.overview.dendrogram, support.map(|it| &it.dendrogram), page);
+        tree(
+            Figure::Dendrogram,
+            &report.overview.dendrogram,
+            support.map(|it| &it.dendrogram),
+            page,
+        );
     });
     let kinds =
         vec![("neighbour joining".to_owned(), joined), ("average linkage".to_owned(), averaged)];
     page.choice("Built by", kinds, 0);
     if let Some(support) = page.awaiting(&report.support) {
-        page.explain(&format!("{} The figure gives it in per cent, from 50 up.", support.sentence()));
+        page.explain(&format!(
+            "{} The figure gives it in per cent, from 50 up.",
+            support.sentence()
+        ));
     }
 }
 
-fn tree(figure: Figure, tree: &textkin_cluster::Tree, support: Option<&Vec<Option<f64>>>, page: &mut Blocks) {
+fn tree(
+    figure: Figure,
+    tree: &textkin_cluster::Tree,
+    support: Option<&Vec<Option<f64>>>,
+    page: &mut Blocks,
+) {
     let leaves = tree.leaf_count();
     let rows = tree.nodes[leaves..].iter().zip(1..).map(|(fork, number)| {
         let mut row = vec![Cell::Count(number)];
@@ -210,7 +238,13 @@ fn tree(figure: Figure, tree: &textkin_cluster::Tree, support: Option<&Vec<Optio
             });
             row.push(Cell::Distance(tree.nodes[node].branch_length));
         }
-        row.push(support.and_then(|all| all[leaves + number - 1]).map(percent).unwrap_or_default().into());
+        row.push(
+            support
+                .and_then(|all| all[leaves + number - 1])
+                .map(percent)
+                .unwrap_or_default()
+                .into(),
+        );
         row
     });
     page.figure(figure);

@@ -21,8 +21,11 @@ const DOMINANT_RANGE: f64 = 20.0;
 impl Report {
     /// For those who have kept the default of the command, or of an old link.
     pub fn better_distance(&self) -> Option<(&'static str, Remedy)> {
-        let applies = self.space.is_compressed() && self.distance == Distance::Ncd && self.overview.different > 3;
-        let advice = "The distance “auto” usually finds authors, topics and genres better than NCD does.";
+        let applies = self.space.is_compressed()
+            && self.distance == Distance::Ncd
+            && self.overview.different > 3;
+        let advice =
+            "The distance “auto” usually finds authors, topics and genres better than NCD does.";
         applies.then_some((advice, Remedy::Distance(Distance::Auto)))
     }
 

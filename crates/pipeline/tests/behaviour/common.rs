@@ -82,14 +82,16 @@ pub fn result(session: &Session) -> String {
         .solution
         .ready()
         .map(|it| (&it.clusterings, &it.agreement, &it.description, &it.stability));
-    let studies = (
-        &report.choice,
-        &report.studies.labels,
-        &report.studies.groups,
-        &report.studies.series,
-        &report.map,
+    let labels: Vec<_> = report.known_labels().iter().collect();
+    let studies =
+        (&report.choice, labels, &report.studies.groups, &report.studies.series, &report.map);
+    let told = (
+        &report.names,
+        &report.settings,
+        &report.skipped,
+        &report.findings.headline,
+        &report.findings.warnings,
     );
-    let told = (&report.names, &report.settings, &report.skipped, &report.findings);
     format!("{told:?}\n{solution:?}\n{studies:?}\n{distances:?}")
 }
 

@@ -94,7 +94,8 @@ impl Default for Tuning {
 
 impl Settings {
     pub fn format_needed(&self) -> u32 {
-        let adds_nothing = self.delta_words.is_none() && self.sources.is_empty() && self.owner.is_none();
+        let adds_nothing =
+            self.delta_words.is_none() && self.sources.is_empty() && self.owner.is_none();
         if adds_nothing && matches!(&*self.distance, "ncd" | "corrected") { 1 } else { 2 }
     }
 }

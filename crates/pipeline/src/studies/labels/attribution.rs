@@ -8,7 +8,9 @@ use textkin_cluster::attribution::{Candidate, FEWEST_TESTED_DOCUMENTS, Verdict};
 use super::{Attribution, KnownLabel, KnownLabels};
 use crate::report::json::{list, neighbours};
 use crate::studies::StudyKind;
-use crate::voice::{Blocks, Cell, Figure, Findings, MOST_ATTRIBUTIONS_DRAWN, Paragraph, Section, references};
+use crate::voice::{
+    Blocks, Cell, Figure, Findings, MOST_ATTRIBUTIONS_DRAWN, Paragraph, Section, references,
+};
 use crate::words::{counted, listed, number, percent, score};
 use crate::{Arrange, Remedy, Report};
 
@@ -58,25 +60,44 @@ fn of_one(report: &Report, label: &KnownLabel, verdict: &Verdict) -> String {
 }
 
 /// The answer, and how far it can be trusted.
-fn sentences(report: &Report, label: &KnownLabel, attribution: &Attribution, answers: &[&Verdict]) -> (String, Vec<String>) {
+fn sentences(
+    report: &Report,
+    label: &KnownLabel,
+    attribution: &Attribution,
+    answers: &[&Verdict],
+) -> (String, Vec<String>) {
     let (record, mut details) = (attribution.record_of(answers[0]), Vec::new());
     let answer = if let [only] = answers {
         of_one(report, label, only)
     } else {
-        let mut tally: Vec<(usize, &String)> = label.classes.iter().map(|class| (0, class)).collect();
+        let mut tally: Vec<(usize, &String)> =
+            label.classes.iter().map(|class| (0, class)).collect();
         answers.iter().for_each(|verdict| tally[verdict.candidates[0].class].0 += 1);
         tally.retain(|&(count, _)| count > 0);
         tally.arrange_by_key(|&(count, _)| Reverse(count));
         let others: usize = tally.drain(tally.len().min(3)..).map(|(count, _)| count).sum();
-        let mut counts: Vec<String> = tally.iter().map(|(count, class)| format!("“{class}” for {count}")).collect();
+        let mut counts: Vec<String> =
+            tally.iter().map(|(count, class)| format!("“{class}” for {count}")).collect();
         counts.extend((others > 0).then(|| format!("others for {others}")));
         if record.calibrated {
-            let likely = answers.iter().filter(|verdict| verdict.candidates[0].probability >= Some(LIKELY)).count();
+            let likely = answers
+                .iter()
+                .filter(|verdict| verdict.candidates[0].probability >= Some(LIKELY))
+                .count();
             let strangers = answers.iter().filter(|verdict| fits_none(verdict)).count();
-            let none = if strangers > 0 { format!(", and for {strangers} “none of these” is likelier") } else { String::new() };
+            let none = if strangers > 0 {
+                format!(", and for {strangers} “none of these” is likelier")
+            } else {
+                String::new()
+            };
             details.push(format!("The probability reaches {LIKELY} for {likely} of them{none}."));
         }
-        format!("Of {} with no known “{}”, the nearest candidate is {}.", number(answers.len()), label.column, listed(counts, "and"))
+        format!(
+            "Of {} with no known “{}”, the nearest candidate is {}.",
+            number(answers.len()),
+            label.column,
+            listed(counts, "and")
+        )
     };
     details.push(if record.calibrated {
         let (right, tried) = (record.right(), record.texts.len());
@@ -101,21 +122,48 @@ fn probability(value: Option<f64>) -> Cell {
     value.map_or_else(|| "–".to_owned(), score).into()
 }
 
-fn evidence(label: &KnownLabel, attribution: &Attribution, place: usize, verdict: &Verdict) -> Blocks {
-    let row = |it: &Candidate| vec![label.classes[it.class].clone().into(), probability(it.probability), score(it.score).into()];
+fn evidence(
+    label: &KnownLabel,
+    attribution: &Attribution,
+    place: usize,
+    verdict: &Verdict,
+) -> Blocks {
+    let row = |it: &Candidate| {
+        vec![
+            label.classes[it.class].clone().into(),
+            probability(it.probability),
+            score(it.score).into(),
+        ]
+    };
     let mut rows: Vec<_> = verdict.candidates.iter().take(CANDIDATES_LISTED).map(row).collect();
-    rows.extend(verdict.none_of_these.map(|none| vec!["None of these".into(), score(none).into(), "".into()]));
+    rows.extend(
+        verdict
+            .none_of_these
+            .map(|none| vec!["None of these".into(), score(none).into(), "".into()]),
+    );
     Blocks::of(|page| {
         page.figure(Figure::Evidence(place));
         page.folded_table("The candidates", &["Candidate", "Probability", "Score"], rows);
         if verdict.items.len() > 1 {
             page.figure(Figure::Rolling(place));
-            let parts = attribution.found.items.iter().filter(|part| verdict.items.contains(&part.items[0]));
+            let parts = attribution
+                .found
+                .items
+                .iter()
+                .filter(|part| verdict.items.contains(&part.items[0]));
             let rows = parts.filter_map(|part| {
                 let best = part.candidates.first()?;
-                Some(vec![Cell::Document(part.items[0]), label.classes[best.class].clone().into(), probability(best.probability)])
+                Some(vec![
+                    Cell::Document(part.items[0]),
+                    label.classes[best.class].clone().into(),
+                    probability(best.probability),
+                ])
             });
-            page.folded_table("Part by part", &["Part", "Nearest candidate", "Probability"], rows.collect());
+            page.folded_table(
+                "Part by part",
+                &["Part", "Nearest candidate", "Probability"],
+                rows.collect(),
+            );
         }
     })
 }
@@ -137,7 +185,11 @@ pub fn show(study: &KnownLabels, report: &Report, page: &mut Blocks) {
     let row = |verdict: &&Verdict| {
         let best = verdict.candidates[0];
         vec![
-            if let [only] = verdict.items[..] { Cell::Document(only) } else { report.subject_of(verdict).into() },
+            if let [only] = verdict.items[..] {
+                Cell::Document(only)
+            } else {
+                report.subject_of(verdict).into()
+            },
             class(Some(best.class)),
             probability(best.probability),
             probability(verdict.none_of_these),
@@ -146,21 +198,37 @@ pub fn show(study: &KnownLabels, report: &Report, page: &mut Blocks) {
             class(verdict.delta_choice),
         ]
     };
-    let head = ["Unlabelled", "Nearest", "Probability", "None of these", "Runner-up", "Margin", "Delta says"];
+    let head = [
+        "Unlabelled",
+        "Nearest",
+        "Probability",
+        "None of these",
+        "Runner-up",
+        "Margin",
+        "Delta says",
+    ];
     page.table("Attributions", &head, answers.iter().map(row).collect());
     let options = answers.iter().take(MOST_ATTRIBUTIONS_DRAWN).enumerate();
-    let options = options.map(|(place, verdict)| (report.subject_of(verdict).to_owned(), evidence(label, attribution, place, verdict)));
+    let options = options.map(|(place, verdict)| {
+        (report.subject_of(verdict).to_owned(), evidence(label, attribution, place, verdict))
+    });
     page.choice("Evidence for", options.collect(), 0);
     if report.text_ids().is_some() && attribution.found.wholes.is_empty() {
-        page.offer("To see which candidate each stretch of a text is nearest to:", &[Remedy::Parts]);
+        page.offer(
+            "To see which candidate each stretch of a text is nearest to:",
+            &[Remedy::Parts],
+        );
     }
 }
 
 pub fn describe(study: &KnownLabels, report: &Report, paragraph: &mut Paragraph) {
     let Some((attribution, answers)) = study.answers() else { return };
-    let mut measure = if report.space.is_compressed() { "likeness by compression" } else { "nearness" }.to_owned();
+    let mut measure =
+        if report.space.is_compressed() { "likeness by compression" } else { "nearness" }
+            .to_owned();
     if attribution.has_delta {
-        let (delta, words) = (paragraph.cite(references::DELTA), number(report.settings.words_for_delta()));
+        let (delta, words) =
+            (paragraph.cite(references::DELTA), number(report.settings.words_for_delta()));
         measure += &format!(" and by Cosine Delta ({delta}; {words} words), weighted equally,");
     }
     paragraph.say(format!(
@@ -176,7 +244,11 @@ pub fn describe(study: &KnownLabels, report: &Report, paragraph: &mut Paragraph)
     ));
 }
 
-pub fn to_json(report: &Report, label: &KnownLabel, Attribution { found, nearest, .. }: &Attribution) -> Value {
+pub fn to_json(
+    report: &Report,
+    label: &KnownLabel,
+    Attribution { found, nearest, .. }: &Attribution,
+) -> Value {
     let verdict = |verdict: &Verdict| {
         json!({
             "class": verdict.candidates.first().map(|best| &label.classes[best.class]),

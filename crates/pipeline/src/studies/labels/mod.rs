@@ -116,8 +116,9 @@ fn study(plan: &mut Plan, solution: &Solution) -> Part<KnownLabels> {
     }
     let (report, classes) = (&plan.report, labels[0].class_of.clone());
     let has_unlabelled = classes.contains(&None);
-    let is_asked =
-        has_unlabelled && (report.settings.label.is_some() || column_in_question(report, &report.settings).is_some());
+    let is_asked = has_unlabelled
+        && (report.settings.label.is_some()
+            || column_in_question(report, &report.settings).is_some());
     let task = Attribute {
         scope: plan.scope,
         classes,
@@ -125,5 +126,9 @@ fn study(plan: &mut Plan, solution: &Solution) -> Part<KnownLabels> {
         texts: report.text_ids().filter(|_| has_unlabelled).unwrap_or_default(),
         delta_words: report.settings.words_for_delta(),
     };
-    Part::Ready(KnownLabels { labels, attribution: Part::awaiting(plan.scheduler.ask(task)), is_asked })
+    Part::Ready(KnownLabels {
+        labels,
+        attribution: Part::awaiting(plan.scheduler.ask(task)),
+        is_asked,
+    })
 }

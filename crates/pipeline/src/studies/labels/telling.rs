@@ -89,7 +89,7 @@ impl Study for KnownLabels {
         let label @ KnownLabel { column, class_of, .. } = &self.labels[0];
         if sentence(label).is_some() {
             paragraph.say(format!(
-                "The clusters were compared likewise with the label “{column}”, on the {} that have it; it \
+                "The clusters were compared with the label “{column}”, on the {} that have it; it \
                  played no part in forming them.",
                 counted(class_of.iter().flatten().count(), report.noun())
             ));

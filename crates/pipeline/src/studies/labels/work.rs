@@ -62,8 +62,10 @@ pub struct Attribution {
 impl Attribution {
     /// One for each unlabelled document: of the whole, where it is in parts.
     pub fn answers(&self) -> Vec<&Verdict> {
-        let in_wholes: HashSet<&usize> = self.found.wholes.iter().flat_map(|whole| &whole.items).collect();
-        let singles = self.found.items.iter().filter(|verdict| !in_wholes.contains(&verdict.items[0]));
+        let in_wholes: HashSet<&usize> =
+            self.found.wholes.iter().flat_map(|whole| &whole.items).collect();
+        let singles =
+            self.found.items.iter().filter(|verdict| !in_wholes.contains(&verdict.items[0]));
         let mut answers: Vec<&Verdict> = self.found.wholes.iter().chain(singles).collect();
         answers.retain(|verdict| !verdict.candidates.is_empty());
         answers.arrange_by_key(|verdict| verdict.items[0]);
@@ -72,7 +74,11 @@ impl Attribution {
 
     /// The trials that a verdict's probabilities rest on.
     pub fn record_of(&self, verdict: &Verdict) -> &attribution::Record {
-        self.found.whole_trials.as_ref().filter(|_| verdict.items.len() > 1).unwrap_or(&self.found.item_trials)
+        self.found
+            .whole_trials
+            .as_ref()
+            .filter(|_| verdict.items.len() > 1)
+            .unwrap_or(&self.found.item_trials)
     }
 }
 
@@ -90,15 +96,23 @@ impl Work for Attribute {
         // A copy would give the answer away, as another part of the same document would.
         let origins = shown.per_member(&shown.per_row(&self.origins));
         let has_delta = !self.texts.is_empty();
-        let deltas = Triangle(Distance::Delta.measure_words(&worker.texts(&self.texts), self.delta_words));
+        let deltas =
+            Triangle(Distance::Delta.measure_words(&worker.texts(&self.texts), self.delta_words));
         let delta = |a, b| if a == b { 0.0 } else { deltas.get(a, b) };
         let delta = has_delta.then_some(&delta as &dyn Fn(usize, usize) -> f64);
-        let mut found = attribute(|a, b| -best.between_members(a, b), delta, &self.classes, &origins);
-        let is_one_document = |parts: &[usize]| parts.iter().all(|&part| self.origins[part] == self.origins[parts[0]]);
+        let mut found =
+            attribute(|a, b| -best.between_members(a, b), delta, &self.classes, &origins);
+        let is_one_document = |parts: &[usize]| {
+            parts.iter().all(|&part| self.origins[part] == self.origins[parts[0]])
+        };
         found.wholes.retain(|whole| is_one_document(&whole.items));
 
         let labelled = || (0..space.len()).filter(|&document| self.classes[document].is_some());
-        let nearest = found.items.iter().map(|verdict| nearest(&shown, verdict.items[0], labelled())).collect();
+        let nearest = found
+            .items
+            .iter()
+            .map(|verdict| nearest(&shown, verdict.items[0], labelled()))
+            .collect();
         Attribution { found, nearest, has_delta }
     }
 }

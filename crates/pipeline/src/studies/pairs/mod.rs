@@ -63,13 +63,9 @@ impl Work for FindClosePairs {
             let Some((x, y, both_orders)) = space.sizes(a, b) else { break };
             let shared =
                 (8.0 * shared_bytes(x, y, both_orders) / f64::from(x.min(y))).clamp(0.0, 1.0);
-            let is_near_duplicate =
-                shared >= NEAR_DUPLICATE && (x.min(y) >= SHORT_BITS || space.plain_distance(a, b) <= SHORT_NCD);
-            let pair = ClosePair {
-                documents: [a, b],
-                shared,
-                is_near_duplicate,
-            };
+            let is_near_duplicate = shared >= NEAR_DUPLICATE
+                && (x.min(y) >= SHORT_BITS || space.plain_distance(a, b) <= SHORT_NCD);
+            let pair = ClosePair { documents: [a, b], shared, is_near_duplicate };
             found.near_duplicates += usize::from(pair.is_near_duplicate);
             keep_least(&mut found.pairs, PAIRS_KEPT, pair, |pair| -pair.shared);
         }
@@ -102,13 +98,19 @@ impl Pairs {
 
 fn study(plan: &mut Plan) -> Part<Pairs> {
     let shared = shared::plan(plan);
-    let Some(closest) = plan.scheduler.ask(FindClosePairs(plan.scope)) else { return Part::Working };
+    let Some(closest) = plan.scheduler.ask(FindClosePairs(plan.scope)) else {
+        return Part::Working;
+    };
     if let Some(reason) = shared.obstacle().filter(|_| plan.report.text_ids().is_some()) {
         return Part::Impossible(reason.to_owned());
     }
     let mut overlaps = Part::NotAsked;
     if let Some(ids) = plan.report.text_ids() {
-        let pairs = closest.pairs.iter().take(OVERLAPS_MEASURED).map(|pair| pair.documents.map(|at| ids[at]));
+        let pairs = closest
+            .pairs
+            .iter()
+            .take(OVERLAPS_MEASURED)
+            .map(|pair| pair.documents.map(|at| ids[at]));
         overlaps = Part::awaiting(plan.scheduler.ask(MeasureOverlaps(pairs.collect())));
     }
     Part::Ready(Pairs { shared, closest, overlaps })

@@ -60,18 +60,28 @@ fn texts_named(items: &Items, name: &str) -> Result<Vec<usize>, String> {
     let texts = items.texts();
     for fits in [&is_exact as &dyn Fn(&str) -> bool, &is_near] {
         let found: Vec<usize> = (0..texts.len()).filter(|&at| fits(&texts[at].document)).collect();
-        let mut documents: Vec<&str> = found.iter().map(|&at| texts[at].document.as_str()).collect();
+        let mut documents: Vec<&str> =
+            found.iter().map(|&at| texts[at].document.as_str()).collect();
         documents.dedup();
         match documents.len() {
             0 => {}
             1 => return Ok(found),
-            _ => return Err(format!("The source “{name}” could be {}. Give its whole name.", some_of(documents))),
+            _ => {
+                return Err(format!(
+                    "The source “{name}” could be {}. Give its whole name.",
+                    some_of(documents)
+                ));
+            }
         }
     }
     if items.outsiders.iter().any(|text| is_near(&text.document)) {
-        return Err(format!("The source “{name}” is outside the sample. Compare more of the documents."));
+        return Err(format!(
+            "The source “{name}” is outside the sample. Compare more of the documents."
+        ));
     }
-    Err(format!("There is no document “{name}” to be a source. Add that file, or correct the name."))
+    Err(format!(
+        "There is no document “{name}” to be a source. Add that file, or correct the name."
+    ))
 }
 
 impl FindSharedText {
@@ -81,36 +91,57 @@ impl FindSharedText {
             texts_named(items, name)?.into_iter().for_each(|text| are_sources[text] = true);
         }
         let owners = match &settings.owner {
-            Some(name) => Labels::classes(&items.labels.columns[items.labels.find(name)?], settings).1,
+            Some(name) => {
+                Labels::classes(&items.labels.columns[items.labels.find(name)?], settings).1
+            }
             None => vec![None; items.names.len()],
         };
-        let texts = items.text_ids().ok_or("Shared passages can be sought only in the texts. Add the original files.")?;
+        let texts = items
+            .text_ids()
+            .ok_or("Shared passages can be sought only in the texts. Add the original files.")?;
         Ok(Self { texts, origins: items.origins.clone(), owners, are_sources })
     }
 
     fn texts_in<'a>(&self, worker: &'a Worker) -> Vec<Text<'a>> {
-        let text = |(at, text)| Text { text, document: self.origins[at], owner: self.owners[at], is_source: self.are_sources[at] };
+        let text = |(at, text)| Text {
+            text,
+            document: self.origins[at],
+            owner: self.owners[at],
+            is_source: self.are_sources[at],
+        };
         worker.texts(&self.texts).into_iter().enumerate().map(text).collect()
     }
 }
 
 pub fn plan(plan: &mut Plan) -> Part<Arc<Shared>> {
-    Part::attempting(FindSharedText::new(&plan.report, &plan.report.settings).map(|task| plan.scheduler.ask(task)))
+    Part::attempting(
+        FindSharedText::new(&plan.report, &plan.report.settings)
+            .map(|task| plan.scheduler.ask(task)),
+    )
 }
 
-fn pieces(text: &str, passages: impl Iterator<Item = Range<usize>>) -> Vec<(String, Option<usize>)> {
+fn pieces(
+    text: &str,
+    passages: impl Iterator<Item = Range<usize>>,
+) -> Vec<(String, Option<usize>)> {
     let mut passages: Vec<(Range<usize>, usize)> = passages.zip(1..).collect();
     passages.arrange_by_key(|(range, _)| range.start);
     let unmarked = |part: &str| {
         if part.len() <= LONGEST_UNMARKED {
             return (part.to_owned(), None);
         }
-        let (head, tail) = (part.floor_char_boundary(LONGEST_UNMARKED / 2), part.ceil_char_boundary(part.len() - LONGEST_UNMARKED / 2));
+        let (head, tail) = (
+            part.floor_char_boundary(LONGEST_UNMARKED / 2),
+            part.ceil_char_boundary(part.len() - LONGEST_UNMARKED / 2),
+        );
         (format!("{} […] {}", &part[..head], &part[tail..]), None)
     };
     let (mut pieces, mut end) = (Vec::new(), 0);
     for (range, number) in passages {
-        pieces.extend([unmarked(&text[end..range.start]), (text[range.clone()].to_owned(), Some(number))]);
+        pieces.extend([
+            unmarked(&text[end..range.start]),
+            (text[range.clone()].to_owned(), Some(number)),
+        ]);
         end = range.end;
     }
     pieces.push(unmarked(&text[end..]));
@@ -129,12 +160,19 @@ impl Work for FindSharedText {
         let index = Index::new(&texts);
         let found = index.search(PAIRS_LISTED);
         let pairs = found.pairs.iter().filter(|pair| pair.stands_out).map(|pair| pair.texts);
-        let quoting = found.from_sources.iter().filter(|it| it.stands_out).map(|it| [it.text, it.source]);
+        let quoting =
+            found.from_sources.iter().filter(|it| it.stands_out).map(|it| [it.text, it.source]);
         let excerpt = |documents @ [a, b]: [usize; 2]| {
             let mut passages = index.side_by_side(a, b).passages;
             passages.truncate(PASSAGES_SHOWN);
             let first = pieces(texts[a].text, passages.iter().map(|passage| passage.a.clone()));
-            Excerpt { documents, pieces: [first, pieces(texts[b].text, passages.iter().map(|passage| passage.b.clone()))] }
+            Excerpt {
+                documents,
+                pieces: [
+                    first,
+                    pieces(texts[b].text, passages.iter().map(|passage| passage.b.clone())),
+                ],
+            }
         };
         let excerpts = pairs.chain(quoting).take(PAIRS_PRINTED).map(excerpt).collect();
         Shared { found, excerpts }
@@ -153,7 +191,9 @@ pub fn passages(plan: &mut Plan, pair: [usize; 2]) -> Part<([usize; 2], Arc<Shar
         return Part::NotAsked;
     }
     let among = FindSharedText::new(&plan.report, &plan.report.settings);
-    Part::attempting(among.map(|among| Some((pair, plan.scheduler.ask(FindPassages { among, pair })?))))
+    Part::attempting(
+        among.map(|among| Some((pair, plan.scheduler.ask(FindPassages { among, pair })?))),
+    )
 }
 
 impl Work for FindPassages {
@@ -166,8 +206,10 @@ impl Work for FindPassages {
     fn run(&self, worker: &mut Worker) -> SharedPassages {
         let (texts, [a, b]) = (self.among.texts_in(worker), self.pair);
         let mut passages = Index::new(&texts).side_by_side(a, b).passages;
-        let shared: usize = passages.iter().map(|passage| count_words(&texts[a].text[passage.a.clone()])).sum();
-        let [share_a, share_b] = [a, b].map(|at| (shared as f64 / count_words(texts[at].text).max(1) as f64).min(1.0));
+        let shared: usize =
+            passages.iter().map(|passage| count_words(&texts[a].text[passage.a.clone()])).sum();
+        let [share_a, share_b] =
+            [a, b].map(|at| (shared as f64 / count_words(texts[at].text).max(1) as f64).min(1.0));
         passages.truncate(PASSAGES_SHOWN);
         SharedPassages { passages, share_a, share_b }
     }

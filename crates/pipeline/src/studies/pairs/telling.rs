@@ -35,7 +35,9 @@ fn of_pairs(report: &Report, found: &SharedText) -> Option<String> {
     let first = standing_out.next()?;
     let others = match standing_out.count() {
         0 => String::new(),
-        more if more + 1 == found.pairs.len() && more >= FEWEST_SHOWN => format!(" At least {} share passages too.", counted(more, "more pair")),
+        more if more + 1 == found.pairs.len() && more >= FEWEST_SHOWN => {
+            format!(" At least {} share passages too.", counted(more, "more pair"))
+        }
         1 => " One more pair shares passages too.".to_owned(),
         more => format!(" {} share passages too.", counted(more, "more pair")),
     };
@@ -48,22 +50,34 @@ fn of_pairs(report: &Report, found: &SharedText) -> Option<String> {
 }
 
 fn none_stands_out(report: &Report) -> String {
-    let apart = if report.settings.sources.is_empty() { "" } else { ", apart from what the sources have" };
+    let apart =
+        if report.settings.sources.is_empty() { "" } else { ", apart from what the sources have" };
     format!("No two texts share more than stock phrases or a quoted sentence{apart}.")
 }
 
 fn of_sources(report: &Report, found: &SharedText) -> Option<String> {
-    let mut quoting: Vec<usize> = found.from_sources.iter().filter(|it| it.stands_out).map(|it| it.text).collect();
+    let mut quoting: Vec<usize> =
+        found.from_sources.iter().filter(|it| it.stands_out).map(|it| it.text).collect();
     let mut seen = std::collections::HashSet::new();
     quoting.retain(|&text| seen.insert(text));
     (!report.settings.sources.is_empty()).then(|| match quoting.len() {
         0 => "No text takes much from a source word for word.".to_owned(),
-        count => format!("Long passages of a source are in {}: {}.", counted(count, "text"), names(report, &quoting)),
+        count => format!(
+            "Long passages of a source are in {}: {}.",
+            counted(count, "text"),
+            names(report, &quoting)
+        ),
     })
 }
 
 /// The first rows in the open, and the rest folded.
-fn ranked_table(title: &str, head: &[&str], mut rows: Vec<Vec<Cell>>, notable: usize, page: &mut Blocks) {
+fn ranked_table(
+    title: &str,
+    head: &[&str],
+    mut rows: Vec<Vec<Cell>>,
+    notable: usize,
+    page: &mut Blocks,
+) {
     let further = rows.split_off(rows.len().min(notable.max(FEWEST_SHOWN)));
     if !rows.is_empty() {
         page.table(title, head, rows);
@@ -80,7 +94,13 @@ fn verdict(stands_out: bool) -> Cell {
 fn pairs_table(title: &str, pairs: &[Pair], page: &mut Blocks) {
     let row = |pair: &Pair| {
         let shares = format!("{} and {}", percent(pair.shares[0]), percent(pair.shares[1]));
-        vec![Cell::Pair(pair.texts), Cell::Count(pair.words), Cell::Count(pair.longest), shares.into(), verdict(pair.stands_out)]
+        vec![
+            Cell::Pair(pair.texts),
+            Cell::Count(pair.words),
+            Cell::Count(pair.longest),
+            shares.into(),
+            verdict(pair.stands_out),
+        ]
     };
     let notable = pairs.iter().rposition(|pair| pair.stands_out).map_or(0, |last| last + 1);
     let head = ["Pair", "Shared words", "Longest passage", "Of each text", "Stands out"];
@@ -91,22 +111,43 @@ fn show_passages(report: &Report, found: &SharedText, page: &mut Blocks) {
     page.claim(of_pairs(report, found).unwrap_or_else(|| none_stands_out(report)));
     pairs_table("Pairs that share passages", &found.pairs, page);
     if let Some(sentence) = of_sources(report, found) {
-        page.heading("What comes from the sources", "It is left out of what two texts share with each other.");
+        page.heading(
+            "What comes from the sources",
+            "It is left out of what two texts share with each other.",
+        );
         page.say(sentence);
         let row = |it: &FromSource| {
-            vec![Cell::Pair([it.text, it.source]), percent(it.share).into(), Cell::Count(it.longest), verdict(it.stands_out)]
+            vec![
+                Cell::Pair([it.text, it.source]),
+                percent(it.share).into(),
+                Cell::Count(it.longest),
+                verdict(it.stands_out),
+            ]
         };
-        let notable = found.from_sources.iter().rposition(|it| it.stands_out).map_or(0, |last| last + 1);
+        let notable =
+            found.from_sources.iter().rposition(|it| it.stands_out).map_or(0, |last| last + 1);
         let head = ["Text and source", "Of the text", "Longest passage", "Stands out"];
-        ranked_table("Text from the sources", &head, found.from_sources.iter().map(row).collect(), notable, page);
+        ranked_table(
+            "Text from the sources",
+            &head,
+            found.from_sources.iter().map(row).collect(),
+            notable,
+            page,
+        );
     }
     if !found.within_owners.is_empty() {
-        page.heading("Within one person’s texts", "Drafts share text as a matter of course, so these are set apart.");
+        page.heading(
+            "Within one person’s texts",
+            "Drafts share text as a matter of course, so these are set apart.",
+        );
         pairs_table("Pairs within one person", &found.within_owners, page);
     }
     if !found.boilerplate.is_empty() {
         page.heading("Passages that very many share", "They count for no pair.");
-        let rows = found.boilerplate.iter().map(|&(text, share)| vec![Cell::Document(text), percent(share).into()]);
+        let rows = found
+            .boilerplate
+            .iter()
+            .map(|&(text, share)| vec![Cell::Document(text), percent(share).into()]);
         page.folded_table("Common passages", &["Text", "Of the text"], rows.collect());
     }
 }
@@ -144,7 +185,9 @@ impl Study for Pairs {
 
     fn is_notable(&self, report: &Report) -> bool {
         match self.found() {
-            Some(found) => is_asked(&report.settings) || found.pairs.iter().any(|pair| pair.stands_out),
+            Some(found) => {
+                is_asked(&report.settings) || found.pairs.iter().any(|pair| pair.stands_out)
+            }
             None => self.closest.near_duplicates > 0,
         }
     }
@@ -154,9 +197,17 @@ impl Study for Pairs {
             show_passages(report, &shared.found, page);
         }
         if !report.overview.duplicates.is_empty() {
-            page.heading("Exact duplicates", "These are the same text as they are compared, so their distance is 0.");
-            let row = |same: &Vec<usize>| vec![Cell::Count(same.len()), Cell::Documents(same.clone())];
-            page.table("Exact duplicates", &["Copies", "Documents"], report.overview.duplicates.iter().map(row).collect());
+            page.heading(
+                "Exact duplicates",
+                "These are the same text as they are compared, so their distance is 0.",
+            );
+            let row =
+                |same: &Vec<usize>| vec![Cell::Count(same.len()), Cell::Documents(same.clone())];
+            page.table(
+                "Exact duplicates",
+                &["Copies", "Documents"],
+                report.overview.duplicates.iter().map(row).collect(),
+            );
         }
         page.heading(
             "By compression",
@@ -164,21 +215,27 @@ impl Study for Pairs {
              and a short text shares most.",
         );
         let rows = self.closest.pairs.iter().map(|pair| {
-            let shared = percent(pair.shared) + if pair.is_near_duplicate { ", near-duplicate" } else { "" };
+            let shared =
+                percent(pair.shared) + if pair.is_near_duplicate { ", near-duplicate" } else { "" };
             vec![Cell::Pair(pair.documents), shared.into()]
         });
         if self.shared.obstacle().is_some() {
-            ranked_table("Closest pairs", &["Pair", "Shared"], rows.collect(), self.closest.near_duplicates, page);
+            ranked_table(
+                "Closest pairs",
+                &["Pair", "Shared"],
+                rows.collect(),
+                self.closest.near_duplicates,
+                page,
+            );
         } else {
             page.folded_table("Closest pairs", &["Pair", "Shared"], rows.collect());
         }
     }
 
     fn to_json(study: Option<&Self>, report: &Report) -> Value {
-        let (closest, found) = (study.iter().flat_map(|study| &study.closest.pairs), study.and_then(Self::found));
-        let pair = |pair: &Pair| {
-            json!({ "documents": pair.texts, "shares": pair.shares, "words": pair.words, "longest": pair.longest, "stands_out": pair.stands_out })
-        };
+        let (closest, found) =
+            (study.iter().flat_map(|study| &study.closest.pairs), study.and_then(Self::found));
+        let pair = |pair: &Pair| json!({ "documents": pair.texts, "shares": pair.shares, "words": pair.words, "longest": pair.longest, "stands_out": pair.stands_out });
         json!({
             "close_pairs": list(closest.enumerate(), |(place, pair)| json!({
                 "documents": pair.documents,
@@ -202,7 +259,8 @@ impl Study for Pairs {
 
     fn tell(&self, report: &Report, findings: &mut Findings) {
         if let Some((first, others)) = report.overview.duplicates.split_first() {
-            let mut text = format!("Exact duplicates, kept and placed together: {}", names(report, first));
+            let mut text =
+                format!("Exact duplicates, kept and placed together: {}", names(report, first));
             if !others.is_empty() {
                 text += &format!(", and {}", counted(others.len(), "more such set"));
             }
@@ -214,7 +272,10 @@ impl Study for Pairs {
             let common = found.boilerplate.iter().filter(|&&(_, share)| share >= MOSTLY_COMMON);
             let common: Vec<usize> = common.map(|&(text, _)| text).collect();
             if !common.is_empty() {
-                let text = format!("Passages that very many texts have make up half or more of {}.", names(report, &common));
+                let text = format!(
+                    "Passages that very many texts have make up half or more of {}.",
+                    names(report, &common)
+                );
                 findings.caution(text).shown_in(SECTION);
             }
             return;
@@ -224,7 +285,10 @@ impl Study for Pairs {
             let pair = names(report, &closest.documents);
             let text = match self.closest.near_duplicates {
                 1 => format!("Near-duplicates: {pair} share half or more of the shorter text."),
-                count => format!("Near-duplicates: {} share half or more of the shorter text, led by {pair}.", counted(count, "pair")),
+                count => format!(
+                    "Near-duplicates: {} share half or more of the shorter text, led by {pair}.",
+                    counted(count, "pair")
+                ),
             };
             findings.note(text).shown_in(SECTION);
         }
@@ -237,7 +301,10 @@ impl Study for Pairs {
         let mut sentence = "All pairs were searched for shared passages of five words or more, whatever their letter case and \
                             punctuation, and ranked by the words beyond what chance gives".to_owned();
         if !report.settings.sources.is_empty() {
-            sentence += &format!("; passages in {} were left out of them", quoted_list(&report.settings.sources, "or"));
+            sentence += &format!(
+                "; passages in {} were left out of them",
+                quoted_list(&report.settings.sources, "or")
+            );
         }
         if let Some(owner) = &report.settings.owner {
             sentence += &format!("; pairs with the same “{owner}” were set apart");

@@ -3,6 +3,7 @@
 use textkin_cluster::{Graph, Method, Starts, Tuning};
 
 use super::{Paragraph, references};
+use crate::distances::Basis;
 use crate::words::{counted, in_sentence, listed, number};
 use crate::{CRITERIA_SAMPLE, Distance, Report, Solution, Subject};
 
@@ -21,7 +22,7 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Report, solution: &So
     choice_of_k(paragraph, report, solution);
     if solution.k > 1 {
         methods(paragraph, report, solution);
-        agreement(paragraph);
+        agreement(paragraph, report);
     }
 }
 
@@ -32,6 +33,9 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Report, solution: &Solution) 
             "Comparing the mean silhouette ({}) with that of shuffled distances",
             paragraph.cite(references::SILHOUETTE),
         ),
+        None if report.distance.about().basis != Basis::Sizes => {
+            "Comparing the support for each k with that of shuffled and of smoothed likenesses, put through the same steps,".to_owned()
+        }
         None => {
             "A vote among the criteria below, with the gap statistic as the test for structure,"
                 .to_owned()
@@ -142,13 +146,17 @@ fn methods(paragraph: &mut Paragraph, report: &Report, solution: &Solution) {
     }
 }
 
-fn agreement(paragraph: &mut Paragraph) {
+fn agreement(paragraph: &mut Paragraph, report: &Report) {
+    let chance = match report.distance.about().basis {
+        Basis::Neighbourhoods => "the κ that the same methods reach on shuffled likenesses",
+        _ => "the κ of shuffled clusters matched in the same way",
+    };
     let [hungarian, cohen, fleiss, words] =
         [references::HUNGARIAN, references::COHEN, references::FLEISS, references::KAPPA_WORDS]
             .map(|work| paragraph.cite(work));
     paragraph.say(format!(
         "Clusters were matched by the Hungarian method ({hungarian}), and the methods’ majority vote is \
          reported. Agreement was measured by Cohen’s κ ({cohen}) and Fleiss’ κ ({fleiss}), named on the \
-         usual scale ({words}), and held against the κ of shuffled clusters matched in the same way."
+         usual scale ({words}), and held against {chance}."
     ));
 }
