@@ -26,12 +26,12 @@ pub enum Delivery {
     Address(Box<Route>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Output {
     File(Export),
     Svg(Figure),
     Png(Figure),
     Saved(Contents),
-    CopyMethods,
+    CopyMethods(String),
     CopyLink(View),
 }

@@ -10,14 +10,13 @@ use js_sys::Array;
 use textkin_charts::{Look, draw};
 use textkin_export::Export;
 use textkin_pipeline::saved::{Contents, EXTENSION, Journal, to_link};
-use textkin_pipeline::voice::{Figure, methods_paragraph};
+use textkin_pipeline::voice::Figure;
 use textkin_pipeline::words::number;
 use textkin_pipeline::{MAX_LINK_CHARACTERS, Report};
 use wasm_bindgen::JsValue;
 
 use crate::browser::Pacer;
-use crate::browser::output::{copy, download, png_of};
-use crate::browser::remote::Remote;
+use crate::browser::output::{copy, download, png_of, written};
 use crate::requests::Output;
 use crate::state::{Message, Origin, Route, State, View};
 
@@ -49,10 +48,7 @@ async fn save(state: &Rc<RefCell<State>>, contents: Contents) -> Result<(), JsVa
 }
 
 async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
-    let written = async {
-        Remote::start("writer").await?.call::<Option<String>>(&(export.file_name(), report)).await
-    };
-    let text = written.await.ok().flatten().ok_or("no text")?;
+    let text = written(export, &report).await.ok_or("no text")?;
     download(export.file_name(), Blob::new_with_options(text.as_str(), Some(export.media_type())))
 }
 
@@ -104,17 +100,13 @@ async fn copy_or_show(text: &str, news: String) -> Option<Message> {
 
 pub async fn deliver(output: Output, state: Rc<RefCell<State>>) -> Option<Message> {
     let report: Option<Arc<Report>> = state.borrow().session.report().cloned();
-    let written = match output {
+    let outcome = match output {
         Output::Saved(contents) => save(&state, contents).await,
         Output::Svg(figure) => picture(&*report?, figure, false).await,
         Output::Png(figure) => picture(&*report?, figure, true).await,
         Output::File(export) => write(export, report?).await,
-        Output::CopyMethods => {
-            return copy_or_show(
-                &methods_paragraph(&*report?),
-                "The methods paragraph is copied.".to_owned(),
-            )
-            .await;
+        Output::CopyMethods(paragraph) => {
+            return copy_or_show(&paragraph, "The methods paragraph is copied.".to_owned()).await;
         }
         Output::CopyLink(view) => {
             let link = link(&state.borrow(), view);
@@ -126,5 +118,5 @@ pub async fn deliver(output: Output, state: Rc<RefCell<State>>) -> Option<Messag
             };
         }
     };
-    written.err().map(|_| Message::Refuse(Some(UNWRITTEN.to_owned())))
+    outcome.err().map(|_| Message::Refuse(Some(UNWRITTEN.to_owned())))
 }

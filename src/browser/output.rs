@@ -4,6 +4,8 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use js_sys::Promise;
+use textkin_export::Export;
+use textkin_pipeline::Report;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement};
@@ -59,4 +61,10 @@ pub async fn copy(text: &str) -> Result<(), JsValue> {
         return Err("no clipboard".into());
     }
     JsFuture::from(clipboard.write_text(text)).await.map(drop)
+}
+
+/// `None` if the worker that writes exports dies.
+pub async fn written(export: Export, report: &Report) -> Option<String> {
+    let mut writer = super::remote::Remote::start("writer").await.ok()?;
+    writer.call::<Option<String>>(&(export.file_name(), report)).await.ok()?
 }

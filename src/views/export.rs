@@ -3,9 +3,10 @@
 use textkin_export::Export;
 use textkin_pipeline::Report;
 use textkin_pipeline::saved::Contents;
-use textkin_pipeline::voice::{Figure, methods_paragraph};
+use textkin_pipeline::voice::Figure;
 use yew::prelude::*;
 
+use super::methods::Methods;
 use super::section;
 use crate::requests::{Output, Request};
 use crate::state::View;
@@ -36,12 +37,7 @@ pub fn Exports(props: &ExportsProps) -> Html {
             </div>
         </>
     };
-    let methods = html! {
-        <>
-            <div class="text methods" role="region" aria-label="Methods paragraph" tabindex="0">{ methods_paragraph(report) }</div>
-            <p>{ around.button("", "Copy the paragraph", || Request::Output(Output::CopyMethods)) }</p>
-        </>
-    };
+    let methods = html! { <Methods report={report.clone()} /> };
     let files = Export::ALL.iter().copied().filter(|export| export.is_available(report)).map(|export| {
         html! { <li key={export.file_name()}>{ around.button("link", export.title(), move || Request::Output(Output::File(export))) }</li> }
     });

@@ -5,6 +5,7 @@ mod document;
 mod documents;
 mod export;
 mod frame;
+mod methods;
 mod pair;
 mod progress;
 mod result;

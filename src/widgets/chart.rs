@@ -82,7 +82,7 @@ pub fn Chart(props: &ChartProps) -> Html {
 pub fn FigureButtons(props: &ChartProps) -> Html {
     let (around, title) = (use_surroundings(), props.figure.title(&props.report));
     let button = |format: &str, output: Output| {
-        let onclick = around.on(move |_| Request::Output(output));
+        let onclick = around.on(move |_| Request::Output(output.clone()));
         html! { <button type="button" class="link" aria-label={format!("Save {format}: {title}")} {onclick}>{ format!("Save {format}") }</button> }
     };
     html! { <>{ button("SVG", Output::Svg(props.figure)) }{ button("PNG", Output::Png(props.figure)) }</> }

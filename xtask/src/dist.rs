@@ -3,9 +3,11 @@
 //! Everything but `index.html` and the service worker goes into a folder named after its own
 //! contents. A page can then only load the files it was built with, whatever any cache holds.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use regex::bytes::{Captures, Regex};
 use xshell::{Shell, cmd};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -36,6 +38,7 @@ pub fn build(shell: &Shell, build: Build) -> Result<PathBuf> {
         let _flags = shell.push_env("CARGO_ENCODED_RUSTFLAGS", rustflags(shell));
         cmd!(shell, "trunk build --release --cargo-profile page --dist {staged}").run()?;
         shrink(shell, &staged)?;
+        number_imports(shell, &staged)?;
     }
     shell.write_file(staged.join("notices.txt"), licences::notices(shell)?)?;
 
@@ -78,6 +81,28 @@ fn shrink(shell: &Shell, staged: &std::path::Path) -> Result<()> {
             .quiet()
             .run()?;
         }
+    }
+    Ok(())
+}
+
+/// wasm-bindgen ends each imported name in a hash, which does not compress. Serial numbers of the
+/// same length do, and spare the first download 5 KB.
+fn number_imports(shell: &Shell, staged: &std::path::Path) -> Result<()> {
+    let paths = ["app.js", "app_bg.wasm"].map(|name| staged.join(name));
+    let script = shell.read_binary_file(&paths[0])?;
+    let hashes = Regex::new(r"(?-u)__wb\w+_([0-9a-f]{16})\b")?;
+    let mut numbers = HashMap::new();
+    for found in hashes.captures_iter(&script) {
+        let next = numbers.len();
+        numbers.entry(found[1].to_vec()).or_insert_with(|| format!("{next:016}").into_bytes());
+    }
+    let any_hash = Regex::new("_([0-9a-f]{16})")?;
+    for path in paths {
+        let bytes = shell.read_binary_file(&path)?;
+        let numbered = any_hash.replace_all(&bytes, |found: &Captures| {
+            [b"_", numbers.get(&found[1]).map_or(&found[1], Vec::as_slice)].concat()
+        });
+        shell.write_file(path, numbered)?;
     }
     Ok(())
 }

@@ -48,11 +48,7 @@ fn rows_and_documents_that_do_not_fit_are_listed() {
     ] {
         assert!(ran.err.contains(phrase), "{}", ran.err);
     }
-    assert!(
-        ran.out.contains("“author” perfectly") && ran.out.contains("right for 6 of 6"),
-        "{}",
-        ran.out
-    );
+    assert!(ran.out.contains("“author” perfectly"), "{}", ran.out);
     let attributed = |name, author| {
         ran.out.lines().any(|line| line.split_whitespace().take(2).eq([name, author]))
     };

@@ -3,6 +3,7 @@
 mod clustering;
 #[path = "../common/mod.rs"]
 mod common;
+mod distances;
 mod documents;
 #[cfg(unix)]
 mod file_system;
@@ -11,6 +12,7 @@ mod keeping_files;
 mod labels;
 #[cfg(unix)]
 mod long_runs;
+mod questions;
 mod results;
 
 use rand::{Rng, SeedableRng};

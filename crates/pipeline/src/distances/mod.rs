@@ -122,6 +122,11 @@ macro_rules! distances {
     };
 }
 
+impl Fitted {
+    /// The space's own distance, which needs no fitting.
+    pub(crate) const PLAIN: Self = Self::Ncd(ncd::Ncd);
+}
+
 mod auto;
 mod corrected;
 mod delta;

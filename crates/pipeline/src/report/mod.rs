@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use textkin_cluster::Tree;
 use textkin_corpus::{SharedPassages, Skipped, WordFrequencies};
 
-use crate::distances::Basis;
+use crate::distances::{Basis, Fitted};
 use crate::space::Space;
 use crate::studies::Studies;
 use crate::tasks::{Compared, Labels, Map, Overview, Support, Traits};
@@ -120,6 +120,15 @@ impl Report {
     /// By the distance in use.
     pub fn distance(&self, a: usize, b: usize) -> f64 {
         self.overview.fitted.between(&self.space, a, b)
+    }
+
+    /// A copy that is cheap to send however large the collection. It serves for the methods
+    /// paragraph, and must be asked for no distance.
+    pub fn without_distances(&self) -> Self {
+        let space = Arc::new(self.space.without_pairs());
+        let fitted = Arc::new(Fitted::PLAIN);
+        let overview = Arc::new(Overview { fitted, ..Overview::clone(&self.overview) });
+        Self { space, overview, ..self.clone() }
     }
 
     /// Whether "the matrix" is that of NCD, as people cite it. The neighbourhood distance changes

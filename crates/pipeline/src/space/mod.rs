@@ -110,6 +110,23 @@ impl Space {
         }
     }
 
+    pub(crate) fn without_pairs(&self) -> Self {
+        let geometry = match &*self.geometry {
+            Geometry::Compressed { alone, .. } => {
+                Arc::new(Geometry::Compressed { alone: alone.clone(), both_orders: Vec::new() })
+            }
+            Geometry::Ready { .. } => Arc::new(Geometry::Ready { triangle: Triangle(Vec::new()) }),
+            Geometry::Table { .. } => self.geometry.clone(),
+        };
+        Self {
+            id: self.id,
+            slots: self.slots.clone(),
+            geometry,
+            words: None,
+            whole: Default::default(),
+        }
+    }
+
     pub(crate) fn words(&self) -> Option<&Triangle> {
         self.words.as_deref()
     }

@@ -19,7 +19,7 @@ pub struct Neighbour {
     pub distance: f64,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Overview {
     pub(crate) fitted: Arc<Fitted>,
     /// How many of the documents differ from each other.

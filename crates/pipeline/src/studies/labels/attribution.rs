@@ -72,13 +72,19 @@ fn sentences(
     } else {
         let mut tally: Vec<(usize, &String)> =
             label.classes.iter().map(|class| (0, class)).collect();
-        answers.iter().for_each(|verdict| tally[verdict.candidates[0].class].0 += 1);
+        let (unplaced, placed): (Vec<&Verdict>, Vec<_>) =
+            answers.iter().partition(|verdict| verdict.none_of_these >= Some(LIKELY));
+        placed.iter().for_each(|verdict| tally[verdict.candidates[0].class].0 += 1);
         tally.retain(|&(count, _)| count > 0);
         tally.arrange_by_key(|&(count, _)| Reverse(count));
         let others: usize = tally.drain(tally.len().min(3)..).map(|(count, _)| count).sum();
         let mut counts: Vec<String> =
             tally.iter().map(|(count, class)| format!("“{class}” for {count}")).collect();
         counts.extend((others > 0).then(|| format!("others for {others}")));
+        counts.extend(
+            (!unplaced.is_empty())
+                .then(|| format!("probably none of the candidates for {}", unplaced.len())),
+        );
         if record.calibrated {
             let likely = answers
                 .iter()
@@ -86,14 +92,16 @@ fn sentences(
                 .count();
             let strangers = answers.iter().filter(|verdict| fits_none(verdict)).count();
             let none = if strangers > 0 {
-                format!(", and for {strangers} “none of these” is likelier")
+                format!(", and for {strangers} “none of these” is the likeliest answer")
             } else {
                 String::new()
             };
-            details.push(format!("The probability reaches {LIKELY} for {likely} of them{none}."));
+            details.push(format!(
+                "A candidate reaches a probability of {LIKELY} for {likely} of them{none}."
+            ));
         }
         format!(
-            "Of {} with no known “{}”, the nearest candidate is {}.",
+            "Of {} with no known “{}”, the best match is {}.",
             number(answers.len()),
             label.column,
             listed(counts, "and")

@@ -1,0 +1,30 @@
+"""Prints how often textkin's answers are right, as Markdown. Run it with `cargo xtask accuracy`."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+import groups
+import questions
+
+MEASURES: dict[str, Callable[[], Iterator[str]]] = {
+    "clusters": groups.labelled_collections,
+    "small": groups.small_collections,
+    "noise": groups.noise,
+    "authors": questions.authors,
+    "steps": questions.steps,
+    "copying": questions.copying,
+}
+
+
+def main(names: list[str]) -> None:
+    for name in names:
+        if name not in MEASURES:
+            sys.exit(f"There is no measure “{name}”. Choose from: {', '.join(MEASURES)}.")
+    for name in names or MEASURES:
+        print(f"\n## {name}\n", flush=True)
+        for line in MEASURES[name]():
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

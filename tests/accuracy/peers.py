@@ -1,0 +1,38 @@
+"""What people use instead, and the score that all are held to."""
+
+from collections.abc import Sequence
+
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import pdist
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.metrics import cohen_kappa_score
+from sklearn.metrics.cluster import contingency_matrix
+from sklearn.preprocessing import normalize, scale
+
+COMMONEST_WORDS = 1000
+SEEDS = 5
+
+
+def kappa(clusters: Sequence[int], labels: Sequence[str | int]) -> float:
+    """Cohen's, once clusters and classes are paired off. Members of spare clusters are wrong."""
+    class_at, cluster_at = linear_sum_assignment(-contingency_matrix(labels, clusters))
+    classes, numbers = sorted(set(map(str, labels))), sorted(set(clusters))
+    paired = {numbers[cluster]: classes[label] for label, cluster in zip(class_at, cluster_at)}
+    guesses = [paired.get(cluster, "") for cluster in clusters]
+    return float(cohen_kappa_score([str(label) for label in labels], guesses))
+
+
+def tfidf_k_means(texts: list[str], labels: list[str]) -> float:
+    """The mean over some seeds, since its results scatter."""
+    vectors = TfidfVectorizer(sublinear_tf=True, min_df=2).fit_transform(texts)
+    runs = [KMeans(len(set(labels)), n_init=10, random_state=seed) for seed in range(SEEDS)]
+    return sum(kappa(run.fit_predict(vectors), labels) for run in runs) / SEEDS
+
+
+def delta_ward(texts: list[str], labels: list[str]) -> float:
+    counter = CountVectorizer(max_features=COMMONEST_WORDS, token_pattern=r"(?u)\b\w+\b")
+    scores = scale(normalize(counter.fit_transform(texts).toarray(), norm="l1"))
+    tree = linkage(pdist(scores, "cosine"), "ward")
+    return kappa(fcluster(tree, len(set(labels)), "maxclust"), labels)
