@@ -60,7 +60,8 @@ test("pasted texts: one is too few, and two give their distance", async ({ app, 
 for (const [sample, headline] of [
   ["Six languages", /^60 documents fall into 6 clusters/],
   ["Language families", /^40 documents/],
-  ["Yearly addresses", /^35 documents/],
+  ["Unsigned addresses", /“Coolidge” for 1, “Eisenhower” for 1 and probably none of the candidates for 1/],
+  ["Yearly addresses", /^The series /],
   ["Three round blobs", /^150 rows fall into 3 clusters/],
   ["Elongated clusters", /^300 rows/],
 ]) {

@@ -12,8 +12,8 @@ const longWords = [...new Set(Object.values(files).join(" ").match(/[a-z]{8}/g))
 const quotedIn = (contents) => longWords.filter((word) => contents.includes(word));
 
 /** The report, less what only the texts can give. */
-const withoutWording = (report) =>
-  JSON.parse(JSON.stringify(report, (key, value) => (["words", "overlap", "word_for_word"].includes(key) ? undefined : value)));
+const FROM_THE_TEXTS = ["words", "word_for_word", "second_opinion", "shared_text", "shared_within_owner", "from_sources"];
+const withoutWording = (report) => JSON.parse(JSON.stringify(report, (key, value) => (FROM_THE_TEXTS.includes(key) ? undefined : value)));
 
 async function save(app, path) {
   await (await app.download(app.button("Save the analysis"))).saveAs(path);

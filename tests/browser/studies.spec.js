@@ -16,7 +16,7 @@ test("known labels: agreement, and the nearest known author of a disputed text",
   await app.drop(folder({ ...files, "labels.csv": ["file;author", ...rows.reverse(), "lost.txt;north"].join("\n") }));
   await expect(app.finding).toContainText("labels.csv has 1 row with no document: lost.txt.");
   await app.show("Labels");
-  await expect(app.view).toContainText("the nearest labelled one is “south” for 1");
+  await expect(app.headline).toContainText("paper4.txt probably belongs to “south”");
   await expect(app.view).toContainText("right for 15 of 15");
   await expect(app.view.getByRole("row", { name: /^Spectral/ })).toContainText("1.00");
   await expect(app.view.getByRole("group", { name: "Confusion table" }).getByRole("row", { name: /north/ })).toHaveText("north80");
@@ -82,13 +82,15 @@ test("series: a column of dates gives the order", async ({ app, folder }) => {
   const rows = months.map((month, place) => `letter${place},25.${month}.1911`);
   await app.drop(folder({ ...Object.fromEntries(files), "labels.csv": ["file,date", ...rows].join("\n") }));
   await app.show("Timeline");
-  await app.choose("In order of", "label “date”");
-  await expect(app.view).toContainText(`after letter${months.indexOf(4)}.txt, number 4 of 12`);
+  await app.press("Look for phases, in order of date");
+  await expect(app.headline).toContainText(`after 25.4.1911 (letter${months.indexOf(4)}.txt), number 4 of 12`);
 });
 
-test("length: the warning comes with its remedies, and equal lengths end it", async ({ app, folder }) => {
+test("length: the warning comes with its remedies, and equal lengths end it", async ({ app, page, folder }) => {
   const write = language(1);
   await app.drop(folder(Object.fromEntries(count(24).map((number) => [`p${number}.txt`, write(2000 * 1.1 ** number)]))));
+  await page.getByText("Settings", { exact: true }).click();
+  await app.choose("Distance", "NCD");
   await app.type("Number of clusters", 2);
   await expect(app.finding).toContainText("The clusters follow length");
   await expect(app.button("Correct for length")).toBeVisible();
@@ -117,6 +119,29 @@ test("why these two: on a phone, a copied essay is found and its passage is mark
   await expect(app.dialog.locator("mark.current")).toContainText([copied.slice(0, -1), copied.slice(0, -1)]);
   await app.dialog.getByText("The four compressed sizes").click();
   await expect(app.dialog.getByRole("group", { name: "Compressed sizes" }).getByRole("cell")).toHaveCount(4);
+});
+
+test("sources are marked on the page, and the shared passages print", async ({ app, page }) => {
+  await page.getByRole("link", { name: "A class’s essays" }).click();
+  await expect(app.headline).toContainText("essay 4.txt and essay 11.txt share");
+  await expect(app.finding).toContainText("Long passages of a source are in 4 texts");
+  await page.getByLabel("Source: set reading.txt").click();
+  await expect(app.view).toContainText("more pairs share passages too");
+  await app.choose("Mark as a source", "set reading.txt");
+  await expect(app.view).not.toContainText("share passages too");
+  expect(await app.exported(/Shared passages side by side/)).toContain("<mark");
+});
+
+test("levels are one click apart, and other measures give a second opinion", async ({ app, folder }) => {
+  const [tongues, topics] = [count(3).map(language), count(9).map((number) => language(10 + number))];
+  const text = (place) => tongues[Math.floor(place / 15)](1500) + topics[Math.floor(place / 5)](500);
+  await app.drop(folder(Object.fromEntries(count(45).map((number) => [`t${number}.txt`, text(number - 1)]))));
+  const { k, choice_of_k: choice } = await app.report();
+  expect(choice.levels.map((level) => level.k).sort()).toEqual([3, 9]);
+  await app.press(`Level of ${12 - k} clusters`);
+  await expect(app.headline).toContainText(`into ${12 - k} clusters`);
+  await app.show("Second opinion");
+  await expect(app.view).toContainText("TF-IDF places 45 in the same clusters");
 });
 
 test("a heatmap cell opens its pair, and a selection holds across views", async ({ app, page, folder }) => {

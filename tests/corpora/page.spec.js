@@ -22,7 +22,7 @@ test("600 documents fall into their six languages, as in the command", async ({ 
   await expect(app.headline).toHaveText("600 documents fall into 6 clusters.");
   const asItIs = await kappasAgainstLanguage(app);
   expect(Math.min(...asItIs)).toBeGreaterThanOrEqual(0.98);
-  expect(await app.report()).toEqual(JSON.parse(command("analyze", corpus("paper600"), "--label", "language", "--json")));
+  expect(await app.report()).toEqual(JSON.parse(command("analyze", corpus("paper600"), "--label", "language", "--distance", "auto", "--json")));
   expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", corpus("paper600")));
 
   await app.button("Ignore case").click();

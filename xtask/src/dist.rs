@@ -100,7 +100,7 @@ fn number_imports(shell: &Shell, staged: &std::path::Path) -> Result<()> {
     for path in paths {
         let bytes = shell.read_binary_file(&path)?;
         let numbered = any_hash.replace_all(&bytes, |found: &Captures| {
-            [b"_", numbers.get(&found[1]).map_or(&found[1], Vec::as_slice)].concat()
+            [&b"_"[..], numbers.get(&found[1]).map_or(&found[1], Vec::as_slice)].concat()
         });
         shell.write_file(path, numbered)?;
     }

@@ -48,14 +48,6 @@ fn paper600(ignoring_case: bool, flags: &str) -> Value {
     on_paper600(ignoring_case, &format!("{flags} --json")).parse().unwrap()
 }
 
-/// The cells of the summary's table whose header starts so.
-fn table<'a>(summary: &'a str, header: &str) -> Vec<Vec<&'a str>> {
-    let lines = summary.lines().skip_while(|line| !line.trim_start().starts_with(header)).skip(1);
-    let cells =
-        |line: &'a str| line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
-    lines.take_while(|line| !line.is_empty()).map(cells).collect()
-}
-
 /// Each document's language, by its folder.
 fn languages(report: &Value) -> Vec<usize> {
     let place = |name: &str| {
@@ -203,14 +195,9 @@ fn uneven_passages_raise_the_length_warning_and_even_ones_do_not() {
 #[test]
 #[ignore = "needs the corpora: cargo xtask corpora"]
 fn the_disputed_papers_are_nearest_to_madison() {
-    let [corrected, _] = ["corrected", "ncd"].map(|distance| {
-        let summary = desk().run(&format!("analyze c/federalist --distance {distance}")).out;
-        let authors: Vec<&str> = table(&summary, "Unlabelled").iter().map(|row| row[1]).collect();
-        let madison = authors.iter().filter(|&&author| author == "madison").count();
-        println!("{distance}: {madison} of {} are nearest to Madison: {authors:?}", authors.len());
-        (madison, authors.len())
-    });
-    assert!(corrected.0 >= 11 && corrected.1 == 12);
+    let report = desk().analyze("c/federalist");
+    let disputed = list(&report["labels"][0]["attribution"]["unlabelled"]);
+    assert_eq!(Vec::from_iter(disputed.iter().map(|paper| &paper["class"])), ["madison"; 12]);
 }
 
 #[test]

@@ -19,11 +19,6 @@ fn fleiss(report: &Value) -> String {
     format!("{:.3}", report["agreement"]["fleiss"].as_f64().unwrap())
 }
 
-/// The figure in that column for one row of one of the summary's tables.
-fn cell<'a>(summary: &'a str, header: &str, row: &str, column: usize) -> &'a str {
-    table(summary, header).iter().find(|cells| cells[0] == row).expect(summary)[column]
-}
-
 fn six_clusters(ignoring_case: bool) {
     let report = paper600(ignoring_case, "--k 6");
     show("k = 6: each method's kappa with language", "1", range(kappas_with_language(&report)));
@@ -66,28 +61,27 @@ fn twelve_clusters(ignoring_case: bool) {
 }
 
 fn groups(ignoring_case: bool) {
-    let summary = on_paper600(ignoring_case, "--k 12 --group-by language --group-k 6");
-    let figure = |header, row| {
-        format!("{} ({} by chance)", cell(&summary, header, row, 1), cell(&summary, header, row, 2))
+    let groups = &paper600(ignoring_case, "--k 12 --group-by language --group-k 6")["groups"];
+    let figure = |across: &str, method: &str| {
+        let row = list(&groups[across]).iter().find(|row| row["method"] == method).unwrap();
+        let [kappa, chance] =
+            [&row["fleiss"], &row["fleiss_chance"]["mean"]].map(|it| it.as_f64().unwrap());
+        format!("{kappa:.2} ({chance:.2} by chance)")
     };
     show(
         "k = 12: affinity propagation across languages",
         "0.89",
-        figure("All together", "Affinity propagation"),
+        figure("across_together", "affinity-propagation"),
     );
-    show(
-        "each language, k = 6: Fleiss' kappa in English",
-        "0.53",
-        cell(&summary, "Group  ", "en", 2),
-    );
-    let published = [("Affinity propagation", "0.58"), ("Relational neural gas", "0.35")];
-    let unstable = ["Median k-means", "Median neural gas", "Spectral clustering"]
-        .map(|method| (method, "unstable"));
+    show("each language, k = 6: Fleiss' kappa in English", "0.53", fleiss(&groups["groups"][1]));
+    let published = [("affinity-propagation", "0.58"), ("relational-neural-gas", "0.35")];
+    let unstable =
+        ["median-k-means", "median-neural-gas", "spectral"].map(|method| (method, "unstable"));
     for (method, published) in published.into_iter().chain(unstable) {
         show(
             &format!("each language, k = 6: {method} across them"),
             published,
-            figure("Each group on", method),
+            figure("across_alone", method),
         );
     }
 }

@@ -18,7 +18,7 @@ fn without(kind: &str, saved: &str) -> String {
         .collect()
 }
 
-fn reopened(saved: &str, clusters: &[usize]) -> Session {
+pub fn reopened(saved: &str, clusters: &[usize]) -> Session {
     let mut session = open(saved).unwrap();
     assert_eq!(pairs_compressed(&mut session), 0);
     assert_eq!(session.report().unwrap().solution.ready().unwrap().consensus(), clusters);

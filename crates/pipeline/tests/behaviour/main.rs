@@ -3,6 +3,7 @@
 mod changes;
 mod common;
 mod format_1;
+mod format_2;
 mod intake;
 mod mutations;
 mod privacy;
