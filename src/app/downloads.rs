@@ -9,14 +9,14 @@ use gloo::utils::window;
 use js_sys::Array;
 use textkin_charts::{Look, draw};
 use textkin_export::Export;
-use textkin_pipeline::saved::{Contents, EXTENSION, Journal, to_link};
+use textkin_pipeline::saved::{Contents, EXTENSION, Journal, link_contents, link_of};
 use textkin_pipeline::voice::Figure;
 use textkin_pipeline::words::number;
 use textkin_pipeline::{MAX_LINK_CHARACTERS, Report};
 use wasm_bindgen::JsValue;
 
 use crate::browser::Pacer;
-use crate::browser::output::{copy, download, png_of, written};
+use crate::browser::output::{copy, deflated, download, png_of, written};
 use crate::requests::Output;
 use crate::state::{Message, Origin, Route, State, View};
 
@@ -62,27 +62,34 @@ async fn picture(report: &Report, figure: Figure, as_png: bool) -> Result<(), Js
     download(&format!("{}.{extension}", figure.file_stem(report)), blob)
 }
 
-/// The address, and what the user should know that it holds.
-fn link(state: &State, view: View) -> Result<(String, String), String> {
-    let (route, holds) = match state.origin {
-        Origin::Sample(_) => {
-            (state.route(view), "It opens this sample with your settings.".to_owned())
+/// The route, and what the user should know that it holds. `None` if it is too large.
+async fn link(state: &RefCell<State>, view: View) -> Option<(Route, String)> {
+    let (contents, holds) = {
+        let state = state.borrow();
+        if let Origin::Sample(_) = state.origin {
+            return Some((
+                state.route(view),
+                "It opens this sample with your settings.".to_owned(),
+            ));
         }
-        _ => {
-            let data = to_link(&state.session).ok_or_else(|| {
-                format!(
-                    "This analysis is too large for a link, which holds at most {} characters. \
-                     Send the saved file instead: it is under Export.",
-                    number(MAX_LINK_CHARACTERS)
-                )
-            })?;
-            let mut route = Route::to(Origin::Link(data.into()));
-            route.view = Some(view);
-            (route, format!("It holds {}", state.session.describe_saved(Contents::Sizes)))
-        }
+        (link_contents(&state.session)?, state.session.describe_saved(Contents::Sizes))
+    };
+    let mut route = Route::to(Origin::Link(link_of(&deflated(&contents).await.ok()?)?.into()));
+    route.view = Some(view);
+    Some((route, format!("It holds {holds}")))
+}
+
+async fn copy_link(state: &RefCell<State>, view: View) -> Option<Message> {
+    let Some((route, holds)) = link(state, view).await else {
+        return Some(Message::Refuse(Some(format!(
+            "This analysis is too large for a link, which holds at most {} characters. \
+             Send the saved file instead: it is under Export.",
+            number(MAX_LINK_CHARACTERS)
+        ))));
     };
     let here = window().location().href().unwrap_or_default();
-    Ok((format!("{}{}", here.split('#').next().unwrap_or_default(), route.fragment()), holds))
+    let address = format!("{}{}", here.split('#').next().unwrap_or_default(), route.fragment());
+    copy_or_show(&address, format!("The link is copied. {holds}")).await
 }
 
 async fn copy_or_show(text: &str, news: String) -> Option<Message> {
@@ -108,15 +115,7 @@ pub async fn deliver(output: Output, state: Rc<RefCell<State>>) -> Option<Messag
         Output::CopyMethods(paragraph) => {
             return copy_or_show(&paragraph, "The methods paragraph is copied.".to_owned()).await;
         }
-        Output::CopyLink(view) => {
-            let link = link(&state.borrow(), view);
-            return match link {
-                Ok((address, holds)) => {
-                    copy_or_show(&address, format!("The link is copied. {holds}")).await
-                }
-                Err(refusal) => Some(Message::Refuse(Some(refusal))),
-            };
-        }
+        Output::CopyLink(view) => return copy_link(&state, view).await,
     };
     outcome.err().map(|_| Message::Refuse(Some(UNWRITTEN.to_owned())))
 }

@@ -3,7 +3,7 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
-use js_sys::Promise;
+use js_sys::{Promise, Uint8Array};
 use textkin_export::Export;
 use textkin_pipeline::Report;
 use wasm_bindgen::prelude::*;
@@ -67,4 +67,30 @@ pub async fn copy(text: &str) -> Result<(), JsValue> {
 pub async fn written(export: Export, report: &Report) -> Option<String> {
     let mut writer = super::remote::Remote::start("writer").await.ok()?;
     writer.call::<Option<String>>(&(export.file_name(), report)).await.ok()?
+}
+
+// web-sys has these only among its unstable interfaces.
+#[wasm_bindgen]
+extern "C" {
+    type Response;
+    type Stream;
+    type CompressionStream;
+
+    #[wasm_bindgen(constructor)]
+    fn new(body: &JsValue) -> Response;
+    #[wasm_bindgen(method, getter)]
+    fn body(this: &Response) -> Stream;
+    #[wasm_bindgen(method, js_name = arrayBuffer)]
+    fn array_buffer(this: &Response) -> Promise;
+    #[wasm_bindgen(method, js_name = pipeThrough)]
+    fn pipe_through(this: &Stream, step: &CompressionStream) -> Stream;
+    #[wasm_bindgen(constructor, catch)]
+    fn new(format: &str) -> Result<CompressionStream, JsValue>;
+}
+
+/// In the zlib format.
+pub async fn deflated(text: &str) -> Result<Vec<u8>, JsValue> {
+    let stream =
+        Response::new(&text.into()).body().pipe_through(&CompressionStream::new("deflate")?);
+    Ok(Uint8Array::new(&JsFuture::from(Response::new(&stream).array_buffer()).await?).to_vec())
 }

@@ -14,7 +14,7 @@ pub enum Origin {
     #[default]
     Own,
     Sample(Sample),
-    /// A whole analysis, packed by [`textkin_pipeline::saved::to_link`].
+    /// A whole analysis, packed by [`textkin_pipeline::saved::link_of`].
     Link(Arc<str>),
 }
 

@@ -31,8 +31,12 @@ def analyze(texts: list[str], *flags: str, authors: list[str] | None = None) -> 
         for place, text in enumerate(texts):
             (folder / name_of(place)).write_text(text, encoding="utf-8")
         if authors:
-            with (folder / "labels.csv").open("w", encoding="utf-8", newline="") as sheet:
-                rows = [(name_of(place), author) for place, author in enumerate(authors)]
+            with (folder / "labels.csv").open(
+                "w", encoding="utf-8", newline=""
+            ) as sheet:
+                rows = [
+                    (name_of(place), author) for place, author in enumerate(authors)
+                ]
                 csv.writer(sheet).writerows([("file", "author"), *rows])
         return run(folder, *flags)
 

@@ -25,6 +25,8 @@ def load(name: str) -> Corpus:
     labels = [path.parent.name for path in paths]
     if name in LABEL_COLUMNS:
         with (folder / "labels.csv").open(encoding="utf-8") as sheet:
-            known = {row["file"]: row[LABEL_COLUMNS[name]] for row in csv.DictReader(sheet)}
+            known = {
+                row["file"]: row[LABEL_COLUMNS[name]] for row in csv.DictReader(sheet)
+            }
         labels = [known[file] for file in names]
     return Corpus(names, [path.read_text(encoding="utf-8") for path in paths], labels)

@@ -19,7 +19,9 @@ MEASURES: dict[str, Callable[[], Iterator[str]]] = {
 def main(names: list[str]) -> None:
     for name in names:
         if name not in MEASURES:
-            sys.exit(f"There is no measure “{name}”. Choose from: {', '.join(MEASURES)}.")
+            sys.exit(
+                f"There is no measure “{name}”. Choose from: {', '.join(MEASURES)}."
+            )
     for name in names or MEASURES:
         print(f"\n## {name}\n", flush=True)
         for line in MEASURES[name]():

@@ -19,7 +19,9 @@ def kappa(clusters: Sequence[int], labels: Sequence[str | int]) -> float:
     """Cohen's, once clusters and classes are paired off. Members of spare clusters are wrong."""
     class_at, cluster_at = linear_sum_assignment(-contingency_matrix(labels, clusters))
     classes, numbers = sorted(set(map(str, labels))), sorted(set(clusters))
-    paired = {numbers[cluster]: classes[label] for label, cluster in zip(class_at, cluster_at)}
+    paired = {
+        numbers[cluster]: classes[label] for label, cluster in zip(class_at, cluster_at)
+    }
     guesses = [paired.get(cluster, "") for cluster in clusters]
     return float(cohen_kappa_score([str(label) for label in labels], guesses))
 
@@ -27,12 +29,16 @@ def kappa(clusters: Sequence[int], labels: Sequence[str | int]) -> float:
 def tfidf_k_means(texts: list[str], labels: list[str]) -> float:
     """The mean over some seeds, since its results scatter."""
     vectors = TfidfVectorizer(sublinear_tf=True, min_df=2).fit_transform(texts)
-    runs = [KMeans(len(set(labels)), n_init=10, random_state=seed) for seed in range(SEEDS)]
+    runs = [
+        KMeans(len(set(labels)), n_init=10, random_state=seed) for seed in range(SEEDS)
+    ]
     return sum(kappa(run.fit_predict(vectors), labels) for run in runs) / SEEDS
 
 
 def delta_ward(texts: list[str], labels: list[str]) -> float:
-    counter = CountVectorizer(max_features=COMMONEST_WORDS, token_pattern=r"(?u)\b\w+\b")
+    counter = CountVectorizer(
+        max_features=COMMONEST_WORDS, token_pattern=r"(?u)\b\w+\b"
+    )
     scores = scale(normalize(counter.fit_transform(texts).toarray(), norm="l1"))
     tree = linkage(pdist(scores, "cosine"), "ward")
     return kappa(fcluster(tree, len(set(labels)), "maxclust"), labels)

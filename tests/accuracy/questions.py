@@ -12,7 +12,7 @@ from command import analyze, name_of
 QUICKLY = ("--k", "2")
 MOST_FOLDS = 5
 SERIES = ("--parts", "5000", "--series", *QUICKLY)
-JOINS = 30
+JOINS = 100
 PLANTINGS = 20
 
 
@@ -23,12 +23,16 @@ class Answer(NamedTuple):
 
 
 def attribute(corpus: corpora.Corpus, hidden: list[bool]) -> list[Answer]:
-    authors = ["unknown" if hide else label for label, hide in zip(corpus.labels, hidden)]
+    authors = [
+        "unknown" if hide else label for label, hide in zip(corpus.labels, hidden)
+    ]
     report = analyze(corpus.texts, "--label", "author", *QUICKLY, authors=authors)
     answers = []
     for entry in report["labels"][0]["attribution"]["unlabelled"]:
         best = entry["candidates"][0]
-        answers.append(Answer(corpus.labels[entry["document"]], best["class"], best["probability"]))
+        answers.append(
+            Answer(corpus.labels[entry["document"]], best["class"], best["probability"])
+        )
     return answers
 
 
@@ -45,9 +49,13 @@ def authors() -> Iterator[str]:
         folds = min(MOST_FOLDS, len(labels) // len(writers))
         present, absent = [], []
         for fold in range(folds):
-            present += attribute(corpus, [place % folds == fold for place in range(len(labels))])
+            present += attribute(
+                corpus, [place % folds == fold for place in range(len(labels))]
+            )
         for fold in range(MOST_FOLDS):
-            absent += attribute(corpus, [label in writers[fold::MOST_FOLDS] for label in labels])
+            absent += attribute(
+                corpus, [label in writers[fold::MOST_FOLDS] for label in labels]
+            )
         named = sum(answer.probability >= 0.8 for answer in absent)
         sure = [answer for answer in present + absent if answer.probability >= 0.9]
         yield f"| {name} | {right_of(present)} | {named} of {len(absent)} | {right_of(sure)} |"
@@ -64,25 +72,33 @@ def finds_the_joins(excerpts: list[str]) -> bool:
     found = [step["boundary"] for step in report["series"]["steps"]]
     for join in joins[:-1]:
         misses = [abs(end / ends[-1] - join / joins[-1]) for end in ends]
-        if not any(abs(boundary - misses.index(min(misses))) <= 1 for boundary in found):
+        if not any(
+            abs(boundary - misses.index(min(misses))) <= 1 for boundary in found
+        ):
             return False
     return True
 
 
 def steps() -> Iterator[str]:
     novels = corpora.load("novels-en")
-    claimed = sum(bool(analyze([text], *SERIES)["series"]["steps"]) for text in novels.texts)
+    claimed = sum(
+        bool(analyze([text], *SERIES)["series"]["steps"]) for text in novels.texts
+    )
     yield f"- One excerpt: a step claimed in {claimed} of {len(novels.texts)}."
     for count in [2, 3]:
         found = 0
         for random in map(Random, range(JOINS)):
             writers = random.sample(sorted(set(novels.labels)), count)
-            found += finds_the_joins([random.choice(novels.of_label(it)) for it in writers])
+            found += finds_the_joins(
+                [random.choice(novels.of_label(it)) for it in writers]
+            )
         yield f"- {count} authors joined: every join found within one part in {found} of {JOINS}."
     talks = corpora.load("counselling").of_label("therapist")
     claimed = 0
     for random in map(Random, range(JOINS)):
-        report = analyze(random.sample(talks, 12), "--parts", "1000", "--series", *QUICKLY)
+        report = analyze(
+            random.sample(talks, 12), "--parts", "1000", "--series", *QUICKLY
+        )
         claimed += bool(report["series"]["steps"])
     yield f"- Unrelated talks in parts, in random order: a step claimed in {claimed} of {JOINS}."
     series = analyze(corpora.load("sotu37").texts, "--series", *QUICKLY)["series"]
@@ -93,7 +109,9 @@ def steps() -> Iterator[str]:
 def short_answers() -> str:
     names, texts, _ = corpora.load("answers-ab")
     kinds = [name.removesuffix(".txt").rsplit("-", 1)[1] for name in names]
-    sources = [f"--source={name_of(at)}" for at, kind in enumerate(kinds) if kind == "orig"]
+    sources = [
+        f"--source={name_of(at)}" for at, kind in enumerate(kinds) if kind == "orig"
+    ]
     shares = [0.0] * len(names)
     for entry in analyze(texts, *sources, *QUICKLY)["from_sources"]:
         shares[entry["document"]] = max(shares[entry["document"]], entry["share"])

@@ -82,7 +82,7 @@ test("the main job passes in Firefox, with the command's finding", async ({ site
     await expect.poll(textOf("h1")).toBe("24 documents fall into 3 clusters.");
     await page.waitForSelector("canvas");
     await page.click('[aria-label="One cluster more"]');
-    const { finding } = JSON.parse(command("analyze", texts, "--k", "4", "--json"));
+    const { finding } = JSON.parse(command("analyze", texts, "--k", "4", "--distance", "auto", "--json"));
     await expect.poll(async () => `${await textOf("h1")()} ${await textOf(".finding > p")()}`).toBe(finding);
     await page.click('nav a[href*="agreement"]');
     await expect.poll(textOf(".view")).toContain("Taken together, the methods agree");

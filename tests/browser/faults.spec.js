@@ -44,7 +44,7 @@ test("workers that die are replaced, and their work is done again", async ({ app
   const texts = folder(languages(3, 30, 3000));
   await app.drop(texts);
   expect(site.requests.filter(({ url }) => url.endsWith("analyser.js")).length).toBeGreaterThan(4);
-  expect(await app.report()).toEqual(JSON.parse(command("analyze", texts, "--json")));
+  expect(await app.report()).toEqual(JSON.parse(command("analyze", texts, "--distance", "auto", "--json")));
 });
 
 test("if workers keep dying the user is told, and nothing is lost", async ({ app, page, site, folder }) => {

@@ -20,7 +20,8 @@ test("known labels: agreement, and the nearest known author of a disputed text",
   await expect(app.view).toContainText("right for 15 of 15");
   await expect(app.view.getByRole("row", { name: /^Spectral/ })).toContainText("1.00");
   await expect(app.view.getByRole("group", { name: "Confusion table" }).getByRole("row", { name: /north/ })).toHaveText("north80");
-  expect(String(await saveFigure(app, "SVG"))).toContain("author");
+  expect(String(await saveFigure(app, "SVG"))).toContain("paper4.txt, beside each candidate’s own texts");
+  expect(String(await saveFigure(app, "SVG", 1))).toContain("author");
 });
 
 test("labels can be typed into the document list", async ({ app, folder }) => {

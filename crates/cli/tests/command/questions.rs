@@ -90,13 +90,17 @@ fn two_steps_are_dated_and_an_undated_text_is_set_aside() {
     assert!(finding(&report).starts_with("The series changes phase 2 times"));
 }
 
+/// A test at the 5% level claims three or more of ten once in a hundred tries.
 #[test]
-fn unrelated_documents_in_parts_make_no_step() {
-    let desk = Desk::new();
-    for place in 0..8 {
-        desk.write(&format!("t/{place}.txt"), words(place, 0, 400));
-    }
-    assert_eq!(desk.analyze("t --parts 800 --series --k 2")["series"]["steps"], json!([]));
+fn unrelated_documents_in_parts_seldom_make_a_step() {
+    let has_step = |trial: &u64| {
+        let desk = Desk::new();
+        for place in 0..8 {
+            desk.write(&format!("t/{place}.txt"), words(8 * trial + place, 0, 300));
+        }
+        !list(&desk.analyze("t --parts 800 --series --k 2")["series"]["steps"]).is_empty()
+    };
+    assert!((0..10).filter(has_step).count() <= 2);
 }
 
 /// 0 and 1 quote the reading, 2 and 3 share 60 words, and 4 and 5 are one person's drafts.

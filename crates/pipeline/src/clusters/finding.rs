@@ -90,7 +90,8 @@ fn of_clusters(report: &Report, solution: &Solution) -> (String, String) {
     };
     let others = listed(report.choice.other_levels(k), "or");
     if !others.is_empty() {
-        detail += &format!(" The evidence also supports {others} clusters.");
+        let also = if report.choice.levels.iter().any(|level| level.0 == k) { "also " } else { "" };
+        detail += &format!(" The evidence {also}supports {others} clusters.");
     }
     if found != k {
         detail += &format!(" Each was asked for {k} clusters; their majority vote keeps {found}.");

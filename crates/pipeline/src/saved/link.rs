@@ -2,7 +2,6 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use super::{Contents, Opening};
@@ -11,8 +10,8 @@ use crate::{MAX_LINK_CHARACTERS, Problem, Session};
 /// Nothing larger compresses to fit a link.
 const MOST_BYTES: usize = 1 << 20;
 
-/// `None` if the analysis is too large for a link.
-pub fn to_link(session: &Session) -> Option<String> {
+/// What a link holds, to be compressed with zlib; the browser does that. `None` if it is too large.
+pub fn link_contents(session: &Session) -> Option<String> {
     let mut lines = String::new();
     for piece in session.saved_lines(Contents::Sizes) {
         lines += &piece;
@@ -20,7 +19,12 @@ pub fn to_link(session: &Session) -> Option<String> {
             return None;
         }
     }
-    let link = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(lines.as_bytes(), 7));
+    Some(lines)
+}
+
+/// `None` if the compressed contents are too large for a link.
+pub fn link_of(compressed: &[u8]) -> Option<String> {
+    let link = URL_SAFE_NO_PAD.encode(compressed);
     (link.len() <= MAX_LINK_CHARACTERS).then_some(link)
 }
 

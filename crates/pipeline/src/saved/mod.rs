@@ -11,7 +11,7 @@ pub(crate) mod schema;
 mod writing;
 
 pub use journal::{Change, Journal};
-pub use link::{open_link, to_link};
+pub use link::{link_contents, link_of, open_link};
 pub use opening::{Opening, is_saved_analysis, starts_as_saved_analysis};
 pub use privacy::Contents;
 pub use schema::{settings_from_json, settings_to_json};

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use textkin_pipeline::saved::{Contents, Opening};
+use textkin_pipeline::saved::{Contents, Opening, link_contents, link_of};
 use textkin_pipeline::{File, Inputs, Intake, Problem, Session, Status};
 
 pub fn random(seed: u64) -> ChaCha8Rng {
@@ -97,6 +97,10 @@ pub fn result(session: &Session) -> String {
 
 pub fn saved(session: &Session, with_texts: bool) -> String {
     session.saved_lines(if with_texts { Contents::Texts } else { Contents::Sizes }).collect()
+}
+
+pub fn to_link(session: &Session) -> Option<String> {
+    link_of(&miniz_oxide::deflate::compress_to_vec_zlib(link_contents(session)?.as_bytes(), 6))
 }
 
 pub fn open(saved: &str) -> Result<Session, Problem> {

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
-use textkin_pipeline::saved::{open_link, to_link};
+use textkin_pipeline::saved::open_link;
 use textkin_pipeline::{Problem, Session, Status};
 
 use crate::common::*;

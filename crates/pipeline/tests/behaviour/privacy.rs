@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use textkin_pipeline::Session;
-use textkin_pipeline::saved::{Contents, to_link};
+use textkin_pipeline::saved::Contents;
 
 use crate::common::*;
 

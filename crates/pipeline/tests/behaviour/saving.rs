@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use textkin_cluster::Method;
-use textkin_pipeline::saved::{Opening, open_link, to_link};
+use textkin_pipeline::saved::{Opening, open_link};
 use textkin_pipeline::{Goal, SeriesOrder, Session, Shard, Status};
 
 use crate::changes::pairs_compressed;
