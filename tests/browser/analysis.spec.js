@@ -61,7 +61,7 @@ for (const [sample, headline] of [
   ["Six languages", /^60 documents fall into 6 clusters/],
   ["Language families", /^40 documents/],
   ["Unsigned addresses", /“Coolidge” for 1, “Eisenhower” for 1 and probably none of the candidates for 1/],
-  ["Yearly addresses", /^The series /],
+  ["Yearly addresses", /^The series changes phase after 2008-Bush/],
   ["Three round blobs", /^150 rows fall into 3 clusters/],
   ["Elongated clusters", /^300 rows/],
 ]) {

@@ -5,14 +5,16 @@
 
 use std::collections::BTreeMap;
 
-use super::LEAST_EFFECT;
 use super::stretch::{Fit, Stretch, slot, triangle};
+use super::{LEAST_EFFECT, LEAST_FURTHER_T};
 use crate::numeric::{greatest, least};
 use crate::phases::SIGNIFICANCE;
 use crate::{SERIES_SHUFFLES, SHORTEST_PHASE};
 
 /// Boundaries nearly always settle in two rounds; the bound stops one that goes to and fro.
 const MOST_ROUNDS: usize = 8;
+/// Each is half as long as the series, so they start an eighth of it apart.
+const WINDOWS: usize = 5;
 
 /// A step with the stretch that it was judged in, all counted in searched units.
 #[derive(Clone, Copy)]
@@ -67,10 +69,30 @@ impl Search {
                 at += 1;
             }
         }
+        if edges.len() == 2 {
+            return Vec::from_iter(self.step_in_a_window());
+        }
         let steps = edges
             .windows(3)
             .map(|edge| Found { boundary: edge[1], ..self.judge(edge[0], edge[2]) });
         steps.collect()
+    }
+
+    /// Several lesser steps look like drift, and can hide a plain one from the series as a whole.
+    fn step_in_a_window(&mut self) -> Option<Found> {
+        let (n, length) = (self.n, self.n / 2);
+        if !has_room(0, length) {
+            return None;
+        }
+        let start_of = |window: usize| window * (n - length) / (WINDOWS - 1);
+        let ts = (0..WINDOWS).map(start_of).map(|start| self.fit(start, start + length).t);
+        let (best, t) = greatest(ts);
+        if t < LEAST_FURTHER_T {
+            return None;
+        }
+        let found = self.judge(start_of(best), start_of(best) + length);
+        let p_value = found.p_value * WINDOWS as f64;
+        (p_value <= SIGNIFICANCE).then_some(Found { p_value, ..found })
     }
 
     /// The best step if there were only one.

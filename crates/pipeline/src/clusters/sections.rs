@@ -245,7 +245,7 @@ pub fn how_many(report: &Report, page: &mut Blocks) {
                 score(test.beyond_smooth)
             ));
         }
-        let question = "How distinct are the clusters, and how well do they fit the likenesses? Each peak is a level.";
+        let question = "How distinct are the clusters, and how well do they fit the likenesses? The curve is that support less a quarter of a smooth cloud’s, and each peak is a level.";
         page.0.extend(
             curve(
                 Figure::Levels,
