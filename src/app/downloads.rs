@@ -7,12 +7,12 @@ use std::sync::Arc;
 use gloo::file::Blob;
 use gloo::utils::window;
 use js_sys::Array;
-use textkin_charts::{Look, draw};
 use textkin_export::Export;
 use textkin_pipeline::saved::{Contents, EXTENSION, Journal, link_contents, link_of};
 use textkin_pipeline::voice::Figure;
 use textkin_pipeline::words::number;
 use textkin_pipeline::{MAX_LINK_CHARACTERS, Report};
+use textkin_workers::Wanted;
 use wasm_bindgen::JsValue;
 
 use crate::browser::Pacer;
@@ -48,12 +48,12 @@ async fn save(state: &Rc<RefCell<State>>, contents: Contents) -> Result<(), JsVa
 }
 
 async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
-    let text = written(export, &report).await.ok_or("no text")?;
+    let text = written(export.into(), &report).await.ok_or("no text")?;
     download(export.file_name(), Blob::new_with_options(text.as_str(), Some(export.media_type())))
 }
 
 async fn picture(report: &Report, figure: Figure, as_png: bool) -> Result<(), JsValue> {
-    let svg = draw(figure, report, &Look::print()).ok_or("no such figure")?.svg;
+    let svg = written(Wanted::Figure(figure), report).await.ok_or("no figure")?;
     let (extension, blob) = if as_png {
         ("png", png_of(&svg).await?)
     } else {

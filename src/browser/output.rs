@@ -4,8 +4,8 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use js_sys::{Promise, Uint8Array};
-use textkin_export::Export;
 use textkin_pipeline::Report;
+use textkin_workers::Wanted;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement};
@@ -64,9 +64,9 @@ pub async fn copy(text: &str) -> Result<(), JsValue> {
 }
 
 /// `None` if the worker that writes exports dies.
-pub async fn written(export: Export, report: &Report) -> Option<String> {
+pub async fn written(wanted: Wanted, report: &Report) -> Option<String> {
     let mut writer = super::remote::Remote::start("writer").await.ok()?;
-    writer.call::<Option<String>>(&(export.file_name(), report)).await.ok()?
+    writer.call::<Option<String>>(&(wanted, report)).await.ok()?
 }
 
 // web-sys has these only among its unstable interfaces.

@@ -27,7 +27,7 @@ pub fn Methods(props: &MethodsProps) -> Html {
         let (report, is_outdated) = (report.clone(), Rc::new(Cell::new(false)));
         let outdate = is_outdated.clone();
         spawn_local(async move {
-            let text = written(Export::Methods, &report.without_distances()).await;
+            let text = written(Export::Methods.into(), &report.without_distances()).await;
             if !is_outdated.get() {
                 arrive.set(Some((report, text)));
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use textkin_charts::{Bitmap, Drawing, Look, Viewport, draw};
+use textkin_charts::{Bitmap, Drawing, Look, Viewport, draw_on_screen};
 use textkin_pipeline::Report;
 use textkin_pipeline::voice::Figure;
 use wasm_bindgen::Clamped;
@@ -39,7 +39,7 @@ pub(super) fn use_drawing(
         (props.clone(), *width, around.theme, viewport),
         |&(ref props, width, theme, viewport)| {
             let look = Look { width: width.into(), theme, selected: props.selected, viewport };
-            (width > 0).then(|| draw(props.figure, &props.report, &look))?
+            (width > 0).then(|| draw_on_screen(props.figure, &props.report, &look))?
         },
     )
 }

@@ -4,10 +4,27 @@
 
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use textkin_export::Export;
+use textkin_pipeline::voice::Figure;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+/// What the writer is to make of a report.
+#[derive(Serialize, Deserialize)]
+pub enum Wanted {
+    /// An export, by its file name.
+    File(String),
+    /// As SVG, for print.
+    Figure(Figure),
+}
+
+impl From<Export> for Wanted {
+    fn from(export: Export) -> Self {
+        Self::File(export.file_name().to_owned())
+    }
+}
 
 /// The message, and what it hands over without a copy.
 pub fn encode(value: &impl Serialize) -> (JsValue, Array) {

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use textkin_charts::{Look, draw};
 use textkin_export::Export;
 use textkin_pipeline::Report;
+use textkin_workers::Wanted;
 
 fn main() {
-    textkin_workers::serve(|(file_name, report): (String, Arc<Report>)| {
-        Export::ALL
-            .iter()
-            .find(|export| export.file_name() == file_name)
-            .map(|export| export.to_text(&report))
+    textkin_workers::serve(|(wanted, report): (Wanted, Arc<Report>)| match wanted {
+        Wanted::File(name) => {
+            let export = Export::ALL.iter().find(|export| export.file_name() == name)?;
+            Some(export.to_text(&report))
+        }
+        Wanted::Figure(figure) => Some(draw(figure, &report, &Look::print())?.svg),
     });
 }

@@ -176,7 +176,7 @@ pub fn filling_bitmap(
 }
 
 impl Bitmap {
-    /// A PNG, written here since an encoder's crate would outweigh all the figures on the page.
+    /// A PNG, written here since an encoder's crate would outweigh all the figures.
     pub(crate) fn data_url(&self) -> String {
         let mut lines = Vec::new();
         for line in self.rgba.chunks(4 * self.width as usize) {

@@ -6,7 +6,7 @@ use crate::canvas::{Canvas, END, placed};
 use crate::legend::Partition;
 use crate::strip::Track;
 use crate::text::{LINE, short_names, shorten, widest, width};
-use crate::{Figure, Heatmap, Order, Rect, trees};
+use crate::{Embed, Figure, Heatmap, Order, Rect, trees};
 
 const STRIP: f64 = 15.0;
 const LARGEST_SIDE: f64 = 720.0;
@@ -15,7 +15,7 @@ const LARGEST_CELL: f64 = 64.0;
 const NAMED_CELL: f64 = LINE - 3.0;
 const MOST_NAMED_IN_PRINT: usize = 200;
 
-pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order) -> Option<()> {
+pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Embed>) -> Option<()> {
     let (report, viewport, theme) = (canvas.report, canvas.look.viewport, canvas.theme);
     let label = match order {
         Order::Label(label) => Some(report.known_labels().get(label)?),
@@ -61,10 +61,10 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order) -> Option<()> {
     if order == Order::Tree {
         trees::beside_heatmap(canvas, down, tree_width - 2.0);
     }
-    if canvas.is_print() {
+    if let Some(embed) = embed {
         // Whole pixels for each cell, and enough of them for viewers that smooth regardless.
         let pixels = (names.len() * (1_200 / names.len()).max(1)).min(PRINT_SIDE);
-        let url = heatmap.bitmap(report, theme, viewport, pixels as u32).data_url();
+        let url = embed(&heatmap.bitmap(report, theme, viewport, pixels as u32));
         canvas.push(&format!(
             r#"<image {} image-rendering="optimizeSpeed" xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="{url}"/>"#,
             placed(plot)

@@ -30,13 +30,30 @@ pub use look::{Drawing, Look, Rect, Theme, Viewport};
 pub use palette::cluster_colour;
 pub use text::escape;
 
+/// Gives a bitmap the address by which an SVG holds it.
+type Embed = fn(&Bitmap) -> String;
+
 /// `None` if its data is not in the report.
 pub fn draw(figure: Figure, report: &Report, look: &Look) -> Option<Drawing> {
+    draw_with(figure, report, look, (look.theme == Theme::Print).then_some(Bitmap::data_url))
+}
+
+/// The page lays a heatmap's cells over the drawing itself, and so needs no PNG encoder.
+pub fn draw_on_screen(figure: Figure, report: &Report, look: &Look) -> Option<Drawing> {
+    draw_with(figure, report, look, None)
+}
+
+fn draw_with(
+    figure: Figure,
+    report: &Report,
+    look: &Look,
+    embed: Option<Embed>,
+) -> Option<Drawing> {
     let mut sheet = Canvas::new(report, look, figure.title(report));
     let canvas = &mut sheet;
     match figure {
         Figure::Heatmap(order) | Figure::OtherHeatmap(order) => {
-            heatmap::draw(canvas, figure, order)
+            heatmap::draw(canvas, figure, order, embed)
         }
         Figure::Levels => curves::levels(canvas),
         Figure::Evidence(place) => attribution::evidence(canvas, place),

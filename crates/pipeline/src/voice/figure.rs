@@ -1,5 +1,6 @@
 //! The list of figures, and their titles. `textkin-charts` draws them.
 
+use serde::{Deserialize, Serialize};
 use textkin_cluster::attribution::Verdict;
 use textkin_cluster::{Criterion, Method};
 
@@ -8,7 +9,7 @@ use crate::{Distance, Report};
 /// So many unlabelled documents get figures of their own.
 pub const MOST_ATTRIBUTIONS_DRAWN: usize = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Cluster,
     Tree,
@@ -17,7 +18,7 @@ pub enum Order {
     Name,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Colouring {
     Consensus,
     Method(Method),
@@ -25,7 +26,7 @@ pub enum Colouring {
     Label(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Figure {
     /// Of NCD if the report's matrix is, or else of the distance in use.
     Heatmap(Order),
