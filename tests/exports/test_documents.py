@@ -24,7 +24,8 @@ def test_every_figure_renders(results):
         picture = Image.open(io.BytesIO(png)).convert("RGB")
         assert picture.width == float(root.get("width"))
         assert picture.getpixel((0, 0)) == (255, 255, 255)
-        assert len(picture.getcolors(1 << 24)) > 3, figure.name
+        # Paper and two clusters; letters add more only where the machine has the fonts.
+        assert len(picture.getcolors(1 << 24)) >= 3, figure.name
         assert Image.open(figure.with_suffix(".png")).width > 3 * picture.width
 
 
@@ -68,7 +69,7 @@ def test_the_methods_paragraph_follows_the_settings(analyse, texts, results):
         "equal length",
         "full graph",
         "random starts",
-        "999 shuffled",
+        "999 permutations",
     ]:
         assert phrase in changed and phrase not in plain
     assert f"textkin {results.report['version']} (seed 1)" in plain
