@@ -11,5 +11,6 @@ mod views;
 mod widgets;
 
 fn main() {
-    yew::Renderer::<app::App>::new().render();
+    yew::Renderer::<app::App>::with_props(app::Props { welcome: browser::take_first_screen() })
+        .render();
 }

@@ -1,6 +1,10 @@
 //! What views and widgets can ask of the app.
 
+use std::sync::Arc;
+
+use textkin_corpus::Hints;
 use textkin_export::Export;
+use textkin_pipeline::ReadFile;
 use textkin_pipeline::saved::Contents;
 use textkin_pipeline::voice::Figure;
 
@@ -22,7 +26,12 @@ impl From<Message> for Request {
 
 pub enum Delivery {
     Files(Dropped),
-    Pasted { name: String, text: String },
+    /// Files that are loaded, each to be read in another way.
+    Again(Vec<(Arc<ReadFile>, Hints)>),
+    Pasted {
+        name: String,
+        text: String,
+    },
     Address(Box<Route>),
 }
 

@@ -1,21 +1,116 @@
-// Starts the page, and says so plainly if this browser cannot.
+// Runs the first screen. The program is fetched at the first sign of use, and is then handed
+// whatever the user brings.
+
+/** @typedef {(File | FileSystemEntry)[] | "paste" | "forget" | "remember"} Brought */
+
+/** @type {Promise<void> | undefined} */
+let started;
+
+/**
+ * @param {string} message
+ * @returns {void}
+ */
+function tell(message) {
+  const notice = document.getElementById("starting");
+  notice?.replaceChildren(message);
+  notice?.removeAttribute("hidden");
+}
 
 /** @returns {Promise<void>} */
-async function start() {
+async function load() {
   // The page finds its workers and samples beside this script, in its own release's folder.
   document.documentElement.dataset.assets = new URL("./", import.meta.url).href;
-  /** @type {{ default: () => Promise<unknown> }} */
-  const app = await import(new URL("app.js", import.meta.url).href);
-  await app.default();
+  const patience = setTimeout(() => tell("Starting textkin…"), 400);
+  try {
+    /** @type {{ default: () => Promise<unknown> }} */
+    const app = await import(new URL("app.js", import.meta.url).href);
+    await app.default();
+    await new Promise((isListening) => setTimeout(isListening));
+  } catch (error) {
+    tell(
+      "textkin could not start. Check your connection, and reload the page. It needs Chrome or Edge 103, " +
+        `Firefox 114, Safari 16.4 or something newer. (${error})`,
+    );
+  } finally {
+    clearTimeout(patience);
+  }
 }
 
-try {
-  await start();
-  // Working offline is a bonus: a browser may refuse it, as in a private window.
-  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
-} catch (error) {
-  document.getElementById("starting")?.replaceChildren(
-    "textkin could not start. Reload the page. It needs Chrome or Edge 96, Firefox 114, " +
-      `Safari 16.4 or something newer. (${error})`,
-  );
+/** @returns {Promise<void>} */
+function start() {
+  document.querySelector("#first-screen main")?.setAttribute("data-busy", "true");
+  return (started ??= load());
 }
+
+/**
+ * @param {Brought} detail
+ * @returns {Promise<void>}
+ */
+async function handOver(detail) {
+  document.documentElement.dataset.handingOver = "";
+  await start();
+  dispatchEvent(new CustomEvent("brought", { detail }));
+  delete document.documentElement.dataset.handingOver;
+}
+
+/**
+ * Dragged text or links are none of our business.
+ * @param {DragEvent} event
+ * @returns {DataTransfer | undefined}
+ */
+function claimFiles(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return undefined;
+  event.preventDefault();
+  return event.dataTransfer;
+}
+
+/** @returns {boolean} */
+function hasBeenUsed() {
+  try {
+    return Object.keys(localStorage).some((key) => key.startsWith("textkin "));
+  } catch {
+    return false;
+  }
+}
+
+addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  if (target.id === "paste") handOver("paste");
+  if ("opensPicker" in target.dataset && target.nextElementSibling instanceof HTMLInputElement) {
+    target.nextElementSibling.click();
+  }
+});
+addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.id === "remember") handOver(target.checked ? "remember" : "forget");
+  if (target.files?.length) {
+    handOver([...target.files]);
+    // So that the same files can be chosen again.
+    target.value = "";
+  }
+});
+addEventListener("dragover", (event) => {
+  const transfer = claimFiles(event);
+  if (!transfer) return;
+  transfer.dropEffect = "copy";
+  document.body.classList.add("dragging");
+});
+addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dragging"));
+addEventListener("drop", (event) => {
+  document.body.classList.remove("dragging");
+  // The items can be taken only during the event.
+  const taken = [...(claimFiles(event)?.items ?? [])].flatMap((item) => {
+    const entry = item.webkitGetAsEntry();
+    return (entry?.isDirectory ? entry : item.getAsFile()) ?? [];
+  });
+  if (taken.length > 0) handOver(taken);
+});
+addEventListener("hashchange", start);
+
+document.querySelector("#first-screen main")?.setAttribute("data-busy", "false");
+if (location.hash.length > 1 || hasBeenUsed()) start();
+// It fetches the rest in the background, and keeps it for use offline. A browser may refuse that,
+// as in a private window.
+navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+
+export {};

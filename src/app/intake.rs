@@ -7,7 +7,7 @@ use futures::{StreamExt, stream};
 use gloo::net::http::Request;
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
-use textkin_corpus::{Item, check_size};
+use textkin_corpus::{Contents, check_size};
 use textkin_pipeline::saved::{EXTENSION, open_link};
 use textkin_pipeline::{Fault, File, Goal, Intake, Problem, Session, check_limits};
 use wasm_bindgen_futures::JsFuture;
@@ -37,7 +37,7 @@ struct Reader {
 impl Reader {
     fn new(files: usize, send: &Callback<Message>) -> Self {
         Self {
-            intake: Intake::default(),
+            intake: Intake::keeping_sources(),
             remote: None,
             done: 0,
             files_to_come: files,
@@ -70,15 +70,15 @@ impl Reader {
             };
             let deadline =
                 TimeoutFuture::new(READING_MILLISECONDS + (reading.bytes() / 1_000) as u32);
-            let items: Result<Vec<Item>, Fault> =
+            let contents: Result<Contents, Fault> =
                 match select(pin!(remote.call(&reading)), deadline).await {
                     Either::Left((answer, _)) => answer.map_err(|_| Fault::Crashed),
                     Either::Right(_) => Err(Fault::Overdue),
                 };
-            if items.is_ok() {
+            if contents.is_ok() {
                 self.remote = Some(remote);
             }
-            self.intake.finish_reading(&from, items)?;
+            self.intake.finish_reading(&from, contents)?;
             self.done += 1;
             let total = self.done + self.intake.readings_left() + self.files_to_come;
             self.send.emit(Message::Reading(Some(Reading { done: self.done, total })));
@@ -100,7 +100,7 @@ async fn load(ChosenFile { place, file }: ChosenFile) -> File {
         Ok(Uint8Array::new(&buffer).to_vec())
     };
     let bytes = bytes.await;
-    File { place, role: None, bytes }
+    File { place, hints: Default::default(), bytes }
 }
 
 async fn take_files(dropped: Dropped, send: &Callback<Message>) -> Result<(), Problem> {
@@ -143,6 +143,12 @@ async fn sample_session(sample: Sample, send: &Callback<Message>) -> Result<Sess
 pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Problem> {
     match delivery {
         Delivery::Files(dropped) => take_files(dropped, send).await?,
+        Delivery::Again(files) => {
+            let mut reader = Reader::new(0, send);
+            files.into_iter().for_each(|(file, hints)| reader.intake.add_again(&file, hints));
+            reader.read().await?;
+            send.emit(Message::Add(Box::new(reader.intake)));
+        }
         Delivery::Pasted { name, text } => {
             let mut reader = Reader::new(0, send);
             reader.intake.add_text(name, text);

@@ -1,15 +1,15 @@
 //! The events of the window as a whole.
 
-use gloo::events::{EventListener, EventListenerOptions};
+use gloo::events::EventListener;
 use gloo::utils::window;
 use wasm_bindgen::JsCast;
-use web_sys::{DataTransfer, DragEvent, MediaQueryList};
+use web_sys::{CustomEvent, MediaQueryList};
 use yew::Callback;
 
 use super::Event;
 use crate::browser::files::Dropped;
 use crate::requests::{Delivery, Request};
-use crate::state::Route;
+use crate::state::{Dialog, Message, Route};
 
 pub fn dark_scheme() -> Option<MediaQueryList> {
     window().match_media("(prefers-color-scheme: dark)").ok().flatten()
@@ -19,19 +19,20 @@ pub fn address() -> Route {
     Route::parse(&window().location().hash().unwrap_or_default())
 }
 
-/// Dragged text or links are none of our business.
-fn dragged_files(event: &web_sys::Event) -> Option<DataTransfer> {
-    event
-        .dyn_ref::<DragEvent>()?
-        .data_transfer()
-        .filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+/// What `boot.js` hands over: files from a drop or a picker, or a wish from the first screen.
+fn brought(event: &web_sys::Event) -> Option<Event> {
+    let detail = event.dyn_ref::<CustomEvent>()?.detail();
+    Some(Event::Request(match detail.as_string().as_deref() {
+        Some("paste") => Message::Open(Some(Dialog::Paste)).into(),
+        Some(wish) => Request::SwitchMemory(wish == "remember"),
+        None => Request::Deliver(Delivery::Files(Dropped::of(detail.dyn_ref()?))),
+    }))
 }
 
 pub fn listen(events: &Callback<Event>) -> Vec<EventListener> {
     let on = |kind: &'static str, react: fn(&web_sys::Event) -> Option<Event>| {
         let events = events.clone();
-        let options = EventListenerOptions::enable_prevent_default();
-        EventListener::new_with_options(&window(), kind, options, move |event| {
+        EventListener::new(&window(), kind, move |event| {
             if let Some(event) = react(event) {
                 events.emit(event);
             }
@@ -40,19 +41,7 @@ pub fn listen(events: &Callback<Event>) -> Vec<EventListener> {
     let mut listeners = vec![
         on("hashchange", |_| Some(Event::Navigate)),
         on("resize", |_| Some(Event::Redraw)),
-        on("dragover", |event| {
-            dragged_files(event)?.set_drop_effect("copy");
-            event.prevent_default();
-            Some(Event::Drag(true))
-        }),
-        on("dragleave", |event| {
-            event.dyn_ref::<DragEvent>()?.related_target().is_none().then_some(Event::Drag(false))
-        }),
-        on("drop", |event| {
-            let transfer = dragged_files(event)?;
-            event.prevent_default();
-            Some(Event::Request(Request::Deliver(Delivery::Files(Dropped::take(&transfer)))))
-        }),
+        on("brought", brought),
     ];
     let events = events.clone();
     listeners

@@ -38,9 +38,13 @@ pub enum Event {
     /// The address has changed.
     Navigate,
     Reply(Reply),
-    Drag(bool),
     Redraw,
     Tick,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub welcome: Option<web_sys::Node>,
 }
 
 pub struct App {
@@ -55,7 +59,6 @@ pub struct App {
     deliveries: VecDeque<Delivery>,
     intake: Option<AbortHandle>,
     has_recalled: bool,
-    is_dragged_over: bool,
     /// News from the workers is drawn in batches.
     tick: Option<Timeout>,
     news_timer: Option<Timeout>,
@@ -184,7 +187,7 @@ impl App {
 
 impl Component for App {
     type Message = Event;
-    type Properties = ();
+    type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
         let events = context.link().callback(|event| event);
@@ -202,7 +205,6 @@ impl Component for App {
             deliveries: VecDeque::new(),
             intake: None,
             has_recalled: false,
-            is_dragged_over: false,
             tick: None,
             news_timer: None,
             _listeners: listeners::listen(&events),
@@ -216,7 +218,6 @@ impl Component for App {
         match event {
             Event::Request(Request::Message(message)) => draws = self.apply(message),
             Event::Request(Request::Deliver(delivery)) => {
-                self.is_dragged_over = false;
                 self.deliveries.push_back(delivery);
             }
             Event::Delivered(result) => {
@@ -272,9 +273,6 @@ impl Component for App {
                 state.refresh();
                 draws = state.stage().is_none() || (was_outdated && !state.is_outdated());
             }
-            Event::Drag(is_over) => {
-                draws = std::mem::replace(&mut self.is_dragged_over, is_over) != is_over
-            }
             Event::Redraw => {}
             Event::Tick => self.tick = None,
         }
@@ -282,7 +280,7 @@ impl Component for App {
         draws
     }
 
-    fn view(&self, _: &Context<Self>) -> Html {
+    fn view(&self, context: &Context<Self>) -> Html {
         let is_dark = listeners::dark_scheme().is_some_and(|query| query.matches());
         let surroundings = Surroundings {
             theme: if is_dark { Theme::Dark } else { Theme::Light },
@@ -295,7 +293,7 @@ impl Component for App {
             around: &surroundings,
             seconds_left: self.seconds_left,
             is_starting: !self.has_recalled,
-            is_dragged_over: self.is_dragged_over,
+            welcome: context.props().welcome.as_ref(),
         };
         html! {
             <ContextProvider<Surroundings> context={surroundings.clone()}>

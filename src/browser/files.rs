@@ -4,9 +4,7 @@ use js_sys::{Array, Promise, Reflect};
 use textkin_corpus::is_clutter;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
-};
+use web_sys::{File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
 use textkin_pipeline::{MAX_DOCUMENTS, Place};
 
@@ -30,20 +28,7 @@ impl ChosenFile {
     }
 }
 
-pub fn picked(list: &FileList) -> Vec<ChosenFile> {
-    let chosen = |file: File| {
-        let path = Reflect::get(&file, &"webkitRelativePath".into())
-            .ok()
-            .and_then(|path| path.as_string());
-        ChosenFile::at(
-            &path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()),
-            Some(file),
-        )
-    };
-    (0..list.length()).filter_map(|index| chosen(list.get(index)?)).collect()
-}
-
-/// What was dropped. It must be taken during the drop event; its folders can be walked later.
+/// What was dropped or picked.
 #[derive(Default)]
 pub struct Dropped {
     folders: Vec<FileSystemEntry>,
@@ -51,16 +36,19 @@ pub struct Dropped {
 }
 
 impl Dropped {
-    pub fn take(transfer: &DataTransfer) -> Self {
+    /// Each item is a file, or the entry of a folder.
+    pub fn of(items: &Array) -> Self {
         let mut dropped = Self::default();
-        let items = transfer.items();
-        for item in (0..items.length()).filter_map(|index| items.get(index)) {
-            match (item.webkit_get_as_entry(), item.get_as_file()) {
-                (Ok(Some(entry)), _) if entry.is_directory() => dropped.folders.push(entry),
-                (_, Ok(Some(file))) => {
-                    dropped.files.extend(ChosenFile::at(&file.name(), Some(file)))
+        for item in items.iter() {
+            match item.dyn_into::<File>() {
+                Ok(file) => {
+                    let path = Reflect::get(&file, &"webkitRelativePath".into())
+                        .ok()
+                        .and_then(|path| path.as_string());
+                    let path = path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name());
+                    dropped.files.extend(ChosenFile::at(&path, Some(file)));
                 }
-                _ => {}
+                Err(entry) => dropped.folders.push(entry.unchecked_into()),
             }
         }
         dropped
@@ -92,12 +80,6 @@ impl Dropped {
             }
         }
         files
-    }
-}
-
-impl From<Vec<ChosenFile>> for Dropped {
-    fn from(files: Vec<ChosenFile>) -> Self {
-        Self { folders: Vec::new(), files }
     }
 }
 

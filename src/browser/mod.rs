@@ -6,11 +6,17 @@ pub mod remote;
 pub mod store;
 
 use gloo::timers::future::TimeoutFuture;
-use gloo::utils::{document_element, window};
+use gloo::utils::{document, document_element, window};
+use web_sys::Node;
 
 /// The address of one of this release's own files.
 pub fn asset_address(name: &str) -> String {
     document_element().get_attribute("data-assets").unwrap_or_default() + name
+}
+
+/// The welcome in `index.html`, whose controls `boot.js` looks after.
+pub fn take_first_screen() -> Option<Node> {
+    document().query_selector(".welcome").ok().flatten().map(Node::from)
 }
 
 /// Seconds since the page opened.

@@ -55,6 +55,8 @@ pub enum Dialog {
     Pair([usize; 2]),
     /// A loaded document by its place among the inputs, which works without a result.
     Extracted(usize),
+    /// How a file is read, by its place among the inputs' files.
+    Reading(usize),
     Paste,
 }
 

@@ -35,12 +35,6 @@ impl Route {
         Self { origin, ..Self::default() }
     }
 
-    /// A sample as the first screen offers it. Without a distance, its link means NCD as it always has.
-    pub fn to_try(sample: Sample) -> Self {
-        let distance = sample.generated().is_none().then(|| Settings::recommended().distance);
-        Self { distance, ..Self::to(Origin::Sample(sample)) }
-    }
-
     /// Records how `settings` differ from those that the origin came with.
     #[must_use]
     pub fn with_changes(self, original: &Settings, settings: &Settings) -> Self {
@@ -134,7 +128,19 @@ mod tests {
         let distance =
             |link: &str| Route::parse(link).apply(&Sample::SixLanguages.settings()).distance;
         assert_eq!(distance("#sample=six-languages"), Distance::Ncd);
-        assert_eq!(distance(&Route::to_try(Sample::SixLanguages).fragment()), Distance::Auto);
+    }
+
+    #[test]
+    fn the_first_screen_offers_every_sample_with_the_recommended_distance() {
+        let links =
+            include_str!("../../index.html").split("href=\"").filter(|it| it.starts_with('#'));
+        let routes =
+            links.map(|link| Route::parse(&link.split('"').next().unwrap().replace("&amp;", "&")));
+        let expected = Sample::ALL.map(|sample| Route {
+            distance: sample.generated().is_none().then(|| Settings::recommended().distance),
+            ..Route::to(Origin::Sample(sample))
+        });
+        assert_eq!(routes.collect::<Vec<_>>(), expected);
     }
 
     #[test]

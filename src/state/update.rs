@@ -108,7 +108,7 @@ impl State {
             );
             return;
         }
-        let brings_data = intake.brings_data();
+        let brings_data = intake.brings_data() && !intake.is_again();
         let mut inputs = match self.origin {
             Origin::Sample(_) if brings_data => Inputs::default(),
             _ => self.session.inputs().clone(),

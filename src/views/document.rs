@@ -48,7 +48,8 @@ pub fn row_values(report: &Report, rows: &[usize]) -> Html {
 pub fn origin(entry: &Entry) -> String {
     let encoding =
         entry.encoding.as_ref().map(|encoding| format!(", {encoding}")).unwrap_or_default();
-    format!("{}{encoding}", entry.format)
+    let row = entry.row.map(|row| format!(", row {row}")).unwrap_or_default();
+    format!("{}{row}{encoding}", entry.format)
 }
 
 /// A document as it was read, before any clean-up.

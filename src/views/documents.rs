@@ -8,7 +8,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::document::origin;
-use super::{Screen, headings, section, text};
+use super::{Screen, headings, reading, section, speakers, text};
 use crate::state::{Dialog, Message};
 use crate::widgets::{Entry, Surroundings, Table};
 
@@ -126,6 +126,10 @@ pub fn view(screen: &Screen) -> Html {
         <>
             if skipped_count > 0 {
                 { section("Left out", "", html! { <Table title="Left out" head={headings("Name", ["Why, and what to do"])} count={skipped_count} row={left_out} /> }) }
+            }
+            { reading::list(screen) }
+            if let Some(cleaned) = state.session.cleaned().filter(|cleaned| !cleaned.speakers.is_empty()) {
+                { section("Speakers", "", speakers::list(around, state.session.settings(), cleaned)) }
             }
             if !inputs.documents.is_empty() { { list(screen) } }
             if !others.is_empty() { { section("Tables and labels", "", html! { <ul class="plain">{ for others }</ul> }) } }

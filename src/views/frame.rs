@@ -4,19 +4,19 @@ use textkin_pipeline::{Problem, Status, VERSION};
 use yew::prelude::*;
 
 use super::{
-    Screen, cluster_number, document, documents, pair, progress, remedy_button, result, settings,
-    welcome,
+    Screen, cluster_number, document, documents, pair, progress, reading, remedy_button, result,
+    settings, welcome,
 };
 use crate::browser::asset_address;
 use crate::requests::Request;
 use crate::state::{Dialog, Message, Origin};
-use crate::widgets::{FilePicker, Fold, notice, tick};
+use crate::widgets::{Fold, file_picker, notice, tick};
 
 pub fn page(screen: &Screen) -> Html {
     let Screen { state, around, .. } = *screen;
     let is_busy = screen.is_starting || state.reading.is_some() || state.stage().is_some();
     html! {
-        <div class={classes!("page", screen.is_dragged_over.then_some("dragging"))}>
+        <div class="page">
             { header(screen) }
             <main data-busy={is_busy.to_string()}>{ body(screen) }</main>
             <footer class="row">
@@ -30,6 +30,7 @@ pub fn page(screen: &Screen) -> Html {
                 Some(Dialog::Document(place)) => document::compared(screen, place),
                 Some(Dialog::Extracted(place)) => document::extracted(screen, place),
                 Some(Dialog::Pair(pair)) => pair::dialog(screen, pair),
+                Some(Dialog::Reading(place)) => reading::dialog(screen, place),
                 Some(Dialog::Paste) => html! { <welcome::Paste number={state.session.inputs().documents.len() + 1} /> },
                 None => Html::default(),
             } }
@@ -47,8 +48,8 @@ fn header(Screen { state, around, .. }: &Screen) -> Html {
             <span class="wordmark">{ "text" }<span>{ "kin" }</span></span>
             if !state.is_blank() {
                 <div class="row">
-                    <FilePicker title="Add files" class="quiet" />
-                    <FilePicker title="Add a folder" class="quiet" folder=true />
+                    { file_picker("quiet", "Add files", false) }
+                    { file_picker("quiet", "Add a folder", true) }
                     if state.origin == Origin::Own && state.set_aside.is_some() {
                         { around.button("quiet", "Previous analysis", || Message::BringBack) }
                     }

@@ -8,8 +8,10 @@ mod frame;
 mod methods;
 mod pair;
 mod progress;
+mod reading;
 mod result;
 mod settings;
+mod speakers;
 mod studies;
 mod welcome;
 
@@ -28,7 +30,7 @@ pub struct Screen<'a> {
     pub seconds_left: Option<f64>,
     /// The work of an earlier visit may still be on its way.
     pub is_starting: bool,
-    pub is_dragged_over: bool,
+    pub welcome: Option<&'a web_sys::Node>,
 }
 
 /// A callback that changes one setting.

@@ -13,9 +13,9 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::blocks::SectionView;
-use super::{Screen, documents, export, progress, remedy_button, settings, studies};
+use super::{Screen, documents, export, progress, reading, remedy_button, settings, studies};
 use crate::requests::{Output, Request};
-use crate::state::{Message, Origin, View};
+use crate::state::{Dialog, Message, Origin, View};
 use crate::widgets::{Entry, Fold, Shared, Surroundings, notice};
 
 /// With more notes than this, they are folded away so that the picture stays in sight.
@@ -44,6 +44,8 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                 <p>{ report.findings.details.join(" ") }</p>
                 if let Origin::Sample(sample) = state.origin {
                     <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
+                } else {
+                    { reading::in_brief(screen) }
                 }
                 { warnings(screen, report) }
                 { suggestion(screen, report) }
@@ -113,15 +115,18 @@ fn warning(Screen { state, around, .. }: &Screen, warning: &Warning) -> Html {
     let remedies = (warning.remedies.iter())
         .filter(|remedy| has_texts || !remedy.needs_texts())
         .map(|&remedy| remedy_button(around, state.session.settings(), remedy));
+    let to =
+        |title, view| html! { if view != state.visible_view() { { way_to(around, title, view) } } };
     let evidence = warning.evidence.map(|evidence| match evidence {
-        Evidence::LeftOut => ("See why", View::Documents),
+        Evidence::LeftOut => to("See why", View::Documents),
+        Evidence::Speakers => to("Choose speakers", View::Documents),
+        Evidence::Reading(place, _) => around
+            .button("link", "Check or change", move || Message::Open(Some(Dialog::Reading(place)))),
         Evidence::Section(pairs @ Section::Study(StudyKind::Pairs)) => {
-            ("See the pairs", View::Section(pairs))
+            to("See the pairs", View::Section(pairs))
         }
-        Evidence::Section(section) => ("See the evidence", View::Section(section)),
+        Evidence::Section(section) => to("See the evidence", View::Section(section)),
     });
-    let evidence = evidence.filter(|&(_, view)| view != state.visible_view());
-    let evidence = evidence.map(|(title, view)| way_to(around, title, view));
     notice(warning.is_caution, &warning.text, html! { <>{ for remedies }{ evidence }</> })
 }
 

@@ -3,16 +3,13 @@
 use textkin_cluster::{Graph, Method, Starts};
 use textkin_corpus::{Length, NumericTable, Preparation};
 use textkin_ncd::Compressor;
-use textkin_pipeline::words::counted;
 use textkin_pipeline::{
     Arrange, Cleaned, Distance, Report, Settings, USUAL_EXACT_DOCUMENTS, USUAL_PART_BYTES,
 };
 use yew::prelude::*;
 
-use super::{Screen, setter};
+use super::{Screen, setter, speakers};
 use crate::widgets::{Fold, Surroundings, choice, number_field, tick};
-
-const SPEAKERS_SHOWN: usize = 30;
 
 struct Form<'a> {
     around: &'a Surroundings,
@@ -48,6 +45,7 @@ pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
 pub fn in_effect(report: &Report) -> String {
     let (settings, preparation) = (&report.settings, &report.settings.preparation);
     let without_speakers = format!("without {}", preparation.dropped_speakers.join(", "));
+    let only_speakers = format!("only {}", preparation.kept_speakers.join(", "));
     let compressor = format!("{} compressor", settings.compressor.id());
     let effects = [
         (report.space.is_compressed(), report.distance.about().title),
@@ -60,40 +58,12 @@ pub fn in_effect(report: &Report) -> String {
         (preparation.ignore_layout, "layout ignored"),
         (preparation.strip_timestamps, "no time stamps"),
         (preparation.drop_boilerplate, "no boilerplate"),
+        (preparation.by_speaker, "by speaker"),
+        (!preparation.kept_speakers.is_empty(), &only_speakers),
         (!preparation.dropped_speakers.is_empty(), &without_speakers),
         (settings.compressor != Compressor::default(), &compressor),
     ];
     effects.iter().filter(|effect| effect.0).map(|effect| effect.1).collect::<Vec<_>>().join(" · ")
-}
-
-/// One tick for each speaker. It also stands in the Timeline view, where transcripts are studied.
-pub fn speakers(around: &Surroundings, settings: &Settings, cleaned: &Cleaned) -> Html {
-    let speaker = |speaker: &textkin_corpus::Speaker| {
-        let name = speaker.name.to_lowercase();
-        let is_kept = !settings
-            .preparation
-            .dropped_speakers
-            .iter()
-            .any(|dropped| dropped.to_lowercase() == name);
-        let spelt = speaker.name.clone();
-        let set = setter(around, settings, move |settings, keep: bool| {
-            let dropped = &mut settings.preparation.dropped_speakers;
-            dropped.retain(|dropped| dropped.to_lowercase() != name);
-            dropped.extend((!keep).then(|| spelt.clone()));
-            dropped.arrange();
-        });
-        tick(
-            &format!("Keep {}", speaker.name),
-            &format!(
-                "{} in {}",
-                counted(speaker.turns, "turn"),
-                counted(speaker.documents, "document")
-            ),
-            is_kept,
-            set,
-        )
-    };
-    cleaned.speakers.iter().take(SPEAKERS_SHOWN).map(speaker).collect()
 }
 
 impl Form<'_> {
@@ -150,14 +120,14 @@ impl Form<'_> {
                 { self.switch("Ignore digits", "", |preparation| &mut preparation.ignore_digits) }
                 { self.switch("Ignore layout", "Line breaks and runs of spaces.", |preparation| &mut preparation.ignore_layout) }
                 { self.switch("Strip time stamps", "", |preparation| &mut preparation.strip_timestamps) }
-                { self.switch("Leave out boilerplate", "Lines that most documents share.", |preparation| &mut preparation.drop_boilerplate) }
+                { self.switch("Leave out boilerplate", "Lines that most documents share, and Project Gutenberg’s header and licence.", |preparation| &mut preparation.drop_boilerplate) }
                 if let Some(cleaned) = cleaned.filter(|cleaned| !cleaned.shared_lines.is_empty()) {
                     <Fold summary="The shared lines">
                         <ul class="muted">{ for cleaned.shared_lines.iter().map(|line| html! { <li dir="auto">{ line.chars().take(200).collect::<String>() }</li> }) }</ul>
                     </Fold>
                 }
                 if let Some(cleaned) = cleaned.filter(|cleaned| !cleaned.speakers.is_empty()) {
-                    { speakers(self.around, self.settings, cleaned) }
+                    { speakers::list(self.around, self.settings, cleaned) }
                     { self.switch("Leave out speakers’ names", "", |preparation| &mut preparation.drop_speaker_tags) }
                 }
             </>

@@ -5,45 +5,17 @@ use yew::prelude::*;
 
 use super::Screen;
 use crate::requests::{Delivery, Request};
-use crate::state::{Dialog, Message, Route, Sample};
-use crate::widgets::{FilePicker, Modal, notice, use_surroundings};
+use crate::state::Message;
+use crate::widgets::{Modal, notice, use_surroundings};
 
-pub fn welcome(Screen { state, around, .. }: &Screen) -> Html {
-    let sample = |sample: Sample| {
-        let about = sample.about();
-        html! {
-            <li>
-                <a href={Route::to_try(sample).fragment()}>
-                    <strong>{ about.title }</strong>
-                    <span class="muted">{ about.description }</span>
-                </a>
-            </li>
-        }
-    };
+pub fn welcome(Screen { state, around, welcome, .. }: &Screen) -> Html {
     html! {
-        <div class="welcome">
+        <>
             if state.set_aside.is_some() {
                 { notice(false, "Your last analysis is set aside until you close this page.", around.button("", "Bring it back", || Message::BringBack)) }
             }
-            <h1>{ "See which texts belong together, and how far to trust that." }</h1>
-            <div class="drop-zone">
-                <strong>{ "Drop files or a folder here" }</strong>
-                <div class="row">
-                    <FilePicker title="Choose files" class="primary" />
-                    <FilePicker title="Choose a folder" folder=true />
-                    { around.button("", "Paste a text", || Message::Open(Some(Dialog::Paste))) }
-                </div>
-                <p class="muted">
-                    { "Any language, as plain text, Word, PDF, HTML, subtitles, spreadsheets or a zip of them. \
-                       Tables of numbers work too." }
-                </p>
-                <p>{ "Nothing is uploaded: your texts stay on this device." }</p>
-            </div>
-            <section class="stack">
-                <h2>{ "Or try a sample" }</h2>
-                <ul class="samples plain">{ for Sample::ALL.map(sample) }</ul>
-            </section>
-        </div>
+            { welcome.cloned().map(Html::VRef) }
+        </>
     }
 }
 

@@ -5,8 +5,6 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::use_surroundings;
-use crate::browser::files::picked;
-use crate::requests::{Delivery, Request};
 use crate::state::{Dialog, Message};
 
 pub fn tick(title: &str, hint: &str, checked: bool, set: Callback<bool>) -> Html {
@@ -133,33 +131,12 @@ pub fn Fold(props: &FoldProps) -> Html {
     html! { <details {ontoggle}><summary>{ &props.summary }</summary>if *is_open { { props.children.clone() } }</details> }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct FilePickerProps {
-    pub title: &'static str,
-    #[prop_or_default]
-    pub class: &'static str,
-    #[prop_or_default]
-    pub folder: bool,
-}
-
-#[component]
-pub fn FilePicker(props: &FilePickerProps) -> Html {
-    let (around, input) = (use_surroundings(), use_node_ref());
-    let onclick = {
-        let input = input.clone();
-        move |_| input.cast::<HtmlInputElement>().into_iter().for_each(|input| input.click())
-    };
-    let onchange = move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let files = input.files().map(|list| picked(&list)).unwrap_or_default();
-        // So that the same files can be chosen again.
-        input.set_value("");
-        around.send(Request::Deliver(Delivery::Files(files.into())));
-    };
+/// `boot.js` opens the picker, and hands over its files.
+pub fn file_picker(class: &'static str, title: &'static str, is_for_folder: bool) -> Html {
     html! {
         <>
-            <button type="button" class={props.class} {onclick}>{ props.title }</button>
-            <input ref={input} type="file" multiple=true hidden=true webkitdirectory={props.folder} {onchange} />
+            <button type="button" {class} data-opens-picker="">{ title }</button>
+            <input type="file" multiple=true hidden=true webkitdirectory={is_for_folder} />
         </>
     }
 }

@@ -14,7 +14,7 @@ use textkin_charts::Theme;
 use yew::prelude::*;
 
 pub use chart::{Chart, FigureButtons, Raster};
-pub use controls::{Entry, FilePicker, Fold, Name, Swatch, choice, notice, number_field, tick};
+pub use controls::{Entry, Fold, Name, Swatch, choice, file_picker, notice, number_field, tick};
 pub use dialog::Modal;
 pub use heatmap::HeatmapChart;
 pub use table::{Table, small_table};

@@ -46,3 +46,23 @@ export function prose(characters) {
   const files = Array.from({ length: 12 }, (_, number) => [`${number}.txt`, all.slice(number * 300_000, number * 300_000 + characters)]);
   return writeFolder(join(scratch, `prose-${characters}`), Object.fromEntries(files));
 }
+
+/**
+ * One file of about that size in each of three formats, of the same paragraphs in six languages.
+ * @param {number} megabytes
+ */
+export function largeFiles(megabytes) {
+  const pool = ["de", "en", "es", "fi", "fr", "nl"].flatMap((language) => textsIn(corpus(`paper600/${language}`)));
+  const texts = [];
+  for (let bytes = 0; bytes < megabytes * 1e6; bytes += Buffer.byteLength(texts[texts.length - 1])) {
+    texts.push(`${texts.length} ${pool[(texts.length * 101) % pool.length]}`);
+  }
+  const paragraphs = texts.join("\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("\n", "</p>\n<p>");
+  const files = {
+    "text.txt": texts.join("\n"),
+    "edition.xml": `<TEI><teiHeader/><text><body><p>${paragraphs}</p></body></text></TEI>`,
+    "records.json": JSON.stringify(texts.map((text, id) => ({ id, text }))),
+  };
+  const folder = writeFolder(join(scratch, `large-${megabytes}`), files);
+  return Object.keys(files).map((name) => join(folder, name));
+}

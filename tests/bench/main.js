@@ -1,9 +1,9 @@
 // The benchmarks. Each prints ratios between runs made side by side, with its target.
 
 import { cpus } from "node:os";
-import { join } from "node:path";
-import { corpus, drawnFromSixLanguages, prose } from "./collections.js";
-import { Tab, command, liblzmaSeconds } from "./runs.js";
+import { basename, join } from "node:path";
+import { corpus, drawnFromSixLanguages, largeFiles, prose } from "./collections.js";
+import { Tab, command, liblzmaSeconds, pythonReadingSeconds } from "./runs.js";
 
 const ROUNDS = 8;
 const SETS = { english100: corpus("paper600/en"), federalist: corpus("federalist") };
@@ -104,6 +104,19 @@ const MEASURES = {
     const { documents, consensus } = JSON.parse(output);
     const kappa = matchedKappa(documents.map(({ name }) => name.slice(0, 2)), consensus.labels);
     print("20,000 documents by sampling, in the command", `κ ${kappa.toFixed(3)}, ${Math.round(megabytes)} MB, ${seconds.toFixed(0)} s`, "κ 0.95, under 2,000 MB");
+  },
+
+  async reading() {
+    const [small, large] = [largeFiles(2), largeFiles(20)];
+    const seconds = (/** @type {string} */ file) => median(async () => (await command("text", file)).seconds);
+    for (const [place, file] of large.entries()) {
+      const [name, short, long] = [basename(file), await seconds(small[place]), await seconds(file)];
+      const [little, much] = [(await command("text", small[place])).megabytes, (await command("text", file)).megabytes];
+      print(`${name}, 20 MB: the command's speed`, `${(20 / long).toFixed(0)} MB a second`, "20");
+      print(`${name}, 20 MB: the command against Python's readers`, times(long, await median(async () => pythonReadingSeconds(file))), "");
+      print(`${name}, 20 MB against 2 MB: time`, times(long, short), "about 10");
+      print(`${name}, 20 MB against 2 MB: memory`, `${(much / little).toFixed(1)} times (${Math.round(much)} MB, ${Math.round(little)} MB)`, "at most 10");
+    }
   },
 
   async length() {

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
-import { chromiumOptions, drop, peakMegabytes, peakMegabytesOfTab, pretendCores, settled, watchLongTasks } from "../support/chromium.js";
+import { chromiumOptions, drop, peakMegabytesWithChildren, peakMegabytesOfTab, pretendCores, settled, watchLongTasks } from "../support/chromium.js";
 import { serveSite } from "../support/site.js";
 import { textsIn } from "./collections.js";
 
@@ -22,7 +22,7 @@ export async function command(...args) {
   let [output, megabytes] = ["", 0];
   child.stdout.setEncoding("utf8").on("data", (text) => (output += text));
   const watch = setInterval(() => {
-    if (child.exitCode === null && child.pid) megabytes = Math.max(megabytes, peakMegabytes(child.pid));
+    if (child.exitCode === null && child.pid) megabytes = Math.max(megabytes, peakMegabytesWithChildren(child.pid));
   }, 5);
   const [status] = await once(child, "close");
   clearInterval(watch);
@@ -36,6 +36,11 @@ export async function command(...args) {
  */
 export function liblzmaSeconds(folder, share, shares) {
   return Number(execFileSync("python3", [beside("liblzma.py"), folder, `${share}`, `${shares}`], { encoding: "utf8" }));
+}
+
+/** @param {string} file */
+export function pythonReadingSeconds(file) {
+  return Number(execFileSync("python3", [beside("reading.py"), file], { encoding: "utf8" }));
 }
 
 /** The page in a browser of its own. */

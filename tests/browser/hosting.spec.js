@@ -18,12 +18,18 @@ const isStored = (page, release) => page.evaluate(async (release) => {
 test.describe("before anything is stored", () => {
   test.use({ serviceWorkers: "block" });
 
-  test("the first screen needs at most 500 KB gzipped", async ({ app, site }) => {
+  test("the first screen needs at most 350 KB gzipped, and the program is fetched on first use", async ({ app, site }) => {
     await expect(app.button("Choose files")).toBeVisible();
-    const names = new Set(site.requests.map(({ url }) => nameOf(url)));
-    const bytes = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
-    console.log(`The first screen takes ${Math.round(bytes / 1000)} KB gzipped.`);
-    expect(bytes).toBeLessThanOrEqual(500_000);
+    const fetched = () => {
+      const names = new Set(site.requests.map(({ url }) => nameOf(url)));
+      return [...names].reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
+    };
+    const first = fetched();
+    await app.press("Paste a text");
+    await expect(app.dialog).toBeVisible();
+    console.log(`The first screen takes ${Math.round(first / 1000)} KB gzipped, and its first use ${Math.round((fetched() - first) / 1000)} KB more.`);
+    expect(first).toBeLessThanOrEqual(350_000);
+    expect(site.requests.filter(({ url }) => /reader|writer/.test(url))).toEqual([]);
   });
 });
 
@@ -60,7 +66,7 @@ test("an update never mixes releases: an open tab keeps its own, and a new one g
   const newTab = await context.newPage();
   const loaded = [];
   newTab.on("request", (request) => loaded.push(request.url()));
-  await newTab.goto(site.address);
+  await newTab.goto(`${site.address}#sample=three-blobs`);
   await settled(newTab);
   await newTab.evaluate(async () => (await navigator.serviceWorker.ready).update());
   await expect.poll(() => isStored(newTab, next)).toBe(true);

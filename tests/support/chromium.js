@@ -1,6 +1,6 @@
 // Driving the page in Chromium, for tests and benchmarks alike.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -28,7 +28,7 @@ export async function drop(page, ...paths) {
  */
 export async function settled(page, timeout = 100_000) {
   await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
-  await page.locator('main[data-busy="false"]').waitFor({ timeout });
+  await page.locator('html:not([data-handing-over]) main[data-busy="false"]').waitFor({ timeout });
 }
 
 /**
@@ -61,7 +61,29 @@ export async function watchLongTasks(page) {
  * @param {number} id
  */
 export function peakMegabytes(id) {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0) / 1024;
+  return Number(/VmHWM:\s*(\d+)/.exec(ofProcess(`${id}/status`))?.[1] ?? 0) / 1024;
+}
+
+/**
+ * Empty once the process has ended.
+ * @param {string} path
+ */
+function ofProcess(path) {
+  try {
+    return readFileSync(`/proc/${path}`, "utf8");
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * The same for a process and its readers together.
+ * @param {number} id
+ */
+export function peakMegabytesWithChildren(id) {
+  const threads = existsSync(`/proc/${id}/task`) ? readdirSync(`/proc/${id}/task`) : [];
+  const children = threads.flatMap((thread) => ofProcess(`${id}/task/${thread}/children`).split(" ").filter(Boolean));
+  return children.reduce((sum, child) => sum + peakMegabytes(Number(child)), peakMegabytes(id));
 }
 
 /**

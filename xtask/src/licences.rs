@@ -87,7 +87,9 @@ pub fn notices(shell: &Shell) -> Result<String> {
     out.push_str("The page contains these Rust crates:\n\n");
     for dependency in shipped(shell, &["-p", "textkin-page", "--target", WASM])? {
         writeln!(out, "{} ({}) {}", dependency.title, dependency.licence, dependency.authors)?;
-        for file in shell.read_dir(&dependency.folder)? {
+        // The PDF reader's character maps come with terms of their own.
+        let of_data = shell.read_dir(dependency.folder.join("assets/cmaps")).unwrap_or_default();
+        for file in shell.read_dir(&dependency.folder)?.into_iter().chain(of_data) {
             let name = file.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
             let is_notice = ["LICEN", "COPY", "NOTICE"].iter().any(|start| name.starts_with(start));
             if is_notice && file.is_file() {

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use textkin_corpus::{Document, prepare};
 use textkin_pipeline::saved::Opening;
+use textkin_pipeline::voice::remarks;
 use textkin_pipeline::{Inputs, Intake, Place, Problem, Settings};
 
-use crate::{Analysis, Error, Goal, Options, Readers, Report, Role};
+use crate::results::Warning;
+use crate::{Analysis, Error, Goal, Hints, Options, Readers, Report, Role};
 
 /// A file's name and contents.
 #[derive(Clone, Debug)]
@@ -19,7 +21,7 @@ impl File {
     pub fn new(name: impl Into<String>, bytes: Result<Vec<u8>, String>) -> Self {
         Self(textkin_pipeline::File {
             place: Place { folder: None, name: name.into() },
-            role: None,
+            hints: Arc::default(),
             bytes,
         })
     }
@@ -32,7 +34,13 @@ impl File {
 
     /// Says what it is for. It is then an error if it cannot serve as that.
     pub fn with_role(mut self, role: Role) -> Self {
-        self.0.role = Some(role);
+        Arc::make_mut(&mut self.0.hints).role = Some(role);
+        self
+    }
+
+    /// Says how to read it, or the files in it, in place of anything said before.
+    pub fn with_hints(mut self, hints: &Hints) -> Self {
+        self.0.hints = hints.0.clone();
         self
     }
 }
@@ -47,6 +55,8 @@ pub struct Texts {
     pub skipped: Vec<(String, String)>,
     /// Whether a file was read as labels, a table or a matrix.
     pub has_sheets: bool,
+    /// The doubts about how the files were read.
+    pub warnings: Vec<Warning>,
 }
 
 /// Texts and files, gathered for analysis. What cannot be used is listed by [`Report::skipped`].
@@ -142,27 +152,32 @@ impl Collection {
     ///
     /// # Errors
     ///
-    /// With input past the limits.
+    /// With input past the limits, or a speaker's name that matches nobody.
     pub fn texts(&self, options: &Options) -> Result<Texts, Error> {
         let mut inputs = Inputs::default();
-        self.clone().into_intake()?.deliver(&mut inputs)?;
+        let mut intake = self.clone().into_intake()?;
+        intake.is_one_text_enough = true;
+        intake.deliver(&mut inputs)?;
+        let warnings = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
         let has_sheets =
             inputs.table.is_some() || inputs.matrix.is_some() || !inputs.sheets.is_empty();
-        let documents = inputs.documents.into_iter().filter_map(|entry| {
-            Some(Document {
-                name: entry.name,
-                text: entry.text?,
-                format: entry.format,
-                encoding: None,
-                labels: Vec::new(),
-            })
-        });
+        let documents = inputs
+            .documents
+            .into_iter()
+            .filter_map(|entry| Some(Document::new(entry.name, entry.text?, entry.format)));
         let prepared = prepare(&Vec::from_iter(documents), &options.0.preparation);
+        if !prepared.texts.is_empty() || !prepared.skipped.is_empty() {
+            remarks::check_speakers(
+                prepared.survey.absent_speakers.iter(),
+                &prepared.survey.speakers,
+            )?;
+        }
         let skipped = inputs.skipped.into_iter().chain(prepared.skipped);
         Ok(Texts {
             texts: prepared.texts.into_iter().map(|text| (text.name, text.text)).collect(),
             skipped: skipped.map(|skipped| (skipped.name, skipped.reason)).collect(),
             has_sheets,
+            warnings,
         })
     }
 

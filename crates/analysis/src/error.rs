@@ -3,6 +3,7 @@
 use std::fmt;
 
 use textkin_pipeline::Problem;
+use textkin_pipeline::voice::remarks::flag_for;
 
 /// Why there is no report. Its message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +37,9 @@ impl Error {
 #[doc(hidden)]
 impl From<Problem> for Error {
     fn from(problem: Problem) -> Self {
-        let flags = problem.remedy.iter().map(|remedy| remedy.title_and_flag().1).collect();
+        let flags = problem.remedy.iter().map(|remedy| remedy.title_and_flag().1);
+        let flags = flags.chain(problem.aspect.map(|aspect| flag_for(aspect).to_owned()));
+        let flags = flags.filter(|flag| !flag.is_empty()).collect();
         Self { flags, ..Self::new(problem.message) }
     }
 }

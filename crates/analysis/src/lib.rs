@@ -30,6 +30,7 @@
 mod analysis;
 mod collection;
 mod error;
+mod hints;
 mod options;
 mod pool;
 mod readers;
@@ -40,6 +41,7 @@ pub mod results;
 pub use analysis::{Analysis, Goal, Progress};
 pub use collection::{Collection, File, Texts};
 pub use error::Error;
+pub use hints::Hints;
 pub use options::{Distance, Graph, Length, Options, Order, Starts};
 pub use readers::{Readers, serve_as_reader};
 pub use report::Report;

@@ -81,9 +81,13 @@ impl Options {
         strip_timestamps(strip: bool) => preparation.strip_timestamps = strip;
         /// Leaves out these speakers' turns.
         drop_speakers(names: impl IntoIterator<Item = impl Into<String>>) => preparation.dropped_speakers = strings(names);
+        /// Keeps only these speakers' words.
+        keep_speakers(names: impl IntoIterator<Item = impl Into<String>>) => preparation.kept_speakers = strings(names);
+        /// Makes each speaker's words in a transcript a document of their own.
+        by_speaker(divide: bool) => preparation.by_speaker = divide;
         /// Leaves out the name in front of each turn.
         drop_speaker_tags(drop: bool) => preparation.drop_speaker_tags = drop;
-        /// Leaves out the lines that most documents share.
+        /// Leaves out the lines that most documents share, and Project Gutenberg's header and licence.
         drop_boilerplate(drop: bool) => preparation.drop_boilerplate = drop;
         /// Cuts or splits the texts.
         length(length: Length) => preparation.length = match length {

@@ -8,7 +8,7 @@ use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use textkin_corpus::Item;
+use textkin_corpus::Contents;
 use textkin_pipeline::{Fault, Intake, Reading};
 
 use crate::pool::{Ended, Pool};
@@ -77,13 +77,13 @@ impl Readers {
         command.spawn().ok().map(Process)
     }
 
-    fn read_one(&self, kept: &mut Option<Process>, reading: Reading) -> Result<Vec<Item>, Fault> {
+    fn read_one(&self, kept: &mut Option<Process>, reading: Reading) -> Result<Contents, Fault> {
         let Some(mut process) = kept.take().or_else(|| self.start_process()) else {
             return Ok(reading.run());
         };
-        if let Some(items) = process.ask(&reading) {
+        if let Some(contents) = process.ask(reading) {
             *kept = Some(process);
-            return Ok(items);
+            return Ok(contents);
         }
         let status = process.0.wait().ok().and_then(|status| status.code());
         Err(if status == Some(OVERDUE.into()) { Fault::Overdue } else { Fault::Crashed })
@@ -93,9 +93,20 @@ impl Readers {
 struct Process(Child);
 
 impl Process {
-    fn ask(&mut self, reading: &Reading) -> Option<Vec<Item>> {
-        send(self.0.stdin.as_mut()?, &postcard::to_allocvec(reading).ok()?)?;
+    /// A file's bytes go in a message of their own, so that neither end needs a second copy.
+    fn ask(&mut self, mut reading: Reading) -> Option<Contents> {
+        let (bytes, pipe) = (swap_bytes(&mut reading, Vec::new()), self.0.stdin.as_mut()?);
+        send(pipe, &postcard::to_allocvec(&reading).ok()?)?;
+        send(pipe, &bytes)?;
+        drop(bytes);
         postcard::from_bytes(&receive(self.0.stdout.as_mut()?)?).ok()
+    }
+}
+
+fn swap_bytes(reading: &mut Reading, bytes: Vec<u8>) -> Vec<u8> {
+    match reading {
+        Reading::File(source, _) => std::mem::replace(&mut Arc::make_mut(source).bytes, bytes),
+        Reading::Text { .. } => bytes,
     }
 }
 
@@ -114,16 +125,19 @@ fn send(pipe: &mut impl Write, message: &[u8]) -> Option<()> {
 fn receive(pipe: &mut impl Read) -> Option<Vec<u8>> {
     let (mut length, mut message) = ([0; 8], Vec::new());
     pipe.read_exact(&mut length).ok()?;
+    message.try_reserve_exact(u64::from_le_bytes(length).try_into().ok()?).ok()?;
     pipe.take(u64::from_le_bytes(length)).read_to_end(&mut message).ok()?;
     Some(message)
 }
 
 /// The other end of [`Readers::in_processes`]. End the process with the status that it returns.
 pub fn serve_as_reader() -> ExitCode {
-    let mut reader = Pool::new(1, |(): &mut (), request: Vec<u8>| {
-        postcard::to_allocvec(&postcard::from_bytes::<Reading>(&request).ok()?.run()).ok()
+    let mut reader = Pool::new(1, |(): &mut (), (request, bytes): (Vec<u8>, Vec<u8>)| {
+        let mut reading = postcard::from_bytes::<Reading>(&request).ok()?;
+        swap_bytes(&mut reading, bytes);
+        postcard::to_allocvec(&reading.run()).ok()
     });
-    while let Some(request) = receive(&mut io::stdin()) {
+    while let Some(request) = receive(&mut io::stdin()).zip(receive(&mut io::stdin())) {
         let start = Instant::now();
         if reader.give(0, (), request).is_err() {
             return ExitCode::FAILURE;

@@ -2,14 +2,13 @@
 
 use textkin_pipeline::Settings;
 use textkin_pipeline::voice::Evidence;
-use textkin_pipeline::words::listed;
 
 use crate::Analysis;
 use crate::results::Warning;
 
 impl Analysis {
-    /// The report's warnings, less the one on what was [skipped](Self::skipped), and the options
-    /// that did nothing.
+    /// The report's warnings, less the one on what was [skipped](Self::skipped); the options that
+    /// did nothing; and which column of a sheet was taken for the texts.
     pub fn remarks(&self) -> Vec<Warning> {
         let warnings =
             self.session.report().into_iter().flat_map(|report| &report.findings.warnings);
@@ -20,27 +19,21 @@ impl Analysis {
         for flag in self.idle_flags() {
             add(false, format!("{flag} has no effect on this input."));
         }
-        for text in self.absent_speakers() {
-            add(true, text);
+        for file in self
+            .session
+            .inputs()
+            .files
+            .iter()
+            .filter(|file| file.hints.text_column.is_none())
+            .take(3)
+        {
+            if let Some(layout) =
+                file.choices.layout.as_ref().filter(|layout| layout.taken.text_column.is_some())
+            {
+                add(false, format!("{} is read as {}.", file.place.name, layout.summary));
+            }
         }
         remarks
-    }
-
-    fn absent_speakers(&self) -> Vec<String> {
-        let Some(cleaned) = self.session.cleaned() else { return Vec::new() };
-        let speakers: Vec<&str> =
-            cleaned.speakers.iter().map(|speaker| speaker.name.as_str()).collect();
-        let found = if speakers.is_empty() {
-            "No speakers were found".to_owned()
-        } else {
-            format!("The speakers are {}", listed(speakers.iter().take(10), "and"))
-        };
-        let is_absent = |name: &&String| {
-            let bare = name.trim().trim_end_matches(':').to_lowercase();
-            !speakers.iter().any(|speaker| speaker.to_lowercase() == bare)
-        };
-        let absent = self.session.settings().preparation.dropped_speakers.iter().filter(is_absent);
-        absent.map(|name| format!("“{name}” does not speak in these texts. {found}.")).collect()
     }
 
     fn idle_flags(&self) -> Vec<String> {

@@ -53,7 +53,15 @@ results! {
 
 impl Warning {
     pub(crate) fn new(warning: &voice::Warning) -> Self {
-        let flags = warning.remedies.iter().map(|remedy| remedy.title_and_flag().1).collect();
+        let mut flags: Vec<_> =
+            warning.remedies.iter().map(|remedy| remedy.title_and_flag().1).collect();
+        match warning.evidence {
+            Some(voice::Evidence::Reading(_, aspect)) => {
+                flags.push(voice::remarks::flag_for(aspect).into())
+            }
+            Some(voice::Evidence::Speakers) => flags.push("--keep-speaker NAME".into()),
+            _ => {}
+        }
         Self { is_caution: warning.is_caution, text: warning.text.clone(), flags }
     }
 }

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use textkin_analysis::{Distance, Export, Goal};
 
 use crate::flags::{CleanUp, Clustering, Measuring, Studies, distance, one_of};
+use crate::input::Reading;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +26,8 @@ Examples:
   textkin analyze papers/ --labels authors.csv --distance auto
   textkin analyze essays/ --source task.docx --owner student
   textkin analyze laws/ --k 6 --ignore-case --group-by language
-  textkin analyze transcripts/ --k 2 --series --drop-speaker Therapist
+  textkin analyze transcripts/ --series --keep-speaker Client
+  textkin analyze survey.xlsx --text-column Q3 --distance auto
   textkin analyze --table flowers.csv --standardise --json
   textkin analyze laws/ --save laws.textkin
   textkin analyze laws.textkin --k 12";
@@ -121,6 +123,8 @@ pub struct Text {
     #[arg(value_name = "FILE", required = true)]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
     pub clean_up: CleanUp,
 }
 
@@ -148,7 +152,7 @@ pub struct Sources {
     /// A table of numbers, in place of texts
     #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "matrix"], help_heading = "Input")]
     pub table: Option<PathBuf>,
-    /// A distance matrix (CSV or PHYLIP), in place of texts
+    /// A distance matrix (CSV, PHYLIP, R's output or a list of pairs), in place of texts
     #[arg(long, value_name = "FILE", conflicts_with = "paths", help_heading = "Input")]
     pub matrix: Option<PathBuf>,
     /// A sheet with a column of file names and columns of labels; may be repeated
@@ -157,6 +161,8 @@ pub struct Sources {
     /// Start from the usual settings, not from those of the saved analysis
     #[arg(long, help_heading = "Input")]
     pub reset_settings: bool,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 #[derive(Args)]

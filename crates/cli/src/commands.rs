@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use textkin_analysis::internal::words::{counted, some_of};
+use textkin_analysis::results::Warning;
 use textkin_analysis::{Analysis, Error, Export, Goal, Options};
 
 use crate::arguments::{Analyze, Distances, Merge, Running, Saving, Sources, Text, cores};
@@ -37,8 +38,8 @@ fn start(
     Ok((analysis.threads(running.threads()), with_texts))
 }
 
-fn warn(analysis: &Analysis) {
-    for remark in analysis.remarks() {
+fn warn(remarks: &[Warning]) {
+    for remark in remarks {
         let kind = if remark.is_caution { "Warning" } else { "Note" };
         terminal::say(kind, &terminal::with_flags(&remark.text, &remark.flags));
     }
@@ -67,7 +68,7 @@ pub fn analyze(command: &Analyze) -> Result<()> {
         terminal::print([summary::of(&report)])
     };
     // Last, so that they are what a terminal still shows.
-    warn(&analysis);
+    warn(&analysis.remarks());
     printed.inspect(|()| checkpoint.discard())
 }
 
@@ -83,7 +84,7 @@ pub fn distances(command: &Distances) -> Result<()> {
         .into());
     }
     let checkpoint = run::to_end(&mut analysis, running)?;
-    warn(&analysis);
+    warn(&analysis.remarks());
     if let Some(path) = &saving.save {
         output::save(&analysis, path, with_texts)?;
     }
@@ -112,7 +113,7 @@ pub fn merge(Merge { shards, distance, format, save }: &Merge) -> Result<()> {
         }
     }
     terminal::list_skipped(&analysis.skipped());
-    warn(&analysis);
+    warn(&analysis.remarks());
     match save {
         Some(path) => output::save(&analysis, path, analysis.has_texts()),
         None => print_matrix(&analysis, *format),
@@ -133,8 +134,8 @@ fn require_every_row(analysis: &Analysis) -> Result<(), Error> {
     )))
 }
 
-pub fn text(Text { paths, clean_up }: &Text) -> Result<()> {
-    let input = Input::of_paths(paths, &[])?;
+pub fn text(Text { paths, reading, clean_up }: &Text) -> Result<()> {
+    let input = Input::of_paths(paths, &[], reading)?;
     if let Some(path) = input.saved.first() {
         return Err(Error::new(format!(
             "{}: It is a saved analysis. Open it with “textkin analyze”.",
@@ -147,9 +148,10 @@ pub fn text(Text { paths, clean_up }: &Text) -> Result<()> {
         return Err(Error::new(format!("{name}: {reason}")).into());
     }
     terminal::list_skipped(&found.skipped);
+    warn(&found.warnings);
     if found.texts.is_empty() {
         let hint = if found.has_sheets {
-            "A sheet is read as labels or numbers unless a column holds prose; the heading “text” makes sure of that."
+            "A sheet is read as labels or numbers unless a column holds prose; --text-column chooses one."
         } else {
             "Hidden files and programs' leftovers are ignored."
         };

@@ -23,7 +23,7 @@ fn at_least(least: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=u32::MAX.into())
 }
 
-trait Flagged: Sized {
+pub trait Flagged: Sized {
     fn with<T: Clone>(self, flag: &Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
         match flag {
             Some(value) => set(self, value.clone()),
@@ -56,13 +56,19 @@ pub struct CleanUp {
     /// Leave out time stamps such as [00:12]
     #[arg(long)]
     strip_timestamps: bool,
-    /// Leave out the turns that start with “NAME:”; may be repeated
+    /// Keep only this speaker's words; may be repeated
+    #[arg(long, value_name = "NAME")]
+    keep_speaker: Option<Vec<String>>,
+    /// Make each speaker's words in a transcript a document of their own
+    #[arg(long)]
+    by_speaker: bool,
+    /// Leave out this speaker's turns; may be repeated
     #[arg(long, value_name = "NAME")]
     drop_speaker: Option<Vec<String>>,
     /// Leave out the “Name:” in front of each turn
     #[arg(long)]
     drop_speaker_tags: bool,
-    /// Leave out the lines that most documents share
+    /// Leave out the lines that most documents share, and Project Gutenberg's header and licence
     #[arg(long)]
     drop_boilerplate: bool,
     /// Cut each text to the length of the shortest
@@ -83,6 +89,8 @@ impl CleanUp {
             .switch(self.strip_timestamps, Options::strip_timestamps)
             .switch(self.drop_speaker_tags, Options::drop_speaker_tags)
             .switch(self.drop_boilerplate, Options::drop_boilerplate)
+            .switch(self.by_speaker, Options::by_speaker)
+            .with(&self.keep_speaker, Options::keep_speakers)
             .with(&self.drop_speaker, Options::drop_speakers)
             .with(&self.equal_length.then_some(Length::EqualSamples), Options::length)
             .with(&self.parts.map(Length::Parts), Options::length)

@@ -3,6 +3,8 @@
 
 #[path = "corpora/article.rs"]
 mod article;
+#[path = "corpora/cases.rs"]
+mod cases;
 #[expect(dead_code, reason = "only the other tests read matrices")]
 mod common;
 

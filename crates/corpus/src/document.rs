@@ -14,8 +14,16 @@ pub struct Document {
     pub format: Format,
     /// The encoding of the file, for formats that are stored as text.
     pub encoding: Option<String>,
+    /// For a text from a sheet, the row in which it starts.
+    pub row: Option<u64>,
     /// Column names and values, for a text that came from a row of a sheet.
     pub labels: Vec<(String, String)>,
+}
+
+impl Document {
+    pub fn new(name: String, text: Arc<str>, format: Format) -> Self {
+        Self { name, text, format, encoding: None, row: None, labels: Vec::new() }
+    }
 }
 
 /// Ends the last line like any other. An ordinary text file is then compared byte for byte as it is
@@ -41,6 +49,23 @@ pub enum Format {
     Vtt,
     Csv,
     Spreadsheet,
+    Xml,
+    Mail,
+    Notebook,
+    Latex,
+    Chat,
+    Json,
+    Fasta,
+}
+
+impl Format {
+    /// Whether one file of this kind may hold several documents.
+    pub fn can_hold_several(self) -> bool {
+        matches!(
+            self,
+            Self::Csv | Self::Spreadsheet | Self::Xml | Self::Mail | Self::Json | Self::Fasta
+        )
+    }
 }
 
 impl fmt::Display for Format {
@@ -56,8 +81,15 @@ impl fmt::Display for Format {
             Self::Epub => "EPUB",
             Self::Srt => "SRT subtitles",
             Self::Vtt => "WebVTT subtitles",
-            Self::Csv => "CSV row",
-            Self::Spreadsheet => "Spreadsheet row",
+            Self::Csv => "CSV",
+            Self::Spreadsheet => "Spreadsheet",
+            Self::Xml => "XML",
+            Self::Mail => "E-mail",
+            Self::Notebook => "Notebook",
+            Self::Latex => "LaTeX",
+            Self::Chat => "CHAT transcript",
+            Self::Json => "JSON",
+            Self::Fasta => "FASTA",
         })
     }
 }

@@ -8,10 +8,12 @@
 //! assert_eq!(&*letter.text, "Dear Ann,\nall is well.\n");
 //! ```
 //!
-//! The file readers and the tables of encodings are reachable only from [`read`] and [`read_as`],
-//! so a program that calls neither does not link them.
+//! The file readers and the tables of encodings are reachable only from [`read`] and its like,
+//! so a program that calls none of them does not link them.
 
 mod document;
+mod encoding;
+mod hints;
 mod item;
 mod labels;
 pub mod limits;
@@ -25,21 +27,25 @@ mod sheet;
 mod source;
 mod text;
 mod tokens;
+mod transcript;
 mod word_distances;
 mod words;
 
 pub use document::{Document, Format, count_words};
+pub use encoding::check_encoding;
+pub use hints::{Aspect, Choices, Contents, Hints, Join, Layout};
 pub use item::{Item, Role};
 pub use labels::{
     Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, labels_from_folders, labels_from_prefixes,
     order_by,
 };
-pub use names::natural_cmp;
+pub use names::{natural_cmp, split_extension};
 pub use passages::{Passage, SharedPassages, shared_passages};
 pub use prepare::{
-    Boilerplate, Length, Preparation, Prepared, PreparedText, Speaker, Survey, prepare,
+    Boilerplate, Length, Preparation, Prepared, PreparedText, Speaker, Survey, name_of_role,
+    prepare,
 };
-pub use read::{read, read_as};
+pub use read::{read, read_as, read_with};
 pub use sheet::{NumericTable, ReadyMatrix};
 pub use source::{Skipped, Source, check_size, is_clutter};
 pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};

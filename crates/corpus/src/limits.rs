@@ -12,7 +12,9 @@ pub const MAX_ARCHIVE_BYTES: u64 = 512 * MB;
 pub const MAX_ARCHIVE_ENTRIES: usize = 100_000;
 /// Archives within one another, the outermost included.
 pub const MAX_ARCHIVE_NESTING: u8 = 3;
-/// Rows in a sheet of texts or labels.
+/// Elements or groups within one another, in HTML, XML, RTF and LaTeX.
+pub const MAX_NESTING: usize = 1000;
+/// Rows in a sheet of texts or labels, records, messages or sequences in one file.
 pub const MAX_SHEET_ROWS: usize = 100_000;
 /// Rows in a table of numbers or a distance matrix.
 pub const MAX_TABLE_ROWS: usize = 10_000;

@@ -43,7 +43,7 @@ pub(crate) fn file_name(path: &str) -> &str {
 }
 
 /// The path without its extension, and the extension. `St. Paul` and `v1.2` have none.
-pub(crate) fn split_extension(path: &str) -> (&str, &str) {
+pub fn split_extension(path: &str) -> (&str, &str) {
     let is_extension = |end: &str| {
         end.len() <= 8
             && end.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -62,13 +62,26 @@ pub(crate) fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// A user's value, short and on one line, for a message.
-pub(crate) fn quoted(value: &str) -> String {
+/// A user's value, short and on one line.
+pub(crate) fn cut_short(value: &str) -> String {
     const MOST: usize = 40;
-    let shown: String =
-        value.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    let cut = if value.chars().nth(MOST).is_some() { "…" } else { "" };
-    format!("“{shown}{cut}”")
+    let shown = value.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c });
+    shown.chain(value.chars().nth(MOST).map(|_| '…')).collect()
+}
+
+pub(crate) fn quoted(value: &str) -> String {
+    format!("“{}”", cut_short(value))
+}
+
+/// The values to choose from, for a message.
+pub(crate) fn listed(values: &[String]) -> String {
+    const MOST: usize = 30;
+    let shown = values.iter().take(MOST).map(|value| quoted(value));
+    shown.chain(values.get(MOST).map(|_| "…".into())).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Numbers the repeats: `a`, `a (2)`.

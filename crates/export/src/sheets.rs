@@ -57,6 +57,16 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
         let values = values.into_iter().map(|value| for_spreadsheet(value.unwrap_or("")));
         add(&format!("label_{name}"), values.collect());
     }
+    if !report.rows.is_empty() {
+        add(
+            "row",
+            report
+                .rows
+                .iter()
+                .map(|row| row.map(|row| row.to_string()).unwrap_or_default())
+                .collect(),
+        );
+    }
 
     let cell = |cells: &[String], row: usize| cells.get(row).cloned().unwrap_or_default();
     let rows = (0..count).map(|row| csv_row(columns.iter().map(|(_, cells)| cell(cells, row))));
@@ -100,7 +110,7 @@ pub fn attributions(report: &Report) -> Option<String> {
     for verdict in found.wholes.iter().chain(&found.items) {
         for (candidate, rank) in verdict.candidates.iter().zip(1..) {
             text += &csv_row([
-                for_spreadsheet(report.subject_of(verdict)),
+                for_spreadsheet(&report.subject_of(verdict)),
                 format!("{rank}"),
                 for_spreadsheet(&classes[candidate.class]),
                 figure(candidate.probability),

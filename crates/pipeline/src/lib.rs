@@ -27,7 +27,7 @@ pub mod voice;
 pub use clusters::{ChoiceOfK, Solution};
 pub use distances::Distance;
 pub use fingerprint::Fingerprint;
-pub use intake::{Entry, Fault, File, Inputs, Intake, Place, Provenance, Reading};
+pub use intake::{Entry, Fault, File, Inputs, Intake, Place, Provenance, ReadFile, Reading};
 pub use limits::*;
 pub use part::Part;
 pub use problem::{Problem, Remedy};

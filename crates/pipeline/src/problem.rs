@@ -1,7 +1,7 @@
 //! What stands in the way of a result, and what the user can do about that.
 
 use serde::{Deserialize, Serialize};
-use textkin_corpus::Length;
+use textkin_corpus::{Aspect, Length};
 
 use crate::{Distance, Settings, USUAL_PART_BYTES};
 
@@ -11,11 +11,13 @@ use crate::{Distance, Settings, USUAL_PART_BYTES};
 pub struct Problem {
     pub message: String,
     pub remedy: Option<Remedy>,
+    /// What about a file's reading may be the cause.
+    pub aspect: Option<Aspect>,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), remedy: None }
+        Self { message: message.into(), remedy: None, aspect: None }
     }
 
     #[must_use]
@@ -38,6 +40,9 @@ pub enum Remedy {
     EqualSamples,
     DropBoilerplate,
     StripTimestamps,
+    BySpeaker,
+    /// Keeps everybody's words.
+    AllSpeakers,
     Standardise,
     /// Splits each text into parts of the usual length.
     Parts,
@@ -51,7 +56,7 @@ pub enum Remedy {
 }
 
 impl Remedy {
-    /// The words on its button, and the command's flag.
+    /// The words on its button, and the command's flag if it has one.
     pub fn title_and_flag(self) -> (String, String) {
         let (title, flag): (&str, &str) = match self {
             Self::IgnoreCase => ("Ignore case", "--ignore-case"),
@@ -61,6 +66,8 @@ impl Remedy {
             Self::EqualSamples => ("Use equal-length samples", "--equal-length"),
             Self::DropBoilerplate => ("Leave those lines out", "--drop-boilerplate"),
             Self::StripTimestamps => ("Strip time stamps", "--strip-timestamps"),
+            Self::BySpeaker => ("Compare the speakers", "--by-speaker"),
+            Self::AllSpeakers => ("Keep all speakers", ""),
             Self::Parts => ("Split the texts into parts", &format!("--parts {USUAL_PART_BYTES}")),
             Self::Standardise => ("Standardise the columns", "--standardise"),
             Self::AutomaticK => ("Choose k automatically", "--k auto"),
@@ -87,6 +94,11 @@ impl Remedy {
             Self::DropBoilerplate => settings.preparation.drop_boilerplate = true,
             Self::StripTimestamps => settings.preparation.strip_timestamps = true,
             Self::Parts => settings.preparation.length = Length::Parts { bytes: USUAL_PART_BYTES },
+            Self::BySpeaker => settings.preparation.by_speaker = true,
+            Self::AllSpeakers => {
+                settings.preparation.kept_speakers.clear();
+                settings.preparation.dropped_speakers.clear();
+            }
             Self::Standardise => settings.standardise = true,
             Self::AutomaticK => settings.k = None,
             Self::K(k) => settings.k = Some(k),

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::label_options;
 use crate::state::{Message, View};
 use crate::views::{Screen, setter};
-use crate::widgets::{FilePicker, Fold, Surroundings, choice, tick};
+use crate::widgets::{Fold, Surroundings, choice, file_picker, tick};
 
 const VALUES_LISTED: usize = 60;
 
@@ -21,7 +21,7 @@ fn how_to_add(around: &Surroundings) -> Html {
                 <li>{ "a CSV or Excel file with a column of file names and any number of other columns;" }</li>
                 <li>{ "what you type into the list of documents." }</li>
             </ul>
-            <div class="row"><FilePicker title="Add a labels file" />{ around.button("", "Type labels", || Message::Show(View::Documents)) }</div>
+            <div class="row">{ file_picker("", "Add a labels file", false) }{ around.button("", "Type labels", || Message::Show(View::Documents)) }</div>
         </>
     }
 }

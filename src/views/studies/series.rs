@@ -3,8 +3,7 @@
 use textkin_pipeline::{Report, SeriesOrder};
 use yew::prelude::*;
 
-use crate::views::settings::speakers;
-use crate::views::{Screen, setter};
+use crate::views::{Screen, setter, speakers};
 use crate::widgets::choice;
 
 pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
@@ -31,7 +30,7 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
                 if settings.series.is_none() { <button type="button" class="primary" onclick={start}>{ offer }</button> }
             </div>
             if let Some(cleaned) = state.session.cleaned().filter(|cleaned| !cleaned.speakers.is_empty()) {
-                <fieldset><legend>{ "Whose words?" }</legend><div class="row controls">{ speakers(around, settings, cleaned) }</div></fieldset>
+                <fieldset><legend>{ "Whose words?" }</legend><div class="stack">{ speakers::list(around, settings, cleaned) }</div></fieldset>
             }
         </>
     }

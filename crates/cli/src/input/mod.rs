@@ -1,15 +1,17 @@
 //! From the paths on the command line to a collection.
 
 mod find;
+mod flags;
 
 use std::fs;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use textkin_analysis::internal::{MAX_FILE_BYTES, check_size, is_saved_analysis};
-use textkin_analysis::{Collection, Error, File, Readers, Role};
+use textkin_analysis::{Collection, Error, File, Hints, Readers, Role};
 
 pub use find::resolved;
+pub use flags::Reading;
 
 use crate::arguments::Sources;
 use crate::run::Bar;
@@ -54,11 +56,24 @@ fn load(path: &Path) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
+fn has_extension(file: &find::File, extensions: &[&str]) -> bool {
+    let extension = file.path.extension().unwrap_or_default();
+    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn is_sheet(file: &find::File) -> bool {
+    has_extension(file, &["csv", "tsv", "tab", "xlsx", "xls", "ods", "json", "jsonl", "ndjson"])
+}
+
+fn is_archive(file: &find::File) -> bool {
+    has_extension(file, &["zip"])
+}
+
 /// Everything that a run is going to read.
 #[derive(Default)]
 pub struct Input {
     pub saved: Vec<PathBuf>,
-    files: Vec<(find::File, Option<Role>)>,
+    files: Vec<(find::File, Hints)>,
 }
 
 impl Input {
@@ -67,29 +82,47 @@ impl Input {
     }
 
     /// Everything in the files and folders, apart from the `excluded` ones.
-    pub fn of_paths(paths: &[PathBuf], excluded: &[&Path]) -> Result<Self, Error> {
+    pub fn of_paths(
+        paths: &[PathBuf],
+        excluded: &[&Path],
+        reading: &Reading,
+    ) -> Result<Self, Error> {
         let is_saved = |path: &PathBuf| {
             !path.is_dir() && is_saved_analysis(&path.to_string_lossy(), &start_of(path))
         };
         let (saved, paths): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_saved);
-        Ok(Self {
-            saved,
-            files: find::files(&paths, excluded)?.into_iter().map(|file| (file, None)).collect(),
-        })
+        let (files, hints) = (find::files(&paths, excluded)?, reading.for_sheets()?);
+        let is_alone = files.len() == 1;
+        let with_hints = |file: find::File| match reading.role {
+            Some(role) if is_sheet(&file) || (is_alone && !is_archive(&file)) => {
+                (file, hints.clone().role(role))
+            }
+            _ => (file, hints.clone()),
+        };
+        Ok(Self { saved, files: files.into_iter().map(with_hints).collect() })
     }
 
     /// `outputs` are what this run writes, which it does not look for in folders.
     pub fn of_sources(sources: &Sources, outputs: &[&Path]) -> Result<Self, Error> {
         let labels = sources.labels.iter().map(PathBuf::as_path);
-        let mut input =
-            Self::of_paths(&sources.paths, &Vec::from_iter(outputs.iter().copied().chain(labels)))?;
+        let (excluded, reading) =
+            (Vec::from_iter(outputs.iter().copied().chain(labels)), &sources.reading);
+        let mut input = Self::of_paths(&sources.paths, &excluded, reading)?;
         for (paths, role) in [
             (sources.table.as_slice(), Role::Table),
             (sources.matrix.as_slice(), Role::Matrix),
             (&sources.labels, Role::Labels),
         ] {
+            // The flags about sheets are meant for the labels only if there is no other sheet.
+            let is_of_others =
+                |(file, _): &(find::File, Hints)| is_sheet(file) || sources.paths.is_empty();
+            let hints = if input.files.iter().any(is_of_others) {
+                reading.for_any_file()?
+            } else {
+                reading.for_sheets()?
+            };
             for path in paths {
-                input.files.push((find::File::on_its_own(path)?, Some(role)));
+                input.files.push((find::File::on_its_own(path)?, hints.clone().role(role)));
             }
         }
         Ok(input)
@@ -109,14 +142,14 @@ impl Input {
             readers = readers.in_processes(this_program, ["serve-as-reader"]);
         }
         let (bar, count) = (Bar::new(), self.files.len());
-        let files = self.files.into_iter().enumerate().map(|(done, (found, role))| {
+        let files = self.files.into_iter().enumerate().map(|(done, (found, hints))| {
             bar.show("Reading the files", done as f64 / count as f64, None);
             let mut file =
                 File::new(found.name, found.obstacle.map_or_else(|| load(&found.path), Err));
             if let Some(folder) = found.folder {
                 file = file.in_folder(folder);
             }
-            if let Some(role) = role { file.with_role(role) } else { file }
+            file.with_hints(&hints)
         });
         collection.add_files(files, &readers)?;
         Ok(collection)

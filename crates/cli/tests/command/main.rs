@@ -13,6 +13,7 @@ mod labels;
 #[cfg(unix)]
 mod long_runs;
 mod questions;
+mod reading;
 mod results;
 
 use rand::{Rng, SeedableRng};

@@ -33,11 +33,23 @@ pub(super) fn seconds(value: &str, order: DateOrder) -> Option<f64> {
     let (date, time) = match value.find(':') {
         Some(colon) => {
             let date = value[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+            if date.is_empty() {
+                return duration(&value).or_else(|| time_of_day(&value));
+            }
             (date.strip_suffix('t').unwrap_or(date), time_of_day(&value[date.len()..])?)
         }
         None => (&*value, 0.0),
     };
     Some(f64::from(day_number(date, order)?) * 86_400.0 + time)
+}
+
+/// `9:30` or `36:05:10`, in hours, minutes and seconds.
+fn duration(value: &str) -> Option<f64> {
+    let fields: Vec<f64> =
+        value.split(':').map(|field| field.parse().ok()).collect::<Option<_>>()?;
+    let seconds =
+        fields.iter().zip([3600.0, 60.0, 1.0]).map(|(field, unit)| field * unit).sum::<f64>();
+    (fields.len() <= 3 && seconds.is_finite()).then_some(seconds)
 }
 
 fn day_number(date: &str, order: DateOrder) -> Option<u32> {

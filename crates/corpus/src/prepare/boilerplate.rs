@@ -7,8 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::speakers;
-use crate::Document;
+use crate::transcript::Transcript;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Boilerplate {
@@ -29,9 +28,12 @@ const LINES_SHOWN: usize = 20;
 pub(super) struct SharedLines<'a>(HashSet<&'a str>);
 
 impl<'a> SharedLines<'a> {
-    pub fn find(documents: &'a [Document]) -> Self {
+    pub fn find(texts: &[&'a str]) -> Self {
         // Copies of one text count once: they are duplicates, not boilerplate.
-        let texts: HashSet<&str> = documents.iter().map(|document| &*document.text).collect();
+        let texts: HashSet<&str> = texts.iter().copied().collect();
+        if texts.len() < LEAST_DOCUMENTS {
+            return Self(HashSet::new());
+        }
         let mut counts: HashMap<&str, (usize, usize)> = HashMap::new();
         for (at, text) in texts.iter().enumerate() {
             for line in text.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_LINE) {
@@ -51,40 +53,42 @@ impl<'a> SharedLines<'a> {
     }
 
     pub fn remove_from(&self, text: &str) -> String {
-        let lines: Vec<&str> = text.lines().collect();
-        let tags = speakers::tags(text, &[]);
-        let is_transcript = speakers::is_transcript(text, &tags);
+        let transcript = Transcript::find(text, &[]);
+        let is_own = |line: &&str| !self.0.contains(line.trim());
         let mut kept = String::with_capacity(text.len());
-        for (at, line) in lines.iter().enumerate() {
-            let rest = if self.0.contains(line.trim()) {
+        for found in &transcript.turns {
+            let mut lines = found.lines.split_inclusive('\n');
+            let opening = found.opening();
+            if transcript.is_conversation && !opening.is_empty() {
+                let start = kept.len();
+                let tag_lines: Vec<&str> = lines.by_ref().take(opening.lines().count()).collect();
                 // A stock question goes, but what follows it must stay with its speaker.
-                let turn_goes_on = tags.get(at + 1).is_some_and(Option::is_none)
-                    && !lines[at + 1].is_empty()
-                    && !self.0.contains(lines[at + 1].trim());
-                match &tags[at] {
-                    Some(tag) if turn_goes_on && is_transcript => line[..tag.end].trim_end(),
-                    _ => continue,
+                let words_go = !opening.ends_with('\n') && !tag_lines.last().is_some_and(is_own);
+                let goes_on = lines.clone().filter(is_own).any(|line| !line.trim().is_empty());
+                if words_go {
+                    kept.extend([opening.trim_end(), "\n"]);
+                } else {
+                    kept.extend(tag_lines);
                 }
-            } else {
-                line
-            };
-            kept.push_str(rest);
-            kept.push('\n');
+                if !goes_on && (words_go || opening.ends_with('\n')) {
+                    kept.truncate(start);
+                }
+            }
+            kept.extend(lines.filter(is_own));
         }
         kept
     }
 
     /// `None` unless there is enough of it to affect the distances.
-    pub fn summary(&self, documents: &[Document]) -> Option<Boilerplate> {
+    pub fn summary(&self, texts: &[&str]) -> Option<Boilerplate> {
         if self.0.is_empty() {
             return None;
         }
-        let share_of = |document: &Document| {
-            let shared =
-                document.text.split_inclusive('\n').filter(|line| self.0.contains(line.trim()));
-            shared.map(str::len).sum::<usize>() as f64 / document.text.len().max(1) as f64
+        let share_of = |text: &&str| {
+            let shared = text.split_inclusive('\n').filter(|line| self.0.contains(line.trim()));
+            shared.map(str::len).sum::<usize>() as f64 / text.len().max(1) as f64
         };
-        let share = documents.iter().map(share_of).sum::<f64>() / documents.len() as f64;
+        let share = texts.iter().map(share_of).sum::<f64>() / texts.len() as f64;
         let mut lines: Vec<&str> = self.0.iter().copied().collect();
         lines.sort_by_key(|&line| (Reverse(line.len()), line));
         (share >= NOTABLE_SHARE).then(|| Boilerplate {

@@ -58,6 +58,7 @@ pub(super) fn split(whole: PreparedText, bytes: usize) -> Vec<PreparedText> {
         .map(|(at, text)| PreparedText {
             name: format!("{} (part {})", whole.name, at + 1),
             origin: whole.origin,
+            speaker: whole.speaker.clone(),
             text: as_lines(text),
         })
         .collect()

@@ -1,135 +1,156 @@
-//! Turns in transcripts: `Name:` at the start of a line, up to the next such name.
+//! Who speaks in the documents, and whose words are kept.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap, HashSet},
-};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::timestamps::after_stamp;
-use crate::{Document, names::fold, tokens::is_word_char};
+use super::Preparation;
+use crate::count_words;
+use crate::transcript::{Found, Transcript, is_aside, key};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Speaker {
     pub name: String,
     pub turns: usize,
+    pub words: usize,
     /// How many documents they speak in.
     pub documents: usize,
+    /// Whether the clean-up keeps their words.
+    pub is_kept: bool,
 }
 
-const LONGEST_NAME: usize = 48;
+/// One turn with less than this share of a transcript is a heading such as "Date:", or too little
+/// to be a document.
+const LEAST_SHARE_OF_ONE_TURN: f64 = 0.05;
 
-/// A line's `Name: `, which a time stamp may precede.
-pub(super) struct Tag<'a> {
-    name: &'a str,
-    key: String,
-    start: usize,
-    pub end: usize,
+/// Whose words the user wants.
+pub(super) struct Choice {
+    /// The keys of those to keep, and then of those to drop.
+    names: Vec<String>,
+    kept: usize,
 }
 
-impl<'a> Tag<'a> {
-    fn parse(line: &'a str) -> Option<Self> {
-        let unstamped = after_stamp(line.trim_start(), true).unwrap_or(line);
-        let from_name = unstamped.trim_start_matches([' ', '\t', '-', '*', '>']);
-        let in_name = |c: char| is_word_char(c) || " .-_'’".contains(c);
-        let (name_end, _) = from_name
-            .char_indices()
-            .take(LONGEST_NAME)
-            .find(|&(at, c)| !in_name(c) || after_stamp(&from_name[at..], false).is_some())?;
-        let (name, mut rest) = (from_name[..name_end].trim_end(), &from_name[name_end..]);
-        // "Ann [00:12]:" and "Ann (laughing):".
-        if let Some(after) =
-            after_stamp(rest, false).or_else(|| Some(rest.strip_prefix('(')?.split_once(')')?.1))
-        {
-            rest = after;
+/// One speaker's words in one document.
+pub(super) struct Role<'a> {
+    pub speaker: &'a str,
+    pub words: String,
+    pub is_too_small: bool,
+}
+
+impl Choice {
+    pub fn new(preparation: &Preparation) -> Self {
+        let names = preparation.named_speakers().map(|name| key(name)).collect();
+        Self { names, kept: preparation.kept_speakers.len() }
+    }
+
+    pub fn transcript<'a>(&self, text: &'a str) -> Transcript<'a> {
+        Transcript::find(text, &self.names)
+    }
+
+    fn keeps(&self, found: &Found) -> bool {
+        let (kept, dropped) = self.names.split_at(self.kept);
+        let is_among = |names: &[String]| names.iter().any(|name| found.is_by(name));
+        (kept.is_empty() || is_among(kept)) && !is_among(dropped)
+    }
+
+    pub fn filter(&self, text: &str, drop_tags: bool) -> String {
+        let mut kept = String::with_capacity(text.len());
+        for found in self.transcript(text).turns.iter().filter(|found| self.keeps(found)) {
+            let has_own_line = found.opening().ends_with('\n');
+            kept.push_str(match drop_tags {
+                true if has_own_line => "",
+                true => found.turn.time,
+                false => found.opening(),
+            });
+            if self.kept > 0 {
+                push_spoken(found, &mut kept);
+            } else {
+                kept.push_str(found.turn.words);
+            }
         }
-        let speech = rest.trim_start().strip_prefix([':', '：'])?;
-        let is_time_or_address = speech.starts_with(['/', '\\'])
-            || (name.ends_with(|c: char| c.is_ascii_digit())
-                && speech.starts_with(|c: char| c.is_ascii_digit()));
-        let is_name = name.starts_with(char::is_alphabetic) && name.split_whitespace().count() <= 4;
-        (is_name && !is_time_or_address).then(|| Self {
-            name,
-            key: fold(name),
-            start: line.len() - unstamped.trim_start().len(),
-            end: line.len() - speech.trim_start().len(),
-        })
+        kept
     }
 
-    /// "Dr. Lee" and "Speaker 2" are, "She said" is not.
-    fn is_capitalised(&self) -> bool {
-        !self.name.split_whitespace().any(|word| word.starts_with(char::is_lowercase))
-    }
-}
-
-/// For each line, the speaker whose turn it opens. Words before a colon are a speaker if they are
-/// capitalised like a name, open three lines, or are among the `known` folded names.
-pub(super) fn tags<'a>(text: &'a str, known: &[String]) -> Vec<Option<Tag<'a>>> {
-    let mut tags: Vec<_> = text.lines().map(Tag::parse).collect();
-    let mut evidence: HashMap<String, usize> = HashMap::new();
-    for tag in tags.iter().flatten() {
-        *evidence.entry(tag.key.clone()).or_default() += if tag.is_capitalised() { 3 } else { 1 };
-    }
-    for tag in &mut tags {
-        tag.take_if(|tag| evidence[&tag.key] < 3 && !known.contains(&tag.key));
-    }
-    tags
-}
-
-/// Whether speakers take turns, come back, and open a fair share of the lines.
-pub(super) fn is_transcript(text: &str, tags: &[Option<Tag>]) -> bool {
-    let mut turns: Vec<&str> = tags.iter().flatten().map(|tag| &*tag.key).collect();
-    let tagged = turns.len();
-    turns.dedup();
-    let returns = turns.len() - turns.iter().collect::<HashSet<_>>().len();
-    returns > 0
-        && returns * 3 >= turns.len()
-        && tagged * 12 >= text.lines().filter(|line| !line.is_empty()).count()
-}
-
-pub(super) fn filter(text: &str, dropped: &[String], drop_tags: bool) -> String {
-    let dropped: Vec<String> =
-        dropped.iter().map(|name| fold(name.trim().trim_end_matches(':'))).collect();
-    let mut kept = String::with_capacity(text.len());
-    let mut keeping = true;
-    for (line, tag) in text.lines().zip(tags(text, &dropped)) {
-        keeping = tag.as_ref().map_or(keeping, |tag| !dropped.contains(&tag.key));
-        match tag {
-            _ if !keeping => {}
-            Some(tag) if drop_tags && tag.end == line.len() => {}
-            Some(tag) if drop_tags => kept.extend([&line[..tag.start], &line[tag.end..], "\n"]),
-            _ => kept.extend([line, "\n"]),
+    /// In the order in which they first speak. Empty if the text is no transcript.
+    pub fn roles<'a>(&self, text: &'a str) -> Vec<Role<'a>> {
+        let transcript = self.transcript(text);
+        let mut roles: BTreeMap<String, (usize, usize, Role)> = BTreeMap::new();
+        let is_spoken = |found: &&Found| !found.turn.speaker.is_empty() && self.keeps(found);
+        for (place, found) in transcript.turns.iter().filter(is_spoken).enumerate() {
+            let speaker = found.turn.speaker;
+            let new = || (place, 0, Role { speaker, words: String::new(), is_too_small: false });
+            let (_, turns, role) = roles.entry(key(speaker)).or_insert_with(new);
+            *turns += 1;
+            push_spoken(found, &mut role.words);
         }
+        if !transcript.is_conversation && self.kept == 0 && roles.values().all(|role| role.1 == 1) {
+            return Vec::new();
+        }
+        let mut roles: Vec<_> = roles.into_values().collect();
+        roles.sort_by_key(|role| role.0);
+        let sized = |(_, turns, role): (usize, usize, Role<'a>)| Role {
+            is_too_small: self.kept == 0
+                && turns == 1
+                && (role.words.len() as f64) < LEAST_SHARE_OF_ONE_TURN * text.len() as f64,
+            ..role
+        };
+        roles.into_iter().map(sized).collect()
     }
-    kept
 }
 
-/// The speakers, most turns first, if at least a third of the documents are transcripts.
-pub(super) fn survey(documents: &[Document]) -> Vec<Speaker> {
-    // With each speaker, the last document they spoke in and whether they ever spoke twice in one.
-    let mut speakers: BTreeMap<String, (Speaker, usize, bool)> = BTreeMap::new();
-    let mut transcripts = 0;
-    for (at, document) in documents.iter().enumerate() {
-        let tags = tags(&document.text, &[]);
-        transcripts += usize::from(is_transcript(&document.text, &tags));
-        for tag in tags.into_iter().flatten() {
-            let new = || {
-                (Speaker { name: tag.name.to_owned(), turns: 0, documents: 0 }, usize::MAX, false)
-            };
-            let (speaker, last_seen, returns) = speakers.entry(tag.key).or_insert_with(new);
+fn push_spoken(found: &Found, text: &mut String) {
+    let mut lines = found.turn.words.split_inclusive('\n');
+    if !found.opening().ends_with('\n') {
+        text.extend(lines.next());
+    }
+    text.extend(lines.filter(|line| !is_aside(line)));
+}
+
+#[derive(Default)]
+pub(super) struct Cast {
+    /// Every tag that opens a turn, most words first.
+    pub speakers: Vec<Speaker>,
+    /// Whether a third or more of the documents are conversations.
+    pub are_transcripts: bool,
+    /// For each name in the choice, whether anyone has it.
+    pub are_heard: Vec<bool>,
+}
+
+pub(super) fn cast(texts: &[&str], choice: &Choice) -> Cast {
+    let transcripts = texts.iter().map(|text| choice.transcript(text));
+    let is_of_use = |found: &Transcript| found.is_conversation || !choice.names.is_empty();
+    // With each speaker, the last document that they spoke in.
+    let mut speakers: BTreeMap<String, (Speaker, usize)> = BTreeMap::new();
+    let (mut conversations, mut are_heard) = (0, vec![false; choice.names.len()]);
+    let mut others = Vec::new();
+    let mut count = |at: usize, transcript: &Transcript| {
+        for found in transcript.turns.iter().filter(|found| !found.turn.speaker.is_empty()) {
+            let name = found.turn.speaker;
+            let new = || (Speaker { name: name.to_owned(), ..Speaker::default() }, usize::MAX);
+            let (speaker, last_seen) = speakers.entry(key(name)).or_insert_with(new);
             speaker.turns += 1;
-            speaker.documents += usize::from(*last_seen != at);
-            *returns |= *last_seen == at;
-            *last_seen = at;
+            speaker.words += count_words(found.turn.words);
+            speaker.documents += usize::from(std::mem::replace(last_seen, at) != at);
+            speaker.is_kept |= choice.keeps(found);
+            for (name, is_heard) in choice.names.iter().zip(&mut are_heard) {
+                *is_heard = *is_heard || found.is_by(name);
+            }
+        }
+    };
+    for (at, transcript) in transcripts.enumerate() {
+        conversations += usize::from(transcript.is_conversation);
+        if is_of_use(&transcript) {
+            count(at, &transcript);
+        } else {
+            others.push((at, transcript));
         }
     }
-    if transcripts * 3 < documents.len() {
-        return Vec::new();
+    let are_transcripts = conversations > 0 && conversations * 3 >= texts.len();
+    if are_transcripts {
+        others.iter().for_each(|(at, transcript)| count(*at, transcript));
     }
-    // A heading such as "Date:" stands once in each document.
-    let mut speakers: Vec<_> =
-        speakers.into_values().filter(|entry| entry.2).map(|entry| entry.0).collect();
-    speakers.sort_by_key(|speaker| Reverse(speaker.turns));
-    speakers
+    let mut speakers: Vec<_> = speakers.into_values().map(|entry| entry.0).collect();
+    speakers.sort_by_key(|speaker| Reverse(speaker.words));
+    Cast { speakers, are_transcripts, are_heard }
 }

@@ -2,7 +2,9 @@
 
 use zip::result::ZipError;
 
+use super::context::Context;
 use super::package::{Package, is_zip, read_exactly};
+use crate::encoding::{self, Charset};
 use crate::item::{Outcome, damaged};
 use crate::limits::{MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_ARCHIVE_NESTING, MB};
 use crate::names::{natural_cmp, split_extension};
@@ -12,7 +14,11 @@ use crate::{Item, Skipped, Source, check_size, is_clutter};
 /// What an entry costs of the budget beyond its bytes, so that empty files are not free.
 const ENTRY_COST: u64 = 1024;
 
-pub(super) fn unpack(archive: &Source, mut package: Package) -> Outcome<Vec<Item>> {
+pub(super) fn unpack(
+    archive: &Source,
+    context: &Context,
+    mut package: Package,
+) -> Outcome<Vec<Item>> {
     let refusal =
         |cause: String| format!("{cause}. Unpack it yourself and add the files that you need.");
     if archive.depth >= MAX_ARCHIVE_NESTING {
@@ -34,7 +40,7 @@ pub(super) fn unpack(archive: &Source, mut package: Package) -> Outcome<Vec<Item
         })
     })?;
 
-    let files = list(archive, &mut package);
+    let files = list(archive, context, &mut package)?;
     if files.is_empty() {
         return Err("The archive has no files in it. Check that it is the right one.".into());
     }
@@ -49,6 +55,14 @@ pub(super) fn unpack(archive: &Source, mut package: Package) -> Outcome<Vec<Item
             Err(reason) => Item::Skipped(Skipped { name, reason }),
         })
         .collect();
+
+    let lost = listed_entries(&archive.bytes).saturating_sub(package.zip.len());
+    if lost > 0 {
+        let reason = format!(
+            "Of its files, {lost} cannot be read, since others in it have the very same names. Rename them, and zip them again."
+        );
+        items.push(Item::Skipped(Skipped::new(context.name, reason)));
+    }
 
     // Inner archives share what is left of the budget, in proportion to their size.
     let inner: Vec<&mut Source> = items
@@ -65,14 +79,45 @@ pub(super) fn unpack(archive: &Source, mut package: Package) -> Outcome<Vec<Item
     Ok(items)
 }
 
+/// The count in the record that ends an archive. Of entries with one name, only the last is opened.
+fn listed_entries(archive: &[u8]) -> usize {
+    let end =
+        archive.windows(12).rev().take(1 << 17).find(|record| record.starts_with(b"PK\x05\x06"));
+    let count = end.map_or(0, |record| u16::from_le_bytes([record[10], record[11]]));
+    if count == u16::MAX { 0 } else { count.into() }
+}
+
+/// The encoding of the names that are not in UTF-8. The format says cp437, but each system writes
+/// its own code page.
+fn encoding_of_names(names: &[Vec<u8>]) -> Charset {
+    let legacy: Vec<&[u8]> =
+        names.iter().map(Vec::as_slice).filter(|it| str::from_utf8(it).is_err()).collect();
+    let (bytes, dos) = (legacy.join(&b' '), Charset::Dos(850));
+    let text = dos.decode(&bytes);
+    let accented = || text.chars().filter(|c| !c.is_ascii());
+    let is_western = accented().all(char::is_alphabetic)
+        && accented().count() * 2 < text.chars().filter(char::is_ascii_alphabetic).count();
+    if is_western { dos } else { encoding::guess(&bytes) }
+}
+
 /// The files' names, as if the zipped folder had been given itself, and their places in the archive.
-fn list(archive: &Source, package: &mut Package) -> Vec<(String, usize)> {
+fn list(
+    archive: &Source,
+    context: &Context,
+    package: &mut Package,
+) -> Outcome<Vec<(String, usize)>> {
+    let count = package.zip.len();
+    let raw_name = |at: usize| {
+        let decoded = package.zip.name_for_index(at).unwrap_or_default().as_bytes().to_vec();
+        package.zip.by_index_raw(at).map_or(decoded, |entry| entry.name_raw().to_vec())
+    };
+    let names: Vec<Vec<u8>> = (0..count).map(raw_name).collect();
+    let stated = context.stated_encoding()?.filter(|(_, is_for_this)| *is_for_this);
+    let legacy = stated.map_or_else(|| encoding_of_names(&names), |(charset, _)| charset);
     let mut files: Vec<(String, usize)> = Vec::new();
-    for at in 0..package.zip.len() {
-        let decoded = package.zip.name_for_index(at).unwrap_or_default().to_owned();
+    for (at, name) in names.iter().enumerate() {
         // macOS writes UTF-8 names without the flag that says so.
-        let raw = package.zip.by_index_raw(at).ok().map(|entry| entry.name_raw().to_vec());
-        let path = raw.and_then(|raw| String::from_utf8(raw).ok()).unwrap_or(decoded);
+        let path = str::from_utf8(name).map_or_else(|_| legacy.decode(name), Into::into);
         if !path.ends_with(['/', '\\']) && !is_clutter(&path) {
             let parts: Vec<_> =
                 path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
@@ -82,14 +127,14 @@ fn list(archive: &Source, package: &mut Package) -> Vec<(String, usize)> {
     let top = files.first().and_then(|(name, _)| name.find('/').map(|end| name[..=end].to_owned()));
     let top =
         top.filter(|top| files.iter().all(|(name, _)| name.starts_with(top))).unwrap_or_default();
-    let is_folder = archive.among_others || archive.depth > 0 || archive.name.contains('/');
+    let is_folder = archive.among_others || archive.depth > 0 || context.name.contains('/');
     let folder =
-        if is_folder { format!("{}/", split_extension(&archive.name).0) } else { String::new() };
+        if is_folder { format!("{}/", split_extension(context.name).0) } else { String::new() };
     for (name, _) in &mut files {
         name.replace_range(..top.len(), &folder);
     }
     files.sort_by(|a, b| natural_cmp(&a.0, &b.0));
-    files
+    Ok(files)
 }
 
 fn extract(package: &mut Package, at: usize, name: &str) -> Outcome<Vec<u8>> {

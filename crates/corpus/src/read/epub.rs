@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use percent_encoding::percent_decode_str;
-
 use super::html;
-use super::package::{Node, Package, attribute, walk};
+use super::package::{Package, resolve};
+use super::xml::{Node, attribute, walk};
 use crate::item::{Outcome, damaged};
 use crate::text::{check_length, end_line};
 
@@ -33,24 +32,9 @@ pub(super) fn read(package: &mut Package) -> Outcome<String> {
 
     let mut text = String::new();
     for link in spine.iter().filter_map(|id| pages.remove(id)) {
-        text.push_str(&html::read_xhtml(&package.part(&resolve(&contents, &link))?));
+        text.push_str(&html::read_xhtml(&package.part(&resolve(&contents, &link))?)?);
         end_line(&mut text);
         check_length(&text)?;
     }
     Ok(text)
-}
-
-/// The part that a link in the part `base` points to.
-fn resolve(base: &str, link: &str) -> String {
-    let link = percent_decode_str(link).decode_utf8_lossy();
-    let mut path: Vec<&str> = base.split('/').collect();
-    path.pop();
-    for step in link.split('/') {
-        match step {
-            ".." => drop(path.pop()),
-            "." | "" => {}
-            _ => path.push(step),
-        }
-    }
-    path.join("/")
 }

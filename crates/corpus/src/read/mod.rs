@@ -1,72 +1,89 @@
 //! Decides what kind of file a source is, and hands it to that kind's reader.
 
 mod archive;
+mod chat;
+mod context;
 mod docx;
 mod epub;
+mod fasta;
 mod html;
+mod json;
+mod latex;
+mod mail;
 mod markdown;
 mod odt;
 mod package;
 mod pdf;
 mod rtf;
 mod subtitles;
+mod symbols;
+mod tables;
+mod xml;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{
-    Format, Item, Role, Skipped, Source, check_size, is_clutter,
-    item::{Outcome, damaged},
-    names::{file_name, split_extension},
-    sheet, text,
-};
+pub(crate) use context::Context;
+pub(crate) use xml::{Node, attribute, walk};
+
+use crate::item::{Outcome, damaged};
+use crate::names::{file_name, split_extension};
+use crate::{Contents, Format, Hints, Item, Role, Source, check_size, is_clutter};
+use crate::{encoding, sheet, text};
 use package::Package;
 
 /// Reads a file as whatever its content shows it to be. Only clutter gives no item at all.
 pub fn read(source: Source) -> Vec<Item> {
-    if is_clutter(&source.name) {
-        return Vec::new();
-    }
-    let stem = split_extension(file_name(&source.name)).0;
-    let is_labels = stem.eq_ignore_ascii_case("labels")
-        && matches!(&*extension(&source), "csv" | "tsv" | "tab" | "txt" | "xlsx" | "xls" | "ods");
-    read_source(source, is_labels.then_some(Role::Labels))
+    read_with(&source, &Hints::default()).items
 }
 
 /// Reads a file whose role the user has stated.
 pub fn read_as(source: Source, role: Role) -> Vec<Item> {
-    read_source(source, Some(role))
+    read_with(&source, &Hints::of_role(role)).items
 }
 
-fn read_source(mut source: Source, role: Option<Role>) -> Vec<Item> {
-    source.name = source.name.nfc().collect();
-    let name = source.name.clone();
-    check_size(&name, source.bytes.len() as u64)
-        .and_then(|()| dispatch(source, role).map_err(|reason| Skipped { name, reason }))
-        .unwrap_or_else(|skipped| vec![Item::Skipped(skipped)])
-}
-
-fn extension(source: &Source) -> String {
-    split_extension(&source.name).1.to_ascii_lowercase()
+pub fn read_with(source: &Source, hints: &Hints) -> Contents {
+    if hints.role.is_none() && is_clutter(&source.name) {
+        return Contents::default();
+    }
+    let name: String = source.name.nfc().collect();
+    let (stem, extension) = split_extension(file_name(&name));
+    let is_called_labels = stem.eq_ignore_ascii_case("labels")
+        && ["csv", "tsv", "tab", "txt", "xlsx", "xls", "ods"].contains(&&*extension.to_lowercase());
+    let as_labels =
+        Hints { role: Some(Role::Labels), encodings: hints.encodings.clone(), ..Hints::default() };
+    let hints = if is_called_labels && hints.role.is_none() { &as_labels } else { hints };
+    let mut context = Context::new(&name, hints);
+    let items = check_size(&name, source.bytes.len() as u64)
+        .map_err(|skipped| skipped.reason)
+        .and_then(|()| dispatch(source, &mut context));
+    context.finish(items)
 }
 
 /// The signature of the files of Office 97–2003, and of later ones that have a password.
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+const NOT_A_SHEET: &str = "It is not a sheet of rows and columns. Save it as CSV or .xlsx.";
 
-fn dispatch(source: Source, role: Option<Role>) -> Outcome<Vec<Item>> {
-    let (name, bytes, extension) = (&*source.name, &source.bytes[..], &*extension(&source));
-    let wants_sheet = role.is_some_and(|role| role != Role::Texts);
-    let (format, text) = if bytes.is_empty() {
+fn wants_sheet(context: &Context) -> bool {
+    context.hints.role.is_some_and(|role| role != Role::Texts)
+}
+
+fn dispatch(source: &Source, context: &mut Context) -> Outcome<Vec<Item>> {
+    let (bytes, extension) = (&source.bytes[..], &*context.extension());
+    let (format, extract) = if bytes.is_empty() {
         return Err(text::EMPTY.into());
     } else if package::is_zip(bytes) {
         let mut package = Package::open(bytes)?;
         let media_type = package.part("mimetype").unwrap_or_default();
-        if package.has("xl/workbook.xml") || media_type.contains("opendocument.spreadsheet") {
+        if package.has("xl/workbook.xml") {
             package.check_unpacked_size()?;
-            return sheet::read_workbook(name, bytes, role);
+            return sheet::read_workbook(context, bytes, None);
+        } else if media_type.contains("opendocument.spreadsheet") {
+            package.check_unpacked_size()?;
+            return sheet::read_workbook(context, bytes, Some(&package.part("content.xml")?));
         } else if media_type.contains("opendocument.text") {
             (Format::Odt, odt::read(&mut package))
         } else if package.has(epub::CONTAINER) {
-            (Format::Epub, epub::read(&mut package))
+            (Format::Epub, epub::read(&mut package).map(Into::into))
         } else if let Some(main_part) = docx::main_part(&mut package) {
             (Format::Docx, docx::read(&mut package, &main_part))
         } else if matches!(extension, "docx" | "odt" | "epub" | "xlsx" | "ods") {
@@ -79,22 +96,23 @@ fn dispatch(source: Source, role: Option<Role>) -> Outcome<Vec<Item>> {
                 "This kind of file cannot be read. Export its text as .docx, PDF or plain text."
                     .into(),
             );
-        } else if wants_sheet {
+        } else if wants_sheet(context) {
             return Err(NOT_A_SHEET.into());
         } else {
-            return archive::unpack(&source, package);
+            return archive::unpack(source, context, package);
         }
     } else if bytes.starts_with(OLD_OFFICE) {
         return match extension {
-            "xls" => sheet::read_workbook(name, bytes, role),
+            "xls" => sheet::read_workbook(context, bytes, None),
+            "msg" => Err("It is in Outlook's own format. Save the message as .eml or as text.".into()),
             "docx" | "xlsx" => Err(format!(
                 "It is locked with a password, or is in an old Office format. Open it and save a copy as .{extension} without a password."
             )),
             _ => Err("It is in the old Word or Office format (.doc). Open it in Word or LibreOffice and save it as .docx.".into()),
         };
     } else if bytes.starts_with(b"%PDF-") || extension == "pdf" {
-        (Format::Pdf, pdf::read(bytes))
-    } else if bytes.trim_ascii_start().starts_with(b"{\\rtf") {
+        (Format::Pdf, pdf::read(bytes).map(Into::into))
+    } else if rtf::has_signature(bytes) {
         (Format::Rtf, rtf::read(bytes))
     } else if matches!(extension, "zip" | "docx" | "odt" | "epub" | "xlsx" | "ods") {
         return Err(damaged(&format!(".{extension} file")));
@@ -102,47 +120,83 @@ fn dispatch(source: Source, role: Option<Role>) -> Outcome<Vec<Item>> {
         return Err(
             "Only .zip archives can be opened. Unpack this one first, and add its files.".into()
         );
+    } else if !wants_sheet(context) && mail::is_mail(bytes, extension) {
+        return mail::read(context, bytes);
     } else {
-        return read_text_file(name, bytes, extension, role);
+        return read_text_file(context, bytes, extension);
     };
-    if wants_sheet {
+    if wants_sheet(context) {
         return Err(NOT_A_SHEET.into());
     }
-    Ok(vec![Item::Document(text::document(name.to_owned(), &text?, format, None)?)])
+    Ok(context.only_document(extract?, format))
 }
 
-const NOT_A_SHEET: &str = "It is not a sheet of rows and columns. Save it as CSV or .xlsx.";
-
-fn read_text_file(
-    name: &str,
-    bytes: &[u8],
-    extension: &str,
-    role: Option<Role>,
-) -> Outcome<Vec<Item>> {
-    let is_html = matches!(extension, "html" | "htm" | "xhtml") || html::has_signature(bytes);
-    let (content, encoding) =
-        text::decode(bytes, is_html.then(|| html::declared_encoding(bytes)).flatten())?;
+fn read_text_file(context: &mut Context, bytes: &[u8], extension: &str) -> Outcome<Vec<Item>> {
+    let is_markup = bytes.trim_ascii_start().starts_with(b"<") || html::has_extension(extension);
+    let content = context.decode(bytes, is_markup.then(|| encoding::declared(bytes)).flatten())?;
+    let role = context.hints.role;
     let must_be_matrix = role == Some(Role::Matrix)
         || (role.is_none() && matches!(extension, "phy" | "phylip" | "dist"));
     if (role.is_none() || must_be_matrix)
-        && let Some(matrix) = sheet::read_phylip(name, &content)
+        && let Some(matrix) = sheet::read_phylip(context.name, &content)
         && (must_be_matrix || matrix.is_ok())
     {
         return Ok(vec![Item::Matrix(matrix?)]);
     }
-    let role = if must_be_matrix { Some(Role::Matrix) } else { role };
-    if matches!(extension, "csv" | "tsv" | "tab") || role.is_some_and(|role| role != Role::Texts) {
-        return sheet::read_delimited(name, &content, encoding, role);
+    if matches!(extension, "json" | "jsonl" | "ndjson" | "ipynb") {
+        return json::read(context, &content);
+    }
+    if matches!(extension, "csv" | "tsv" | "tab")
+        || must_be_matrix
+        || wants_sheet(context)
+        || sheet::heads_a_stated_column(context.hints, &content)
+    {
+        return sheet::read_delimited(context, &content, must_be_matrix.then_some(Role::Matrix));
     }
     let content = text::with_unix_line_ends(&content);
-    let (format, content) = match extension {
-        _ if is_html => (Format::Html, html::read(&content).into()),
-        "md" | "markdown" => (Format::Markdown, markdown::read(&content).into()),
-        "srt" => (Format::Srt, subtitles::read(&content)?.into()),
-        _ if extension == "vtt" || content.starts_with("WEBVTT") => {
-            (Format::Vtt, subtitles::read(&content)?.into())
+    let (format, extract) = match extension {
+        _ if html::has_extension(extension) => (Format::Html, html::read(&content)?.into()),
+        "xml" | "tei" | "fb2" if !html::is_whole_page(&content) => {
+            return xml::editions::read(context, &content);
         }
-        _ => (Format::Text, content),
+        "md" | "markdown" => (Format::Markdown, markdown::read(&content)?),
+        "tex" | "ltx" | "latex" => (Format::Latex, latex::read(&content)?),
+        "srt" => (Format::Srt, subtitles::read(&content)?.into()),
+        "vtt" => (Format::Vtt, subtitles::read(&content)?.into()),
+        "cha" => (Format::Chat, chat::read(&content)?.into()),
+        "fasta" | "fa" | "fas" | "fna" | "ffn" | "faa" => return fasta::read(context, &content),
+        _ => return Ok(by_content(context, &content)),
     };
-    Ok(vec![Item::Document(text::document(name.to_owned(), &content, format, Some(encoding))?)])
+    Ok(context.only_document(extract, format))
+}
+
+/// For a file whose name says nothing. What only starts like a format is plain text after all.
+fn by_content(context: &mut Context, content: &str) -> Vec<Item> {
+    let start = content.trim_start();
+    let mut one = |extract: Outcome<String>, format| Ok(context.only_document(extract?, format));
+    let items = if html::is_whole_page(start) {
+        one(html::read(content), Format::Html)
+    } else if start.starts_with("WEBVTT") {
+        one(subtitles::read(content), Format::Vtt)
+    } else if start.starts_with("@UTF8") || start.starts_with("@Begin") {
+        one(chat::read(content), Format::Chat)
+    } else if start.starts_with("<?xml") || start.starts_with("<TEI") {
+        xml::editions::read(context, content)
+    } else if start.starts_with("\\documentclass") {
+        latex::read(content).map(|extract| context.only_document(extract, Format::Latex))
+    } else if fasta::has_signature(start) {
+        fasta::read(context, content)
+    } else {
+        Ok(Vec::new())
+    };
+    match items {
+        Ok(items) if items.iter().any(|item| matches!(item, Item::Document(_))) => items,
+        _ => {
+            sheet::offer_as_numbers(context, content);
+            vec![text::document(context.name.to_owned(), content, Format::Text).map_or_else(
+                |reason| Item::Skipped(crate::Skipped::new(context.name, reason)),
+                Item::Document,
+            )]
+        }
+    }
 }

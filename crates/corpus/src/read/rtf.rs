@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{MACINTOSH, WINDOWS_1252};
 
+use super::context::Extract;
+use super::symbols;
+use crate::encoding::Charset;
 use crate::item::{Outcome, damaged};
+use crate::limits::MAX_NESTING;
 
 /// Groups that are not the body's text, beside those that are marked `\*`.
 const LEFT_OUT: [&str; 24] = [
-    "fonttbl",
     "colortbl",
     "stylesheet",
     "info",
@@ -22,7 +25,8 @@ const LEFT_OUT: [&str; 24] = [
     "footerl",
     "footerr",
     "footerf",
-    "footnote",
+    "sp",
+    "shprslt",
     "annotation",
     "fldinst",
     "listtext",
@@ -33,13 +37,16 @@ const LEFT_OUT: [&str; 24] = [
     "tc",
     "NeXTGraphic",
 ];
-const DEEPEST: usize = 1000;
+/// Those marked `\*` that may hold text all the same: text boxes and footnotes.
+const WITH_TEXT: [&str; 3] = ["shpinst", "do", "footnote"];
 
 /// What a group inherits from the one around it.
 #[derive(Clone, Copy, Default)]
 struct Group {
     left_out: bool,
     hidden: bool,
+    in_note: bool,
+    in_font_table: bool,
     deleted: bool,
     font: Option<i32>,
     /// How many characters follow each `\u` for readers that do not know it.
@@ -49,36 +56,47 @@ struct Group {
 struct Body {
     /// UTF-16, as `\u` gives it.
     text: Vec<u16>,
+    notes: Vec<u16>,
     /// Bytes of the current font that wait to be decoded: a character may take two.
     pending: Vec<u8>,
     group: Group,
     to_skip: i32,
-    encoding: &'static Encoding,
+    encoding: Charset,
     default_font: Option<i32>,
-    font_encodings: HashMap<Option<i32>, &'static Encoding>,
+    font_encodings: HashMap<Option<i32>, Charset>,
+    /// The names of the fonts that hold symbols.
+    symbol_fonts: HashMap<Option<i32>, Vec<u8>>,
 }
 
-pub(super) fn read(mut rtf: &[u8]) -> Outcome<String> {
+pub(super) fn has_signature(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_start().starts_with(b"{\\rtf")
+}
+
+pub(super) fn read(mut rtf: &[u8]) -> Outcome<Extract> {
     let mut body = Body {
         text: Vec::new(),
+        notes: Vec::new(),
         pending: Vec::new(),
         group: Group { fallback_length: 1, ..Group::default() },
         to_skip: 0,
-        encoding: WINDOWS_1252,
+        encoding: Charset::Web(WINDOWS_1252),
         default_font: None,
         font_encodings: HashMap::new(),
+        symbol_fonts: HashMap::new(),
     };
     let mut outer = Vec::new();
     while let Some(&byte) = rtf.split_off_first() {
         match byte {
-            b'{' if outer.len() == DEEPEST => break,
+            b'{' if outer.len() == MAX_NESTING => break,
             b'{' => outer.push(body.group),
             b'}' => {
                 body.flush();
                 body.to_skip = 0;
                 body.group = outer.pop().unwrap_or_default();
                 if outer.is_empty() {
-                    return Ok(String::from_utf16_lossy(&body.text));
+                    let [body, notes] =
+                        [body.text, body.notes].map(|it| String::from_utf16_lossy(&it));
+                    return Ok(Extract { body, notes });
                 }
             }
             b'\\' => body.escape(&mut rtf),
@@ -121,7 +139,12 @@ impl Body {
                 }
             }
             Some(&byte @ (b'\\' | b'{' | b'}')) => self.push_byte(byte),
-            Some(b'*') => self.group.left_out = true,
+            Some(b'*') => {
+                let mut next = rtf.trim_ascii_start().strip_prefix(b"\\").unwrap_or_default();
+                self.group.left_out |=
+                    !WITH_TEXT.contains(&take_while(&mut next, u8::is_ascii_alphabetic));
+                self.group.in_font_table = false;
+            }
             Some(b'\n' | b'\r') => self.push_char('\n'),
             Some(b'~') => self.push_char('\u{a0}'),
             Some(b'_') => self.push_char('-'),
@@ -133,6 +156,12 @@ impl Body {
         self.flush();
         match word {
             "par" | "line" | "cell" | "nestcell" | "sect" => self.push_char('\n'),
+            "page" | "column" | "shptxt" | "dptxbxtext" => self.end_line(),
+            "footnote" => {
+                self.group.in_note = true;
+                self.end_line();
+            }
+            "fonttbl" => (self.group.left_out, self.group.in_font_table) = (true, true),
             "tab" => self.push_char('\t'),
             "emdash" => self.push_char('—'),
             "endash" => self.push_char('–'),
@@ -144,7 +173,12 @@ impl Body {
             "emspace" | "enspace" | "qmspace" => self.push_char(' '),
             "u" => {
                 // Code units above 32767 are written as negative numbers.
-                self.text.extend(number.filter(|_| self.is_visible()).map(|unit| unit as u16));
+                match number.filter(|_| self.is_visible()).map(|unit| unit as u16) {
+                    Some(code @ 0xf020..=0xf0ff) if self.symbol_font().is_some() => {
+                        self.pending.push(code as u8)
+                    }
+                    unit => self.target().extend(unit),
+                }
                 self.to_skip = self.group.fallback_length;
             }
             "uc" => self.group.fallback_length = number.unwrap_or(1),
@@ -155,8 +189,13 @@ impl Body {
             }
             "f" => self.group.font = number,
             "deff" => self.default_font = number,
-            "mac" => self.encoding = encoding_rs::MACINTOSH,
+            "mac" => self.encoding = Charset::Web(MACINTOSH),
+            "pc" => self.encoding = Charset::Dos(437),
+            "pca" => self.encoding = Charset::Dos(850),
             "ansicpg" => self.encoding = number.and_then(code_page).unwrap_or(self.encoding),
+            "fcharset" if number == Some(2) => {
+                drop(self.symbol_fonts.insert(self.group.font, Vec::new()))
+            }
             "fcharset" => {
                 if let Some(encoding) = number.and_then(character_set) {
                     self.font_encodings.insert(self.group.font, encoding);
@@ -164,6 +203,21 @@ impl Body {
             }
             _ => self.group.left_out |= LEFT_OUT.contains(&word),
         }
+    }
+
+    fn target(&mut self) -> &mut Vec<u16> {
+        if self.group.in_note { &mut self.notes } else { &mut self.text }
+    }
+
+    fn end_line(&mut self) {
+        if self.is_visible() && self.target().last().is_some_and(|&last| last != u16::from(b'\n')) {
+            self.target().push(b'\n'.into());
+        }
+    }
+
+    fn symbol_font(&self) -> Option<String> {
+        let name = self.symbol_fonts.get(&self.group.font.or(self.default_font))?;
+        Some(String::from_utf8_lossy(name).trim().trim_end_matches(';').to_owned())
     }
 
     fn is_visible(&self) -> bool {
@@ -180,13 +234,18 @@ impl Body {
     fn push_byte(&mut self, byte: u8) {
         if self.takes_next() {
             self.pending.push(byte);
+        } else if self.group.in_font_table
+            && let Some(name) =
+                self.symbol_fonts.get_mut(&self.group.font).filter(|it| it.len() < 64)
+        {
+            name.push(byte);
         }
     }
 
     fn push_char(&mut self, c: char) {
         self.flush();
         if self.takes_next() {
-            self.text.extend_from_slice(c.encode_utf16(&mut [0; 2]));
+            self.target().extend_from_slice(c.encode_utf16(&mut [0; 2]));
         }
     }
 
@@ -194,18 +253,27 @@ impl Body {
         if !self.pending.is_empty() {
             let font = self.group.font.or(self.default_font);
             let encoding = self.font_encodings.get(&font).unwrap_or(&self.encoding);
-            self.text.extend(encoding.decode_without_bom_handling(&self.pending).0.encode_utf16());
+            let text = match self.symbol_font() {
+                Some(font) => self
+                    .pending
+                    .iter()
+                    .filter_map(|&code| symbols::shown(&font, code.into()))
+                    .collect(),
+                None => encoding.decode(&self.pending).into_owned(),
+            };
+            self.target().extend(text.encode_utf16());
             self.pending.clear();
         }
     }
 }
 
-fn code_page(number: i32) -> Option<&'static Encoding> {
-    codepage::to_encoding(u16::try_from(number).ok()?)
+fn code_page(number: i32) -> Option<Charset> {
+    Charset::of_code_page(u16::try_from(number).ok()?)
 }
 
-fn character_set(number: i32) -> Option<&'static Encoding> {
+fn character_set(number: i32) -> Option<Charset> {
     code_page(match number {
+        0 => 1252,
         77 => 10_000,
         128 => 932,
         129 => 949,
@@ -220,6 +288,8 @@ fn character_set(number: i32) -> Option<&'static Encoding> {
         204 => 1251,
         222 => 874,
         238 => 1250,
+        254 => 437,
+        255 => 850,
         _ => return None,
     })
 }

@@ -2,10 +2,14 @@
 
 use std::io::Read;
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::{ByteRecord, ReaderBuilder, StringRecord};
 
-use super::grid::{Row, check_row_count};
+use super::grid::{MOST_TITLE_ROWS, Row, check_cell_count, check_row_count};
+use super::headings::{is_prompt, is_text_heading};
+use super::spaced;
+use crate::Role;
 use crate::item::{Outcome, damaged};
+use crate::limits::MAX_SHEET_CELLS;
 use crate::numbers::Decimal;
 use crate::text::with_unix_line_ends;
 
@@ -17,7 +21,8 @@ const ONE_COLUMN: u8 = 0x1f;
 const END: &str = "\n\u{1e}";
 const SAMPLE_ROWS: usize = 60;
 
-pub(super) fn rows(text: &str) -> Outcome<Vec<Row>> {
+pub(super) fn rows(text: &str, role: Option<Role>) -> Outcome<Vec<Row>> {
+    check_extent(text)?;
     let text = with_unix_line_ends(text);
     // Excel's way of naming the separator.
     let (first_line, after_first) = text.split_once('\n').unwrap_or_default();
@@ -25,25 +30,50 @@ pub(super) fn rows(text: &str) -> Outcome<Vec<Row>> {
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => (after_first, *separator, 1),
         _ => (&*text, choose_separator(&text), 0),
     };
+    if role != Some(Role::Texts) && spaced::fits(text, role.is_some() && separator == ONE_COLUMN) {
+        return spaced::rows(text);
+    }
     let mut rows = Vec::new();
-    let mut last_number = 0;
+    let mut last_number = lines_above;
     for record in records(text, separator, separator != b'\t' || !has_bare_quotes(text)) {
         let record = record.map_err(|_| damaged("sheet"))?;
         if record.as_slice() == &END[1..] {
             return Ok(rows);
         }
-        // A record's position is that of the blank lines before it.
-        last_number = record.position().map_or(0, |position| {
-            let blank =
-                text.bytes().skip(position.byte() as usize).take_while(|&byte| byte == b'\n');
-            position.line() + blank.count() as u64 + lines_above
-        });
+        // Rows are counted as a spreadsheet shows them: a blank line is one, and a line break in
+        // a cell is none. A record's position is that of the blank lines before it.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let from_start = text.as_bytes().get(start..).unwrap_or_default();
+        last_number += 1 + from_start.iter().take_while(|&&byte| byte == b'\n').count() as u64;
         rows.extend(Row::new(last_number, record.iter().map(unquote)));
-        check_row_count(&rows)?;
+        check_row_count(rows.len())?;
     }
     Err(format!(
         "A quotation mark opens in row {last_number} and never closes. Close it or remove it."
     ))
+}
+
+/// Refuses too many cells before any is kept. Only a matrix, which is square, may have more.
+fn check_extent(text: &str) -> Outcome<()> {
+    if (text.len() as u64) < MAX_SHEET_CELLS {
+        return Ok(());
+    }
+    let start = with_unix_line_ends(&text[..text.floor_char_boundary(1 << 21)]);
+    let is_spaced = spaced::fits(&start, false);
+    let separator = if is_spaced { b' ' } else { choose_separator(&start) };
+    let mut builder = ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator);
+    let mut reader = builder.from_reader(text.as_bytes());
+    let (mut record, mut rows, mut width, mut filled) = (ByteRecord::new(), 0_usize, 0, 0);
+    while reader.read_byte_record(&mut record).unwrap_or(false) {
+        let count = record.iter().filter(|cell| !cell.is_empty()).count();
+        (rows, width, filled) = (rows + usize::from(count > 0), width.max(count), filled + count);
+        if rows > width + MOST_TITLE_ROWS {
+            check_row_count(rows)?;
+            check_cell_count(filled.saturating_sub(width), 1)?;
+        }
+    }
+    if rows + 1 < width { check_cell_count(filled.saturating_sub(width), 1) } else { Ok(()) }
 }
 
 fn records(
@@ -81,8 +111,11 @@ fn choose_separator(text: &str) -> u8 {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_heading = |line: &str| !line.bytes().any(|byte| SEPARATORS.contains(&byte));
     let heading = lines().next().filter(|line| is_heading(line));
-    let is_text_column =
-        heading.is_some_and(|line| super::texts::is_text_heading(line.trim_matches('"')));
+    let is_text_column = heading.is_some_and(|line| {
+        // A question may also be a title, above a header with several columns.
+        let is_title = || lines().skip(1).take(SAMPLE_ROWS).all(|line| !is_heading(line));
+        is_text_heading(line) || (is_prompt(line.trim_matches('"')) && !is_title())
+    });
     if is_text_column
         || (heading.is_some() && lines().skip(1).all(|line| Decimal::Comma.parse(line).is_some()))
     {

@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 use crate::item::Outcome;
-use crate::limits::MAX_SHEET_ROWS;
+use crate::limits::{MAX_SHEET_CELLS, MAX_SHEET_ROWS};
 use crate::text::composed;
 
 /// A row that is not blank. Its cells are trimmed and in NFC.
@@ -51,9 +51,18 @@ impl Row {
 /// How many rows of titles and notes may stand above a header.
 pub(super) const MOST_TITLE_ROWS: usize = 12;
 
-pub(super) fn check_row_count(rows: &[Row]) -> Outcome<()> {
-    if rows.len() <= MAX_SHEET_ROWS + MOST_TITLE_ROWS {
+pub(super) fn check_row_count(rows: usize) -> Outcome<()> {
+    if rows <= MAX_SHEET_ROWS + MOST_TITLE_ROWS {
         return Ok(());
     }
     Err(format!("It has more than {MAX_SHEET_ROWS} rows. Keep only the rows that you need."))
+}
+
+pub(super) fn check_cell_count(rows: usize, columns: usize) -> Outcome<()> {
+    if rows as u64 * columns as u64 <= MAX_SHEET_CELLS {
+        return Ok(());
+    }
+    Err(format!(
+        "It has more than {MAX_SHEET_CELLS} cells. Keep only the rows and columns that you need."
+    ))
 }

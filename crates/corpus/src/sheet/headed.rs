@@ -1,17 +1,25 @@
-//! Finds a sheet's header below any titles, and the columns under it.
+//! A sheet's columns under their headings.
 
 use std::collections::HashSet;
 
-use super::grid::{MOST_TITLE_ROWS, Row};
+use super::grid::{Row, check_cell_count};
+use super::header::{self, is_comment, is_rule};
+use super::headings::{is_file_heading, is_file_name, is_name_heading, plain};
+use crate::Layout;
 use crate::item::Outcome;
-use crate::limits::MAX_SHEET_CELLS;
-use crate::names::{make_unique, single_spaced, split_extension};
+use crate::names::{listed, make_unique, quoted, single_spaced};
 use crate::numbers::{is_missing, is_number};
 
 pub(super) struct Sheet<'a> {
     /// Unique and never empty.
     pub columns: Vec<String>,
+    /// Where each column stands in the file, which may have empty ones too.
+    places: Vec<usize>,
     pub header: Record<'a>,
+    /// The titles, the header and its further rows.
+    above: &'a [Row],
+    /// Whether the header may yet turn out to be data.
+    pub is_header_unsure: bool,
     pub rows: Vec<Record<'a>>,
 }
 
@@ -22,27 +30,31 @@ pub(super) struct Record<'a> {
     pub cells: Vec<&'a str>,
 }
 
-const FILE_HEADINGS: [&str; 7] =
-    ["file", "filename", "filepath", "path", "document", "datei", "fichier"];
-const NAME_HEADINGS: [&str; 9] = ["", "id", "name", "doc", "docid", "no", "nr", "row", "index"];
-const DOCUMENT_EXTENSIONS: [&str; 12] =
-    ["txt", "docx", "doc", "odt", "pdf", "rtf", "html", "htm", "epub", "md", "srt", "vtt"];
-
-/// A heading in lower case without spaces or punctuation.
-pub(super) fn plain(heading: &str) -> String {
-    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
+/// Unlike an empty heading, it says nothing about its column.
+const NO_HEADING: &str = "\0";
+const NO_ROWS: &str = "It has a header but no rows under it. Check that it was saved in full.";
 
 impl<'a> Sheet<'a> {
-    pub fn new(rows: &'a [Row]) -> Outcome<Self> {
-        let rows = &rows[header_place(rows)..];
-        let (header, body) = (&rows[0], &rows[1..]);
+    pub fn new(rows: &'a [Row], header_rows: Option<usize>) -> Outcome<Self> {
+        if header_rows.is_some_and(|count| count >= rows.len()) {
+            return Err(format!(
+                "It has only {} rows, so none is left under the header. Give fewer header rows.",
+                rows.len()
+            ));
+        }
+        let guessed = header::place(rows);
+        let place = header_rows.map_or(guessed, |count| guessed.min(count.saturating_sub(1)));
+        let header = &rows[place];
+        let further = header::further_rows(header, &rows[place + 1..]);
+        let (above, body) = rows.split_at(header_rows.unwrap_or(place + 1 + further));
         // R leaves out the heading of its column of row names.
         let lacks_corner = !body.is_empty()
             && body.iter().all(|row| row.len() == header.len() + 1)
             && body.iter().any(|row| row.extent() > header.len());
         let shift = usize::from(lacks_corner);
-        if let Some(row) = body.iter().find(|row| row.extent() > header.len() + shift) {
+        if let Some(row) = body.iter().find(|row| row.extent() > header.len() + shift)
+            && !above.is_empty()
+        {
             return Err(format!(
                 "Row {} has {} cells, but the header in row {} has {}. \
                  Put quotation marks round cells that contain the separator, or add the missing heading.",
@@ -52,12 +64,8 @@ impl<'a> Sheet<'a> {
                 header.len()
             ));
         }
-        let width = rows.iter().map(Row::extent).max().unwrap_or(0).max(header.extent() + shift);
-        if width as u64 * body.len() as u64 > MAX_SHEET_CELLS {
-            return Err(format!(
-                "It has more than {MAX_SHEET_CELLS} cells. Keep only the rows and columns that you need."
-            ));
-        }
+        let width = body.iter().map(Row::extent).max().unwrap_or(0).max(header.extent() + shift);
+        check_cell_count(body.len(), width)?;
 
         let is_used = |&column: &usize| body.iter().any(|row| !row.cell(column).is_empty());
         let used: Vec<usize> = (0..width).filter(is_used).collect();
@@ -74,22 +82,71 @@ impl<'a> Sheet<'a> {
             body.iter().filter(|row| !is_filler(row)).map(|row| record(row, 0)).collect();
         // Files that were joined repeat their header.
         rows.retain(|row| {
-            row.cells != header.cells || row.cells.iter().any(|cell| is_number(cell))
+            above.is_empty()
+                || row.cells != header.cells
+                || row.cells.iter().any(|cell| is_number(cell))
         });
         if rows.is_empty() {
-            return Err(
-                "It has a header but no rows under it. Check that it was saved in full.".into()
-            );
+            return Err(NO_ROWS.into());
         }
-        let mut columns: Vec<String> = (1..)
-            .zip(&header.cells)
-            .map(|(place, &cell)| match cell {
-                "" => format!("column {place}"),
-                _ => single_spaced(cell),
+        let is_header_unsure = header_rows.is_none() && further == 0;
+        let mut sheet =
+            Self { columns: Vec::new(), places: used, header, above, is_header_unsure, rows };
+        if above.is_empty() {
+            sheet.header.cells.fill(NO_HEADING);
+        }
+        sheet.name_columns();
+        Ok(sheet)
+    }
+
+    fn name_columns(&mut self) {
+        let name = |(place, &cell): (usize, &&str)| match cell {
+            "" | NO_HEADING => format!("column {place}"),
+            _ => single_spaced(cell),
+        };
+        self.columns = (1..).zip(&self.header.cells).map(name).collect();
+        make_unique(&mut self.columns);
+    }
+
+    /// For a header that turns out to be data.
+    pub fn take_header_as_row(&mut self) {
+        self.rows.insert(0, self.header.clone());
+        self.header.cells.fill(NO_HEADING);
+        self.above = &self.above[..self.above.len() - 1];
+        self.name_columns();
+    }
+
+    pub fn describe(&self, layout: &mut Layout) {
+        layout.columns.clone_from(&self.columns);
+        layout.taken.header_rows = Some(self.above.len());
+    }
+
+    /// The column with that heading in any of the header's rows, or with that letter or number.
+    pub fn find(&self, wanted: &str) -> Outcome<usize> {
+        let wanted = wanted.trim();
+        let all = || 0..self.columns.len();
+        let is_alike = |heading: &str| !plain(wanted).is_empty() && plain(heading) == plain(wanted);
+        let is_letters =
+            (1..=2).contains(&wanted.len()) && wanted.bytes().all(|it| it.is_ascii_uppercase());
+        let by_letters =
+            || wanted.bytes().fold(0, |sum, letter| sum * 26 + usize::from(letter - b'A') + 1);
+        let place = wanted.parse::<usize>().ok().or_else(|| is_letters.then(by_letters));
+        all()
+            .find(|&column| self.columns[column] == wanted)
+            .or_else(|| all().find(|&column| is_alike(&self.columns[column])))
+            .or_else(|| {
+                all().find(|&column| {
+                    self.above.iter().any(|row| is_alike(row.cell(self.places[column])))
+                })
             })
-            .collect();
-        make_unique(&mut columns);
-        Ok(Self { columns, header, rows })
+            .or_else(|| all().find(|&column| Some(self.places[column] + 1) == place))
+            .ok_or_else(|| {
+                format!(
+                    "It has no filled column {}. Choose one of {}.",
+                    quoted(wanted),
+                    listed(&self.columns)
+                )
+            })
     }
 
     pub fn cells(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
@@ -102,20 +159,14 @@ impl<'a> Sheet<'a> {
 
     /// Whether the column lists documents that are elsewhere.
     pub fn names_files(&self, column: usize) -> bool {
-        FILE_HEADINGS.contains(&&*plain(self.header.cells[column]))
+        is_file_heading(self.header.cells[column])
             || self.cells(column).filter(|cell| is_file_name(cell)).count() * 2 > self.rows.len()
     }
 
-    /// Whether the heading says that the column identifies the rows: `id`, `Name`, `speechID`.
+    /// The first column often has the rows' names and no heading.
     pub fn has_name_heading(&self, column: usize) -> bool {
         let heading = self.header.cells[column];
-        let words = heading.to_lowercase();
-        NAME_HEADINGS.contains(&&*plain(heading)) && (column == 0 || !heading.is_empty())
-            || ["_id", " id", ".id", "-id"].iter().any(|end| words.ends_with(end))
-            || heading
-                .strip_suffix("ID")
-                .or(heading.strip_suffix("Id"))
-                .is_some_and(|start| start.ends_with(char::is_lowercase))
+        is_name_heading(heading) || (column == 0 && heading.is_empty())
     }
 
     /// Whether nearly every row has a short value of its own in the column. Repeats are put up
@@ -129,60 +180,4 @@ impl<'a> Sheet<'a> {
                 || self.has_name_heading(column)
                 || self.names_files(column))
     }
-}
-
-fn is_file_name(cell: &str) -> bool {
-    let extension = split_extension(cell).1;
-    cell.len() < 300
-        && DOCUMENT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
-/// A row that only draws a line, or a code fence that was pasted with the data.
-pub(super) fn is_rule(row: &Row) -> bool {
-    row.filled().all(|cell| cell.len() >= 3 && cell.bytes().all(|byte| b"-=_*".contains(&byte)))
-        || (row.cell(0).starts_with("```") && row.extent() == 1 && row.cell(0).len() <= 6)
-}
-
-fn is_comment(row: &Row) -> bool {
-    row.cell(0).starts_with("# ") && row.extent() == 1
-}
-
-/// The first row that is as wide as the data and is not one of the notes above it.
-fn header_place(rows: &[Row]) -> usize {
-    let median = |measure: &dyn Fn(&Row) -> usize| {
-        let mut values: Vec<usize> = rows.iter().map(measure).collect();
-        values.sort_unstable();
-        values[values.len() / 2]
-    };
-    let (filled, extent) = (median(&|row| row.filled().count()), median(&Row::extent));
-    let names_columns = |row: &Row| {
-        row.filled().count() > 1 && row.filled().any(|cell| FILE_HEADINGS.contains(&&*plain(cell)))
-    };
-    let is_wide = |at: usize| {
-        let (row, count) = (&rows[at], rows[at].filled().count());
-        let data_follows = rows[at + 1].cells().any(|cell| is_number(cell) || is_file_name(cell));
-        let lacks_corner = count + 1 == filled
-            && (row.cell(0).is_empty()
-                || (row.len() == count && (count > 2 || (count == 2 && data_follows))));
-
-        let lacks_last = count + 1 == filled && count > 1 && row.len() >= extent && data_follows;
-        let is_note = row.cell(0).ends_with(':') || row.cell(0).starts_with("# ") || is_rule(row);
-        // A title may have nearly as many cells as the header; a blank row then sets it off.
-        let is_set_off = rows.get(at + 1).is_some_and(|next| {
-            next.number > row.number + 1
-                && next.filled().count() > count
-                && !next.filled().any(is_number)
-        });
-        !is_note
-            && !is_set_off
-            && (lacks_corner || lacks_last || (row.extent() >= extent && count * 2 > filled))
-    };
-    let top = 0..rows.len().saturating_sub(1).min(MOST_TITLE_ROWS);
-    let first_wide = top.clone().find(|&at| is_wide(at)).unwrap_or(0);
-    let before_data = top.take_while(|&at| !rows[at].cells().any(is_file_name));
-    let headings = before_data.clone().find(|&at| names_columns(&rows[at]));
-    // A later row with such a heading is the header only if file names follow it.
-    headings
-        .filter(|&at| at <= first_wide || rows[at + 1].cells().any(is_file_name))
-        .unwrap_or(first_wide)
 }

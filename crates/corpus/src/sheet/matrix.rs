@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::item::Outcome;
 use crate::limits::MAX_TABLE_ROWS;
 use crate::names::quoted;
-use crate::numbers::{Decimal, is_missing};
+use crate::numbers::{Decimal, is_missing, is_number};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReadyMatrix {
@@ -15,9 +15,20 @@ pub struct ReadyMatrix {
     /// The distances below the diagonal, row by row: (1, 0), (2, 0), (2, 1), (3, 0) and so on.
     /// All are finite, and none is negative.
     pub lower: Vec<f32>,
-    /// What was changed to make it a distance matrix.
+    /// What was guessed, or changed to make it a distance matrix.
     pub notes: Vec<String>,
 }
+
+impl ReadyMatrix {
+    /// Whether a note says that it was made symmetric, or given a diagonal of zeros.
+    pub fn is_about_mending(note: &str) -> bool {
+        note.starts_with(NOT_SYMMETRIC) || note == NOT_ZEROS
+    }
+}
+
+const NOT_SYMMETRIC: &str = "The matrix is not quite symmetric";
+const NOT_ZEROS: &str =
+    "The diagonal is not all zeros. Each item's distance from itself is taken as 0.";
 
 /// How far the two directions of a pair may differ, as a share of the largest distance.
 const SLIGHT_ASYMMETRY: f64 = 0.1;
@@ -39,6 +50,35 @@ fn without_formula_guard(name: String) -> String {
     bare.map(str::to_owned).unwrap_or(name)
 }
 
+/// For cells such as `1.500`. The point marks thousands if others, such as `680`, are in the
+/// hundreds and have no point.
+fn doubtful_point<'a, Cells: Iterator<Item = &'a str>>(
+    cells: &dyn Fn() -> Cells,
+    notes: &mut Vec<String>,
+) -> Option<Decimal> {
+    let example = cells().find(|cell| cell.contains('.') && is_number(cell))?;
+    let largest_whole = cells().filter_map(|cell| cell.parse::<u64>().ok()).max();
+    if cells().any(|cell| cell.contains(',')) {
+        return None;
+    }
+    Some(match largest_whole.filter(|whole| (100..1000).contains(whole)) {
+        Some(whole) => {
+            notes.push(format!(
+                "Beside {whole}, the point in {} is read as marking thousands. If it is a decimal point, give every number its decimals.",
+                quoted(example)
+            ));
+            Decimal::Comma
+        }
+        None => {
+            notes.push(format!(
+                "A point, as in {}, is read as a decimal point, not as marking thousands.",
+                quoted(example)
+            ));
+            Decimal::Point
+        }
+    })
+}
+
 /// Builds the matrix from its cells, of which either triangle and the diagonal may be empty.
 pub(super) fn build<'a>(
     name: &str,
@@ -57,7 +97,8 @@ pub(super) fn build<'a>(
     }
     let pair = |i: usize, j: usize| format!("{} and {}", quoted(&names[i]), quoted(&names[j]));
     let all_cells = || (0..n).flat_map(|i| (0..n).map(move |j| cell(i, j)));
-    let decimal = Decimal::of(all_cells());
+    let mut notes = Vec::new();
+    let decimal = Decimal::of(all_cells()).or_else(|| doubtful_point(&all_cells, &mut notes));
     let value = |i: usize, j: usize| {
         let cell = cell(i, j);
         let problem = match decimal.unwrap_or(Decimal::Point).parse_either(cell) {
@@ -102,7 +143,6 @@ pub(super) fn build<'a>(
         lower.push(one.midpoint(other) as f32);
     }
 
-    let mut notes = Vec::new();
     let (gap, i, j) = widest_gap;
     let both_ways =
         format!("{} is {} one way and {} the other", pair(i, j), cell(i, j), cell(j, i));
@@ -111,7 +151,7 @@ pub(super) fn build<'a>(
             "The distance between {both_ways}. Make the matrix symmetric, or give only its lower triangle."
         ));
     } else if gap > 1e-9 * largest {
-        notes.push(format!("The matrix is not quite symmetric, so the two directions are averaged. At worst, the distance between {both_ways}."));
+        notes.push(format!("{NOT_SYMMETRIC}, so the two directions are averaged. At worst, the distance between {both_ways}."));
     }
     let diagonal =
         (0..n).map(|i| Ok(value(i, i)?.unwrap_or(0.0))).sum::<Outcome<f64>>()? / n as f64;
@@ -120,9 +160,7 @@ pub(super) fn build<'a>(
                     Turn them into distances first, for example as 1 minus the similarity."
             .into());
     } else if diagonal > 1e-9 * largest {
-        notes.push(
-            "The diagonal is not all zeros. Each item's distance from itself is taken as 0.".into(),
-        );
+        notes.push(NOT_ZEROS.into());
     }
     Ok(ReadyMatrix { name: name.to_owned(), names, lower, notes })
 }

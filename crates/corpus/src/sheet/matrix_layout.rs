@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::grid::{MOST_TITLE_ROWS, Row};
-use super::headed::is_rule;
+use super::header::is_rule;
 use super::matrix::{ReadyMatrix, build};
 use crate::item::Outcome;
 use crate::names::quoted;
@@ -18,9 +18,10 @@ pub(super) fn read(name: &str, rows: &[Row], stated: bool) -> Option<Outcome<Rea
     let last = rows.last()?;
     let margins = [last.cells().take_while(|cell| cell.is_empty()).count(), last.extent() - 1];
     let with_header = |top: usize| {
-        margins
-            .iter()
-            .find_map(|&margin| named_both_ways(name, rows[top], &rows[top + 1..], margin))
+        let (header, body) = (rows[top], &rows[top + 1..]);
+        staggered(name, header, body).or_else(|| {
+            margins.iter().find_map(|&margin| named_both_ways(name, header, body, margin))
+        })
     };
     tops().find_map(with_header).or_else(|| {
         let is_title = |row: &Row| row.filled().count() <= 2 || !row.filled().all(is_number);
@@ -37,7 +38,19 @@ fn loose(name: &str) -> String {
         .strip_prefix('X')
         .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
         .unwrap_or(name);
-    super::headed::plain(name)
+    super::headings::plain(name)
+}
+
+/// R prints a triangle without the first name's row and the last name's column.
+fn staggered(name: &str, header: &Row, body: &[&Row]) -> Option<Outcome<ReadyMatrix>> {
+    let headings: Vec<&str> = header.filled().collect();
+    let headings = headings.get(headings.len().checked_sub(body.len())?..)?;
+    let is_staggered = body.len() > 1
+        && body.iter().enumerate().all(|(i, row)| row.extent() == i + 2)
+        && headings[1..].iter().zip(body).all(|(heading, row)| *heading == row.cell(0));
+    let names = [headings[0]].into_iter().chain(body.iter().map(|row| row.cell(0)));
+    let cell = |i: usize, j: usize| if i > j { body[i - 1].cell(j + 1) } else { "" };
+    is_staggered.then(|| build(name, names.map(str::to_owned).collect(), &cell))
 }
 
 /// The rows' names also head the columns, in any order.

@@ -3,91 +3,101 @@
 mod delimited;
 mod grid;
 mod headed;
+mod header;
+mod headings;
 mod matrix;
 mod matrix_layout;
+mod merged;
+mod pairs;
 mod phylip;
+mod role;
+mod spaced;
 mod table;
 mod texts;
+mod turns;
 mod workbook;
 
+use std::borrow::Cow;
+
+pub(crate) use headings::is_text_heading;
 pub use matrix::ReadyMatrix;
 pub(crate) use phylip::read_phylip;
 pub use table::NumericTable;
 
 use crate::item::Outcome;
-use crate::text::EMPTY;
-use crate::{Format, Item, LabelSheet, Role, Skipped};
-use grid::Row;
-use headed::Sheet;
+use crate::read::Context;
+use crate::{Format, Hints, Item, Layout, Role, Skipped};
+use grid::{Row, check_cell_count, check_row_count};
 
 pub(crate) fn read_delimited(
-    name: &str,
+    context: &mut Context,
     text: &str,
-    encoding: &str,
     role: Option<Role>,
 ) -> Outcome<Vec<Item>> {
-    interpret(name, &delimited::rows(text)?, Format::Csv, Some(encoding), role)
+    let hints = Hints { role: role.or(context.hints.role), ..context.hints.clone() };
+    let rows = delimited::rows(text, hints.role)?;
+    role::interpret(context, &hints, &rows, Format::Csv)
 }
 
-/// Reads the fullest sheet, and lists the others as skipped.
-pub(crate) fn read_workbook(name: &str, bytes: &[u8], role: Option<Role>) -> Outcome<Vec<Item>> {
-    let workbook = workbook::read(bytes)?;
-    let mut items = interpret(name, &workbook.rows, Format::Spreadsheet, None, role)?;
-    items.extend(workbook.other_sheets.iter().map(|sheet| {
-        let reason = "Only the fullest sheet of a workbook is read. Save this sheet as a file of its own to use it.";
-        Item::Skipped(Skipped::new(format!("{name} (sheet {sheet})"), reason))
+/// Reads the sheet that is asked for. Failing that, reads the fullest and lists the others as
+/// skipped. `ods_content` is the XML of an OpenDocument file.
+pub(crate) fn read_workbook(
+    context: &mut Context,
+    bytes: &[u8],
+    ods_content: Option<&str>,
+) -> Outcome<Vec<Item>> {
+    let hints = context.hints;
+    let mut workbook = workbook::Workbook::open(bytes, ods_content)?;
+    let worksheets = workbook.names();
+    context.choices.layout = Some(Layout { worksheets, ..Layout::default() });
+    let chosen = workbook.choose(hints)?;
+    context.choices.layout.get_or_insert_default().taken.worksheet = Some(chosen.name);
+    let mut items = role::interpret(context, hints, &chosen.rows, Format::Spreadsheet)?;
+    items.extend(chosen.passed_over.iter().map(|sheet| {
+        let reason = "One sheet of a workbook is read, and another is fuller. Choose this worksheet to read it instead.";
+        Item::Skipped(Skipped::new(format!("{} (sheet {sheet})", context.name), reason))
     }));
     Ok(items)
 }
 
-fn interpret(
-    name: &str,
-    rows: &[Row],
-    format: Format,
-    encoding: Option<&str>,
-    role: Option<Role>,
+/// A row's number, and its cells, each with the index of its heading.
+pub(crate) type SparseRow<'a> = (u64, Vec<(usize, Cow<'a, str>)>);
+
+pub(crate) fn read_records(
+    context: &mut Context,
+    headings: &[String],
+    records: Vec<SparseRow>,
 ) -> Outcome<Vec<Item>> {
-    if rows.is_empty() {
-        return Err(EMPTY.into());
+    check_row_count(records.len())?;
+    check_cell_count(records.len(), headings.len())?;
+    let mut rows = Vec::from_iter(Row::new(0, headings));
+    for (number, cells) in records {
+        let mut dense = vec![""; headings.len()];
+        cells.iter().for_each(|(column, cell)| dense[*column] = cell);
+        rows.extend(Row::new(number, dense));
     }
-    if matches!(role, None | Some(Role::Matrix))
-        && let Some(matrix) = matrix_layout::read(name, rows, role.is_some())
-    {
-        return Ok(vec![Item::Matrix(matrix?)]);
-    }
-    if role == Some(Role::Matrix) {
-        return Err(
-            "It is not a distance matrix. Give one row and one column of distances for each name."
-                .into(),
-        );
-    }
-    let sheet = Sheet::new(rows)?;
-    Ok(match role.unwrap_or_else(|| role_of(&sheet)) {
-        Role::Texts => texts::read(name, &sheet, format, encoding)?,
-        Role::Table => vec![Item::Table(table::read(name, &sheet)?)],
-        Role::Labels | Role::Matrix => vec![Item::Labels(labels(name, &sheet)?)],
+    let hints = Hints { header_rows: Some(1), ..context.hints.clone() };
+    role::interpret(context, &hints, &rows, Format::Json)
+}
+
+/// Whether a plain text file is a sheet, since one of its first lines has a column that was asked for.
+pub(crate) fn heads_a_stated_column(hints: &Hints, text: &str) -> bool {
+    let joined = hints.join.as_ref().and_then(crate::Join::column);
+    let wanted = hints.text_column.as_deref().or(joined).map(headings::plain);
+    wanted.is_some_and(|wanted| {
+        let lines = text.split(['\n', '\r']).take(grid::MOST_TITLE_ROWS);
+        let cells = lines.filter(|line| line.contains('\t')).flat_map(|line| line.split('\t'));
+        cells.map(headings::plain).any(|cell| cell == wanted)
     })
 }
 
-fn role_of(sheet: &Sheet) -> Role {
-    let names_files = (0..sheet.columns.len()).any(|column| sheet.names_files(column));
-    if texts::holds_texts(sheet, names_files) {
-        Role::Texts
-    } else if !names_files && table::holds_measurements(sheet) {
-        Role::Table
-    } else {
-        Role::Labels
+/// Notes the table or matrix that a plain text file of numbers is, should it come alone.
+pub(crate) fn offer_as_numbers(context: &mut Context, text: &str) {
+    if context.hints.role.is_some() || !spaced::is_mostly_numbers(text) {
+        return;
     }
-}
-
-fn labels(name: &str, sheet: &Sheet) -> Outcome<LabelSheet> {
-    if sheet.columns.len() < 2 {
-        return Err(
-            "It has only one column. Labels need a column of file names and a column of labels; \
-                    a column of texts needs the heading “text”."
-                .into(),
-        );
-    }
-    let rows = sheet.rows.iter().map(|row| row.cells.iter().map(|&cell| cell.to_owned()).collect());
-    Ok(LabelSheet { name: name.to_owned(), columns: sheet.columns.clone(), rows: rows.collect() })
+    let mut trial = Context::new(context.name, context.hints);
+    let item = read_delimited(&mut trial, text, None).ok().and_then(|mut items| items.pop());
+    let numbers = item.filter(|item| matches!(item, Item::Table(_) | Item::Matrix(_)));
+    context.alternative = numbers.zip(trial.choices.layout);
 }

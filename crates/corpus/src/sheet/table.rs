@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::headed::{Record, Sheet, plain};
+use super::headed::{Record, Sheet};
+use super::headings::{is_among, plain};
 use crate::item::Outcome;
 use crate::limits::MAX_TABLE_ROWS;
-use crate::names::{make_unique, quoted, single_spaced};
+use crate::names::{counted, make_unique, quoted, single_spaced};
 use crate::numbers::{Decimal, is_missing, is_number, split_unit};
-use crate::{LabelColumn, LabelSheet};
+use crate::{Aspect, LabelColumn, LabelSheet, Layout};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NumericTable {
@@ -92,9 +93,10 @@ pub(super) fn holds_measurements(sheet: &Sheet) -> bool {
     }
 }
 
-pub(super) fn read(name: &str, whole: &Sheet) -> Outcome<NumericTable> {
+pub(super) fn read(name: &str, mut sheet: Sheet, layout: &mut Layout) -> Outcome<NumericTable> {
     let mut notes = Vec::new();
-    let sheet = &data_rows(whole, &mut notes);
+    keep_data_rows(&mut sheet, layout, &mut notes);
+    let sheet = &sheet;
     if sheet.rows.len() > MAX_TABLE_ROWS {
         let count = sheet.rows.len();
         return Err(format!(
@@ -165,6 +167,11 @@ pub(super) fn read(name: &str, whole: &Sheet) -> Outcome<NumericTable> {
         identifiers.len() == numeric.len() || identifiers.binary_search(&numeric[at]).is_err()
     };
     let labels = worded.iter().filter(|&&column| Some(column) != key);
+    layout.summary = format!(
+        "a table of {} and {} of numbers",
+        counted(row_names.len(), "row"),
+        counted(numeric.len(), "column")
+    );
     Ok(NumericTable {
         name: name.to_owned(),
         row_names,
@@ -199,44 +206,74 @@ fn undecided_decimal<'a>(
     Ok(Decimal::Point)
 }
 
-/// The sheet without a row of units or of totals, and with its first row as data if that is numbers.
-fn data_rows<'a>(sheet: &Sheet<'a>, notes: &mut Vec<String>) -> Sheet<'a> {
+/// Of a first column, above the names of the things that were measured.
+const THINGS: &str = "country land pays país state region city town county site station sample subject \
+    participant patient student person item product species gene group category label word text author \
+    year age time dose";
+
+/// Whether the numbers in the first row are headings, such as years or doses. `None` if they may be.
+fn are_headings(sheet: &Sheet, numeric: &[usize]) -> Option<bool> {
+    let whole = |row: &Record| -> Option<Vec<i64>> {
+        let cells = numeric.iter().map(|&column| row.cells[column]).filter(|cell| !cell.is_empty());
+        cells.map(|cell| cell.parse::<i32>().ok().map(i64::from)).collect()
+    };
+    let only_header = |holds: &dyn Fn(&[i64]) -> bool| {
+        let fits =
+            |row: &Record| whole(row).is_some_and(|numbers| numbers.len() > 1 && holds(&numbers));
+        fits(&sheet.header)
+            && sheet.rows.iter().filter(|row| fits(row)).count() * 3 <= sheet.rows.len()
+    };
+    let is_ordered =
+        |numbers: &[i64]| numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b);
+    let are_years = |numbers: &[i64]| numbers.iter().all(|year| (1500..2200).contains(year));
+    let steps_evenly = |numbers: &[i64]| {
+        let is_even = numbers.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+        is_ordered(numbers) && is_even && (numbers.len() > 2 || numbers == [0, 1])
+    };
+    let heads_names = (0..sheet.columns.len()).any(|column| {
+        let heading = sheet.header.cells[column];
+        let names_things = column == 0
+            && is_among(&plain(heading), THINGS)
+            && sheet.cells(0).all(|cell| cell != heading);
+        (sheet.has_name_heading(column) || names_things) && !is_number(heading)
+    });
+    if heads_names || only_header(&are_years) || only_header(&steps_evenly) {
+        Some(true)
+    } else if numeric[0] > 0 && whole(&sheet.header).is_some_and(|numbers| is_ordered(&numbers)) {
+        None
+    } else {
+        Some(false)
+    }
+}
+
+/// Leaves out a row of units or of totals, and takes the first row as data if it is.
+fn keep_data_rows<'a>(sheet: &mut Sheet<'a>, layout: &mut Layout, notes: &mut Vec<String>) {
     let numeric: Vec<usize> =
         (0..sheet.columns.len()).filter(|&column| unit_of(sheet, column).is_some()).collect();
-    let (mut columns, mut header, mut rows) =
-        (sheet.columns.clone(), sheet.header.clone(), sheet.rows.clone());
     let numbers_in =
         |row: &Record<'a>| numeric.iter().map(|&column| row.cells[column]).collect::<Vec<_>>();
 
-    // Years or column numbers can be headings too: 2001, 2002, 2003.
-    let headings = numbers_in(&header);
-    let counted: Option<Vec<u32>> =
-        headings.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.parse().ok()).collect();
-    let is_series = counted.is_some_and(|numbers| {
-        let counts_from_zero =
-            numbers.len() > 1 && numbers.iter().copied().eq(0..numbers.len() as u32);
-        let are_years = numbers.len() > 1
-            && numbers.iter().all(|year| (1500..2200).contains(year))
-            && numbers.is_sorted();
-        let is_unlike_data = !rows.iter().all(|row| {
-            numbers_in(row).iter().all(|cell| cell.len() == 4 && cell.parse::<u32>().is_ok())
-        });
-        (counts_from_zero || are_years) && is_unlike_data
-    });
-    let has_name_heading = (0..columns.len())
-        .any(|column| sheet.has_name_heading(column) && !is_number(header.cells[column]));
-    if headings.iter().any(|cell| is_number(cell))
+    let (headings, top) = (numbers_in(&sheet.header), sheet.header.number);
+    if sheet.is_header_unsure
+        && headings.iter().any(|cell| is_number(cell))
         && headings.iter().all(|cell| is_number(cell) || is_missing(cell))
     {
-        if is_series || has_name_heading {
-            notes.push(format!("The numbers in row {} are read as headings.", header.number));
-        } else {
-            rows.insert(0, header.clone());
-            columns = (1..=columns.len()).map(|place| format!("column {place}")).collect();
-            header.cells.fill("column");
+        let verdict = are_headings(sheet, &numeric);
+        let doubt = match verdict {
+            Some(true) => Some(format!("The numbers in row {top} are read as headings.")),
+            None => Some(format!(
+                "The numbers in row {top} are read as data, though they could be headings."
+            )),
+            Some(false) => None,
+        };
+        layout.doubts.extend(doubt.map(|doubt| (Aspect::HeaderRows, doubt)));
+        if verdict != Some(true) {
+            sheet.take_header_as_row();
+            sheet.describe(layout);
         }
     }
 
+    let rows = &mut sheet.rows;
     let is_wording = |row: &Record<'a>| {
         let cells = numbers_in(row);
         cells.iter().any(|cell| !is_missing(cell) || cell.starts_with('-'))
@@ -256,5 +293,4 @@ fn data_rows<'a>(sheet: &Sheet<'a>, notes: &mut Vec<String>) -> Sheet<'a> {
     {
         notes.push(format!("Row {} sums up the others, and is left out.", row.number));
     }
-    Sheet { columns, header, rows }
 }

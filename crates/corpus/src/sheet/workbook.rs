@@ -1,40 +1,95 @@
 //! The cells of .xlsx, .xls and .ods files.
 
+use std::collections::HashMap;
 use std::io::Cursor;
 
 use calamine::{
-    Cell, Data, DataRef, Range, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs,
+    Cell, Data, DataRef, Dimensions, Range, Reader, SheetType, SheetVisible, Sheets,
+    open_workbook_auto_from_rs,
 };
 
 use super::grid::{Row, check_row_count};
+use super::merged;
 use crate::item::Outcome;
 use crate::limits::MAX_SHEET_CELLS;
+use crate::names::{fold, listed, quoted};
+use crate::numbers::is_number;
 use crate::text::EMPTY;
+use crate::{Hints, Role};
 
-pub(super) struct Workbook {
-    /// The rows of the visible sheet that holds the most.
-    pub rows: Vec<Row>,
-    /// The names of the other visible sheets that hold anything.
-    pub other_sheets: Vec<String>,
+pub(super) struct Workbook<'a> {
+    sheets: Sheets<Cursor<&'a [u8]>>,
+    merged_in_ods: HashMap<String, Vec<Dimensions>>,
 }
 
+pub(super) struct Chosen {
+    pub name: String,
+    pub rows: Vec<Row>,
+    /// The other sheets that hold anything, unless the user chose.
+    pub passed_over: Vec<String>,
+}
+
+const MOST_EMPTY_COLUMNS: u32 = 26;
 const UNREADABLE: &str = "The spreadsheet is damaged, locked with a password or too large. \
                           Open it and save the sheet that you need as CSV.";
 
-pub(super) fn read(bytes: &[u8]) -> Outcome<Workbook> {
-    let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| UNREADABLE)?;
-    let mut sheets = Vec::new();
-    for sheet in workbook.sheets_metadata().to_vec() {
-        if sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet {
-            let rows = rows(&cells(&mut workbook, &sheet.name)?);
-            sheets.extend((!rows.is_empty()).then_some((sheet.name, rows)));
-        }
+impl<'a> Workbook<'a> {
+    pub fn open(bytes: &'a [u8], ods_content: Option<&str>) -> Outcome<Self> {
+        let sheets = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| UNREADABLE)?;
+        Ok(Self { sheets, merged_in_ods: merged::in_ods(ods_content.unwrap_or_default())? })
     }
-    let filled = |&at: &usize| sheets[at].1.iter().flat_map(Row::filled).count();
-    let fullest = (0..sheets.len()).rev().max_by_key(filled).ok_or(EMPTY)?;
-    let (_, rows) = sheets.remove(fullest);
-    check_row_count(&rows)?;
-    Ok(Workbook { rows, other_sheets: sheets.into_iter().map(|(name, _)| name).collect() })
+
+    /// Of the visible sheets.
+    pub fn names(&self) -> Vec<String> {
+        let sheets = self.sheets.sheets_metadata().iter();
+        sheets
+            .filter(|sheet| {
+                sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
+            })
+            .map(|sheet| sheet.name.clone())
+            .collect()
+    }
+
+    pub fn choose(&mut self, hints: &Hints) -> Outcome<Chosen> {
+        let mut names = self.names();
+        if let Some(wanted) = &hints.worksheet {
+            let by_number = || names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
+            let found = names.iter().find(|name| fold(name) == fold(wanted)).or_else(by_number);
+            let absent = || {
+                format!("It has no worksheet {}. Choose one of {}.", quoted(wanted), listed(&names))
+            };
+            names = vec![found.ok_or_else(absent)?.clone()];
+        }
+        let mut sheets = Vec::new();
+        for name in names {
+            let rows = self.rows(&name)?;
+            sheets.extend((!rows.is_empty()).then_some((name, rows)));
+        }
+        // A number counts as a short word, however many decimals it is stored with.
+        let wants_numbers = matches!(hints.role, Some(Role::Table | Role::Matrix));
+        let weight = |cell: &str| match (is_number(cell), wants_numbers) {
+            (true, _) => 2,
+            (false, true) => 0,
+            (false, false) => cell.len(),
+        };
+        let fullness =
+            |&at: &usize| sheets[at].1.iter().flat_map(Row::filled).map(weight).sum::<usize>();
+        let fullest = (0..sheets.len()).rev().max_by_key(fullness).ok_or(EMPTY)?;
+        let (name, rows) = sheets.remove(fullest);
+        check_row_count(rows.len())?;
+        Ok(Chosen { name, rows, passed_over: sheets.into_iter().map(|(name, _)| name).collect() })
+    }
+
+    fn rows(&mut self, sheet: &str) -> Outcome<Vec<Row>> {
+        let mut range = cells(&mut self.sheets, sheet)?;
+        let regions = match &mut self.sheets {
+            Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(sheet).ok(),
+            Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(sheet).ok(),
+            _ => self.merged_in_ods.remove(sheet),
+        };
+        merged::fill_down(&mut range, &regions.unwrap_or_default());
+        Ok(rows(&range))
+    }
 }
 
 /// One stray cell far down an .xlsx sheet would make its rectangle too large for memory, so the
@@ -62,11 +117,43 @@ fn cells(workbook: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Outcome<Range<Dat
 }
 
 fn rows(range: &Range<Data>) -> Vec<Row> {
-    let first = range.start().map_or(0, |(row, _)| u64::from(row)) + 1;
-    (first..)
-        .zip(range.rows())
-        .filter_map(|(number, cells)| Row::new(number, cells.iter().map(spell)))
-        .collect()
+    let (top, left) = range.start().unwrap_or_default();
+    let mut shows_seconds = vec![false; range.width()];
+    for (_, column, cell) in range.used_cells() {
+        shows_seconds[column] |= seconds(cell).is_some_and(|seconds| seconds % 60 != 0);
+    }
+    // Empty columns at the left keep the others under their letters.
+    let margin = std::iter::repeat_n(String::new(), left.min(MOST_EMPTY_COLUMNS) as usize);
+    let row = |(number, cells): (u64, &[Data])| {
+        let spelt =
+            cells.iter().zip(&shows_seconds).map(|(cell, &shows_seconds)| match seconds(cell) {
+                Some(all) if shows_seconds => {
+                    format!("{:02}:{:02}:{:02}", all / 3600, all / 60 % 60, all % 60)
+                }
+                Some(all) => format!("{:02}:{:02}", all / 3600, all / 60 % 60),
+                None => spell(cell),
+            });
+        Row::new(number, margin.clone().chain(spelt))
+    };
+    (u64::from(top) + 1..).zip(range.rows()).filter_map(row).collect()
+}
+
+/// Of a time of day or a duration.
+fn seconds(cell: &Data) -> Option<u64> {
+    let seconds = match cell {
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            time.as_f64() * 86_400.0
+        }
+        // `PT09H30M00S`.
+        Data::DurationIso(duration) => {
+            let (hours, rest) = duration.strip_prefix("PT")?.split_once('H')?;
+            let (minutes, seconds) = rest.strip_suffix('S')?.split_once('M')?;
+            let number = |field: &str| field.parse::<f64>().ok();
+            (number(hours)? * 60.0 + number(minutes)?) * 60.0 + number(seconds)?
+        }
+        _ => return None,
+    };
+    (seconds >= 0.0).then_some(seconds.round() as u64)
 }
 
 fn spell(cell: &Data) -> String {
@@ -80,6 +167,7 @@ fn spell(cell: &Data) -> String {
                 format!("{date} {hour:02}:{minute:02}:{second:02}")
             }
         }
+        Data::DateTimeIso(date) => date.trim_end_matches("T00:00:00").replacen('T', " ", 1),
         Data::Error(_) => "#N/A".to_owned(),
         _ => cell.to_string(),
     }

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use textkin_corpus::{Document, Item, Source, read};
+use textkin_corpus::{Contents, Document, Hints, Item, Source, read, read_with};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 /// Everything in a file, with archives unpacked.
@@ -16,6 +16,17 @@ pub fn read_fully(source: Source) -> Vec<Item> {
         other => vec![other],
     };
     read(source).into_iter().flat_map(unpack).collect()
+}
+
+pub fn with_hints(name: &str, bytes: impl AsRef<[u8]>, hints: &Hints) -> Contents {
+    read_with(&Source::new(name, bytes.as_ref().to_vec()), hints)
+}
+
+/// Each document's name and text, less the last line end.
+pub fn named_texts(items: &[Item]) -> Vec<(&str, &str)> {
+    let documents =
+        items.iter().filter_map(|item| if let Item::Document(it) = item { Some(it) } else { None });
+    documents.map(|document| (&*document.name, lines(&document.text))).collect()
 }
 
 #[track_caller]
@@ -83,9 +94,15 @@ pub fn epub(contents: &str) -> Vec<u8> {
 
 /// A workbook of named sheets, each given as lines of cells between `|`.
 pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+    xlsx_with(sheets, "")
+}
+
+/// `more` follows each sheet's data. A number after `@` has the format of a time.
+pub fn xlsx_with(sheets: &[(&str, &str)], more: &str) -> Vec<u8> {
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let cell = |value: &str| match value.parse::<f64>() {
         Ok(_) => format!("<c><v>{value}</v></c>"),
+        Err(_) if value.starts_with('@') => format!(r#"<c s="1"><v>{}</v></c>"#, &value[1..]),
         Err(_) => format!(r#"<c t="inlineStr"><is><t>{value}</t></is></c>"#),
     };
     let (mut list, mut links, mut parts) = (String::new(), String::new(), Vec::new());
@@ -99,7 +116,7 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
         let rows: String = lines.lines().map(row).collect();
         parts.push((
             format!("xl/worksheets/{at}.xml"),
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            format!("<worksheet><sheetData>{rows}</sheetData>{more}</worksheet>"),
         ));
     }
     let root =
@@ -110,6 +127,11 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
             "xl/workbook.xml",
             format!(r#"<workbook xmlns:r="{KINDS}"><sheets>{list}</sheets></workbook>"#),
         ),
+        (
+            "xl/styles.xml",
+            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="20"/></cellXfs></styleSheet>"#
+                .into(),
+        ),
         ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>")),
     ];
     files.extend(parts.iter().map(|(name, xml)| (&**name, xml.clone())));
@@ -118,12 +140,16 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
 
 /// A PDF of one page that is drawn by `content`.
 pub fn pdf(content: &str, trailer: &str) -> Vec<u8> {
+    pdf_in_font("<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>", content, trailer)
+}
+
+pub fn pdf_in_font(font: &str, content: &str, trailer: &str) -> Vec<u8> {
     let objects = [
         "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
         "<</Type/Pages/Kids[3 0 R]/Count 1>>".to_owned(),
         "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>".to_owned(),
         format!("<</Length {}>>\nstream\n{content}\nendstream", content.len()),
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>".to_owned(),
+        font.to_owned(),
     ];
     let (mut file, mut places) = ("%PDF-1.4\n".to_owned(), String::new());
     for (number, object) in (1..).zip(objects) {

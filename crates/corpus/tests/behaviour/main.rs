@@ -1,7 +1,9 @@
 //! The crate as its callers see it. One binary, so that the readers are linked once.
 
 mod archives;
+mod collections;
 mod documents;
+mod editions;
 mod fixtures;
 mod formats;
 mod labels;
@@ -11,5 +13,7 @@ mod passages;
 mod preparation;
 mod shared_text;
 mod sheets;
+mod specifications;
+mod transcripts;
 mod word_distances;
 mod words;

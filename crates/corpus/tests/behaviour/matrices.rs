@@ -23,6 +23,14 @@ fn every_layout_gives_the_same_matrix() {
         ("m.csv", "a,b,c\n0,0.5,0.75\n0.5,0,0.25\n0.75,0.25,0"),
         ("m.csv", "a,0\nb,0.5,0\nc,0.75,0.25,0"),
         ("m.tsv", "a\nb\t0.5\nc\t0.75\t0.25"),
+        ("m.csv", "\"a\" \"b\" \"c\"\n\"a\" 0 0.5 0.75\n\"b\" 0.5 0 0.25\n\"c\" 0.75 0.25 0"),
+        ("m.dist", "     a    b\nb 0.50     \nc 0.75 0.25"),
+        ("m.dist", "a b\nb 0.50\nc 0.75 0.25"),
+        ("m.dist", "     a\nb 0.50\nc 0.75\n     b\nb     \nc 0.25"),
+        ("m.csv", ",a,b\nb,0.5,\nc,0.75,0.25"),
+        ("m.csv", "from,to,distance\na,b,0.5\nc,a,0.75\nb,c,0.25"),
+        ("m.csv", "a;a;0\na;b;0,5\nb;a;0,5\na;c;0,75\nb;c;0,25"),
+        ("m.dist", "a b 0.5\na c 0.75\nb c 0.25"),
         ("m.phy", "  3\r\na 0 0.5 0.75\r\nb 0.5 0\r\n  0.25\r\nc 0.75 0.25 0\r\n"),
         ("m.txt", "3\na\nb 0.5\nc 0.75 0.25"),
         ("infile", "3\na 0\nb 0.5 0\nc 0.75 0.25 0"),
@@ -52,6 +60,15 @@ fn small_flaws_are_mended_and_said() {
 }
 
 #[test]
+fn a_point_that_may_mark_thousands_is_named() {
+    let beside_hundreds = matrix("m.csv", ";a;b;c\na;0;680;1.500\nb;680;0;1.020\nc;1.500;1.020;0");
+    assert_eq!(beside_hundreds.lower, [680.0, 1500.0, 1020.0]);
+    assert!(beside_hundreds.notes[0].contains("“1.500” is read as marking thousands"));
+    let alone = matrix("m.csv", ";a;b\na;0;1.500\nb;1.500;0");
+    assert!(alone.lower == [1.5] && alone.notes[0].contains("decimal point"));
+}
+
+#[test]
 fn other_flaws_are_refused_with_the_cause() {
     for (file, cause) in [
         (",a,b\na,0,0.2\nb,0.9,0", "symmetric"),
@@ -65,6 +82,7 @@ fn other_flaws_are_refused_with_the_cause() {
         assert_skipped("m.csv", file, cause);
     }
     assert_skipped("m.phy", "3\na 0.0 0.5 0.7\nb 0.5 0.0 0.2", "announces 3 names");
+    assert_skipped("m.dist", "a b 1\na c 2\nc d 1\na d 3", "“b” and “c” is missing");
     assert_skipped("m.phy", "4000000000\na 0 1", "limit");
 }
 

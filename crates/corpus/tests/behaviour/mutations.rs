@@ -8,9 +8,11 @@ use textkin_corpus::{
 };
 
 use crate::{
+    collections, editions,
     fixtures::{docx, epub, items, odt, zip},
     formats,
     preparation::TALK,
+    transcripts,
 };
 
 const ROUNDS: usize = 1500;
@@ -118,6 +120,39 @@ fn text_formats() {
 }
 
 #[test]
+fn editions_and_collections() {
+    use editions::{LATEX, MBOX, NOTEBOOK, TEI};
+    let seeds = [
+        ("a.xml", TEI),
+        ("a.mbox", MBOX),
+        ("a.ipynb", NOTEBOOK),
+        ("a.tex", LATEX),
+        ("a.cha", transcripts::CHAT),
+        ("a.fasta", collections::FASTA),
+    ];
+    for (name, seed) in seeds.into_iter().chain(collections::JSON.map(|json| ("a.json", json))) {
+        mutants(seed).take(ROUNDS / 3).for_each(|bytes| check(items(name, bytes)));
+    }
+}
+
+#[test]
+fn transcripts_lose_no_text_between_their_speakers() {
+    for pattern in
+        ["{n}  0:0{i}\n{w}\n\n", "{i} [{n}] {w}\n", "00:00:0{i} {n}: {w}\n", "{n}\n{w}\n\n"]
+    {
+        for text in text_mutants(&transcripts::laid_out(pattern)).take(ROUNDS / 6) {
+            let [Item::Document(document)] = &items("a.txt", text)[..] else { continue };
+            let nobody =
+                Preparation { dropped_speakers: vec!["Nobody".into()], ..Preparation::default() };
+            assert_eq!(
+                prepare(std::slice::from_ref(document), &nobody).texts[0].text,
+                document.text
+            );
+        }
+    }
+}
+
+#[test]
 fn packages() {
     text_mutants(formats::DOCX).for_each(|xml| check(items("a.docx", docx(&xml))));
     text_mutants(formats::ODT).for_each(|xml| check(items("a.odt", odt(&xml))));
@@ -134,6 +169,10 @@ fn sheets_in_every_role() {
         "id\ttext\n1\tSome words in a row.\n2\t\"More\nwords here.\"",
         ",a,b,c\na,0,1,2\nb,1,0,3\nc,2,3,0",
         "a\nb,1\nc,2,3",
+        "     a    b\nb 0.50     \nc 0.75 0.25\n  c\nb\nc 1",
+        "\"x\" \"y\"\n\"r s\" 1 2\nt u 3 4",
+        "from,to,d\na,b,1\na,c,2\nb,c,3",
+        "start,end,speaker,text\n1,2,A,How is it now?\n2,3,B,It is very good.",
         "3\nalpha     0 1 2\nb 1 0\n 3\nc 2 3 0",
     ] {
         let roles = [Role::Labels, Role::Table, Role::Matrix, Role::Texts].into_iter().cycle();
@@ -176,6 +215,8 @@ fn transcripts() {
             ignore_layout: on(3),
             strip_timestamps: on(4),
             dropped_speakers: on(5).then(|| "T".to_owned()).into_iter().collect(),
+            kept_speakers: (round % 5 == 0).then(|| "P".to_owned()).into_iter().collect(),
+            by_speaker: round % 7 < 3,
             drop_speaker_tags: on(6),
             drop_boilerplate: on(7),
             length,

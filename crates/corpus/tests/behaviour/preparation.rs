@@ -90,7 +90,7 @@ fn only_transcripts_have_speakers_and_time_stamps() {
     let talks = survey(&[TALK, TALK]);
     let speakers: Vec<_> =
         talks.speakers.iter().map(|s| (&*s.name, s.turns, s.documents)).collect();
-    assert_eq!(speakers, [("T", 6, 2), ("P", 4, 2)]);
+    assert_eq!(speakers, [("P", 4, 2), ("T", 6, 2), ("Date", 2, 2)]);
     assert!(talks.has_timestamps);
     let letter =
         "From: Ann\nTo: Bob\nSubject: Tea\nCome at 4:30.\nNote: bring cake.\nNote: and jam.";

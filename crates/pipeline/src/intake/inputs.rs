@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use textkin_corpus::{
-    Document, Format, Item, LabelSheet, NumericTable, ReadyMatrix, Skipped, natural_cmp,
+    Choices, Document, Format, Item, LabelSheet, NumericTable, ReadyMatrix, Skipped, natural_cmp,
+    split_extension,
 };
 
 use super::naming::{arrange, has_several_folders};
 use super::versions::take_up_known_files;
-use super::{Found, Place};
+use super::{Arrival, Place, ReadFile};
 use crate::tasks::Collection;
 use crate::words::some_of;
 use crate::{Arrange, Fingerprint, Problem, check_limits};
@@ -24,10 +25,22 @@ pub struct Entry {
     pub bytes: usize,
     pub format: Format,
     pub encoding: Option<String>,
+    /// The name of the file that it came from, if that holds several documents.
+    pub file: Option<String>,
+    /// Where it starts in a sheet.
+    pub row: Option<u64>,
+    /// The names of those of `labels` that came with the file, and go with it.
+    pub given_labels: Vec<String>,
     /// From the text's row in a sheet, or typed. They override the other labels.
     pub labels: Vec<(String, String)>,
     /// Absent when the analysis was saved without texts.
     pub text: Option<Arc<str>>,
+}
+
+/// Something read from a file, and the folder that it counts as lying in.
+struct Found {
+    folder: Option<String>,
+    item: Item,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +65,8 @@ pub struct Inputs {
     pub table: Option<Arc<NumericTable>>,
     pub matrix: Option<Arc<ReadyMatrix>>,
     pub skipped: Vec<Skipped>,
+    /// Those that could be read in another way. They are not saved.
+    pub files: Vec<Arc<ReadFile>>,
     /// The documents of which the last delivery brought a new version.
     pub replaced: Vec<String>,
     /// What was compared in a saved analysis. It stands in while any document lacks its text.
@@ -76,15 +91,27 @@ impl Inputs {
         self.documents.iter().map(|entry| entry.bytes).sum()
     }
 
-    /// Adds all of `found`, or nothing if there is a problem.
-    pub(super) fn add(&mut self, found: Vec<Found>) -> Result<(), Problem> {
+    /// Adds all that has arrived. After a problem, the inputs are of no use.
+    pub(super) fn add(&mut self, arrivals: Vec<Arrival>) -> Result<(), Problem> {
         let (mut documents, mut others) = (Vec::new(), Vec::new());
-        for Found { folder, item } in found {
-            match item {
-                Item::Document(document) => documents.push(entry_for(folder, document)),
-                item => others.push(Found { folder, item }),
+        let had_files = !self.is_empty() || !self.sheets.is_empty() || !self.skipped.is_empty();
+        for Arrival { file, items, .. } in arrivals {
+            if had_files {
+                self.forget_earlier_reading(&file.place, &items);
+            }
+            for item in items {
+                match item {
+                    Item::Document(document) => documents.push(entry_for(&file.place, document)),
+                    item => others.push(Found { folder: file.place.folder.clone(), item }),
+                }
+            }
+            if file.choices != Choices::default() {
+                self.files.push(Arc::new(file));
             }
         }
+        self.files.arrange_by(|a, b| {
+            natural_cmp(&a.place.name, &b.place.name).then(a.place.folder.cmp(&b.place.folder))
+        });
         self.add_documents(documents)?;
         others.arrange_by(|a, b| {
             natural_cmp(name_of(&a.item), name_of(&b.item)).then(a.folder.cmp(&b.folder))
@@ -99,6 +126,32 @@ impl Inputs {
         self.skipped.arrange_by(|a, b| natural_cmp(&a.name, &b.name).then(a.reason.cmp(&b.reason)));
         self.skipped.dedup();
         Ok(())
+    }
+
+    /// Removes what came of the file when it was last read, and does not come of it now.
+    fn forget_earlier_reading(&mut self, file: &Place, now: &[Item]) {
+        let is_here = |folder: &Option<String>| *folder == file.folder || file.folder.is_none();
+        let was_listed = self
+            .files
+            .extract_if(.., |it| it.place.name == file.name && is_here(&it.place.folder))
+            .count()
+            > 0;
+        let is_one_document = matches!(now, [Item::Document(only)] if only.name == file.name);
+        let is_unreadable = matches!(now, [Item::Skipped(only)] if only.name == file.name);
+        if (is_one_document && !was_listed) || is_unreadable || self.restored.is_some() {
+            return;
+        }
+        let documents = now.iter().filter(|item| matches!(item, Item::Document(_)));
+        let names: HashSet<&str> = documents.map(name_of).collect();
+        self.documents.retain(|entry| {
+            let is_from_it = *entry.file.as_ref().unwrap_or(&entry.place.name) == file.name;
+            !(is_from_it && is_here(&entry.place.folder)) || names.contains(&*entry.place.name)
+        });
+        self.sheets.retain(|filed| !(filed.sheet.name == file.name && is_here(&filed.folder)));
+        self.table.take_if(|table| table.name == file.name);
+        self.matrix.take_if(|matrix| matrix.name == file.name);
+        let parts = [format!("{}/", split_extension(&file.name).0), format!("{} (", file.name)];
+        self.skipped.retain(|skipped| !parts.iter().any(|start| skipped.name.starts_with(start)));
     }
 
     fn add_documents(&mut self, mut new: Vec<Entry>) -> Result<(), Problem> {
@@ -185,6 +238,7 @@ impl Inputs {
         self.sheets.retain(|filed| filed.sheet.name != name);
         self.skipped.retain(|skipped| skipped.name != name);
         self.replaced.retain(|replaced| replaced != name);
+        self.files.retain(|file| file.place.name != name);
         if self.documents.iter().all(|entry| entry.text.is_some()) {
             self.restored = None;
         }
@@ -198,6 +252,7 @@ impl Inputs {
     pub fn set_label(&mut self, name: &str, column: &str, value: &str) {
         if let Some(entry) = self.documents.iter_mut().find(|entry| entry.name == name) {
             entry.labels.retain(|(existing, _)| existing != column);
+            entry.given_labels.retain(|given| given != column);
             entry.labels.push((column.to_owned(), value.trim().to_owned()));
         }
     }
@@ -214,10 +269,14 @@ fn name_of(item: &Item) -> &str {
     }
 }
 
-fn entry_for(folder: Option<String>, document: Document) -> Entry {
+fn entry_for(file: &Place, document: Document) -> Entry {
     Entry {
         name: document.name.clone(),
-        place: Place { folder, name: document.name },
+        file: (document.name != file.name && document.format.can_hold_several())
+            .then(|| file.name.clone()),
+        row: document.row,
+        given_labels: document.labels.iter().map(|(column, _)| column.clone()).collect(),
+        place: Place { folder: file.folder.clone(), name: document.name },
         id: Fingerprint::of_text(&document.text),
         bytes: document.text.len(),
         format: document.format,

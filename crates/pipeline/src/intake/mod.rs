@@ -3,13 +3,18 @@
 //! An [`Intake`] decides what each file is and what its contents are called. It reads nothing
 //! itself, but hands out [`Reading`]s, so that each front end can keep a reader's crash from itself.
 
+mod files;
 mod inputs;
 mod naming;
 mod versions;
 
-use serde::{Deserialize, Serialize};
-use textkin_corpus::{Document, Item, Role, Skipped, Source, read, read_as};
+use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+use textkin_corpus::{Contents, Document, Hints, Item, Length, Role, Skipped, Source, read_with};
+
+use files::Arrival;
+pub use files::ReadFile;
 pub use inputs::{Entry, FiledSheet, Inputs};
 
 use crate::saved::{Opening, is_saved_analysis};
@@ -25,22 +30,26 @@ pub struct Place {
 #[derive(Clone, Debug)]
 pub struct File {
     pub place: Place,
-    /// What the user has said that it is for.
-    pub role: Option<Role>,
+    /// What the user has said of it.
+    pub hints: Arc<Hints>,
     /// Or why it could not be loaded.
     pub bytes: Result<Vec<u8>, String>,
 }
 
 impl File {
     pub fn on_its_own(name: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self { place: Place { folder: None, name: name.into() }, role: None, bytes: Ok(bytes) }
+        Self {
+            place: Place { folder: None, name: name.into() },
+            hints: Arc::default(),
+            bytes: Ok(bytes),
+        }
     }
 
     /// Whether it is a saved analysis to be opened. Those in folders and archives are only named.
     pub fn is_to_be_opened(&self) -> bool {
         let is_saved = |bytes: &Vec<u8>| is_saved_analysis(&self.place.name, bytes);
         self.place.folder.is_none()
-            && self.role.is_none()
+            && self.hints.role.is_none()
             && self.bytes.as_ref().is_ok_and(is_saved)
     }
 }
@@ -48,7 +57,7 @@ impl File {
 /// One file for a reader.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reading {
-    File(Source, Option<Role>),
+    File(Arc<Source>, Arc<Hints>),
     /// A text that is a text, whatever its name may look like.
     Text {
         name: String,
@@ -64,22 +73,22 @@ impl Reading {
         }
     }
 
-    pub fn run(self) -> Vec<Item> {
+    pub fn run(self) -> Contents {
         match self {
-            Self::File(source, None) => read(source),
-            Self::File(source, Some(role)) => read_as(source, role),
+            Self::File(source, hints) => read_with(&source, &hints),
             Self::Text { name, text } => {
                 // The byte-order mark settles the encoding.
                 let bytes = ["\u{feff}", text.trim_start_matches('\u{feff}')].concat().into_bytes();
-                let mut items = read_as(Source::new("text.txt", bytes), Role::Texts);
-                for item in &mut items {
+                let mut contents =
+                    read_with(&Source::new("text.txt", bytes), &Hints::of_role(Role::Texts));
+                for item in &mut contents.items {
                     if let Item::Document(Document { name: given, .. })
                     | Item::Skipped(Skipped { name: given, .. }) = item
                     {
                         given.clone_from(&name);
                     }
                 }
-                items
+                contents
             }
         }
     }
@@ -87,9 +96,12 @@ impl Reading {
 
 /// What an intake needs back with a reading's result.
 #[derive(Clone, Debug)]
-pub struct Provenance {
-    place: Place,
-    role: Option<Role>,
+pub struct Provenance(ReadFile);
+
+impl Provenance {
+    fn new(place: Place, hints: Arc<Hints>) -> Self {
+        Self(ReadFile { place, hints, choices: Default::default(), source: None })
+    }
 }
 
 /// How a worker can fail.
@@ -99,36 +111,48 @@ pub enum Fault {
     Overdue,
 }
 
-/// Something read from a file, and the folder that it counts as lying in.
-#[derive(Clone, Debug)]
-struct Found {
-    folder: Option<String>,
-    item: Item,
-}
-
 /// One delivery of files.
 #[derive(Clone, Debug, Default)]
 pub struct Intake {
     /// A stack, so that one archive's contents are read before the next is unpacked.
     waiting: Vec<(Provenance, Reading)>,
-    found: Vec<Found>,
-    /// From files whose role was stated. They outrank what is found in folders.
-    stated: Vec<Found>,
+    found: Vec<Arrival>,
+    /// The files whose role was stated. They outrank what is found in folders.
+    stated: Vec<Arrival>,
+    keeps_sources: bool,
+    /// Whether the files are loaded already, so that what comes of them is no new version.
+    is_again: bool,
+    /// Whether a text is of use on its own, and so is never taken for a table.
+    pub is_one_text_enough: bool,
     saved: Option<Opening>,
     documents: usize,
     text_bytes: usize,
 }
 
 impl Intake {
+    /// One whose files can be read [again](Self::add_again), at the cost of keeping their bytes.
+    pub fn keeping_sources() -> Self {
+        Self { keeps_sources: true, ..Self::default() }
+    }
+
+    /// Reads a file in another way. What came of it before will be replaced.
+    pub fn add_again(&mut self, file: &ReadFile, hints: Hints) {
+        let from = Provenance::new(file.place.clone(), Arc::new(hints));
+        self.is_again = true;
+        if let Some(source) = &file.source {
+            self.queue(from, source.clone());
+        }
+    }
+
     pub fn add(&mut self, file: File) -> Result<(), Problem> {
         if let (true, Ok(bytes)) = (file.is_to_be_opened(), &file.bytes) {
             let opening = self.open_saved(&file.place.name);
             return bytes.split(|&byte| byte == b'\n').try_for_each(|line| opening.add_line(line));
         }
-        let File { mut place, role, bytes } = file;
+        let File { mut place, hints, bytes } = file;
         let bytes = match bytes {
             Ok(bytes) => bytes,
-            Err(reason) => return self.skip(&Provenance { place, role }, reason),
+            Err(reason) => return self.skip(&Provenance::new(place, hints), reason),
         };
         let archive =
             place.name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("zip"));
@@ -141,12 +165,12 @@ impl Intake {
         } else {
             Source::new(&place.name, bytes)
         };
-        self.queue(Provenance { place, role }, source)
+        self.admit(Provenance::new(place, hints), source)
     }
 
     pub fn add_text(&mut self, name: String, text: String) {
         let place = Place { folder: None, name: name.clone() };
-        self.waiting.push((Provenance { place, role: None }, Reading::Text { name, text }));
+        self.waiting.push((Provenance::new(place, Arc::default()), Reading::Text { name, text }));
     }
 
     /// For a saved analysis that is too large to be added in one piece: give it the lines.
@@ -154,18 +178,24 @@ impl Intake {
         self.saved.get_or_insert_default().start_file(name)
     }
 
-    fn queue(&mut self, from: Provenance, source: Source) -> Result<(), Problem> {
+    fn admit(&mut self, from: Provenance, source: Source) -> Result<(), Problem> {
         if is_saved_analysis(&source.name, &source.bytes) {
             return self
                 .skip(&from, "It is a saved analysis. To open it, add it on its own.".into());
         }
-        let reading = Reading::File(source, from.role);
-        self.waiting.push((from, reading));
+        self.queue(from, Arc::new(source));
         Ok(())
     }
 
+    fn queue(&mut self, mut from: Provenance, source: Arc<Source>) {
+        from.0.source = self.keeps_sources.then(|| source.clone());
+        let reading = Reading::File(source, from.0.hints.clone());
+        self.waiting.push((from, reading));
+    }
+
     fn skip(&mut self, from: &Provenance, reason: String) -> Result<(), Problem> {
-        self.keep(from, vec![Item::Skipped(Skipped::new(&from.place.name, reason))])
+        let items = vec![Item::Skipped(Skipped::new(&from.0.place.name, reason))];
+        self.keep(from, Contents { items, ..Contents::default() })
     }
 
     pub fn readings_left(&self) -> usize {
@@ -181,10 +211,10 @@ impl Intake {
     pub fn finish_reading(
         &mut self,
         from: &Provenance,
-        items: Result<Vec<Item>, Fault>,
+        contents: Result<Contents, Fault>,
     ) -> Result<(), Problem> {
-        let cause = match items {
-            Ok(items) => return self.keep(from, items),
+        let cause = match contents {
+            Ok(contents) => return self.keep(from, contents),
             Err(Fault::Crashed) => "The reader broke down on it",
             Err(Fault::Overdue) => "Reading it took too long",
         };
@@ -199,26 +229,35 @@ impl Intake {
         Ok(())
     }
 
-    fn keep(&mut self, from: &Provenance, items: Vec<Item>) -> Result<(), Problem> {
+    fn keep(&mut self, Provenance(from): &Provenance, contents: Contents) -> Result<(), Problem> {
+        let Contents { items: read, choices, alternative } = contents;
         // A file that the user has named for a purpose must serve it.
-        if let (Some(_), [Item::Skipped(skipped)]) = (from.role, &items[..]) {
+        if let (Some(_), [Item::Skipped(skipped)]) = (from.hints.role, &read[..]) {
             return Err(Problem::new(skipped.to_string()));
         }
-        for item in items {
-            let folder = from.place.folder.clone();
+        let mut items = Vec::new();
+        for item in read {
             if let Item::Document(document) = &item {
                 self.documents += 1;
                 self.text_bytes += document.text.len();
                 check_limits(self.documents, self.text_bytes)?;
             }
-            match item {
-                Item::Entry(source) => {
-                    let place = Place { folder, name: source.name.clone() };
-                    self.queue(Provenance { place, role: None }, source)?;
-                }
-                item if from.role.is_some() => self.stated.push(Found { folder, item }),
-                item => self.found.push(Found { folder, item }),
+            if let Item::Entry(source) = item {
+                let place = Place { folder: from.place.folder.clone(), name: source.name.clone() };
+                let hints = Arc::new(Hints { role: None, ..Hints::clone(&from.hints) });
+                self.admit(Provenance::new(place, hints), source)?;
+            } else {
+                items.push(item);
             }
+        }
+        if !items.is_empty() {
+            let mut file = ReadFile { choices, ..from.clone() };
+            if file.choices == Default::default() && alternative.is_none() {
+                file.source = None;
+            }
+            let arrivals =
+                if from.hints.role.is_some() { &mut self.stated } else { &mut self.found };
+            arrivals.push(Arrival { file, items, alternative });
         }
         Ok(())
     }
@@ -231,6 +270,7 @@ impl Intake {
     pub fn into_session(mut self, goal: Goal, settings: Settings) -> Result<Session, Problem> {
         let mut session =
             self.saved.take().map(Opening::into_session).transpose()?.unwrap_or_default();
+        self.is_one_text_enough |= matches!(settings.preparation.length, Length::Parts { .. });
         // All at once, since a session that draws a sample forgets the sizes outside it.
         self.deliver(&mut session.inputs)?;
         session.settings = settings;
@@ -242,17 +282,27 @@ impl Intake {
         self.found.is_empty() && self.stated.is_empty()
     }
 
+    pub fn is_again(&self) -> bool {
+        self.is_again
+    }
+
     /// Whether it brings something to analyse, and not only labels or unusable files.
     pub fn brings_data(&self) -> bool {
-        let mut items = self.found.iter().chain(&self.stated).map(|found| &found.item);
+        let mut items = self.found.iter().chain(&self.stated).flat_map(|arrival| &arrival.items);
         items.any(|item| matches!(item, Item::Document(_) | Item::Table(_) | Item::Matrix(_)))
     }
 
     /// Adds everything that was read, or nothing if there is a problem.
-    pub fn deliver(self, inputs: &mut Inputs) -> Result<(), Problem> {
+    pub fn deliver(mut self, inputs: &mut Inputs) -> Result<(), Problem> {
+        let may_be_numbers =
+            !self.is_one_text_enough && self.documents == 1 && inputs.documents.is_empty();
+        files::take_alternatives(&mut self.found, &inputs.documents, may_be_numbers);
         let mut changed = Inputs { replaced: Vec::new(), ..inputs.clone() };
         changed.add(self.found)?;
         changed.add(self.stated)?;
+        if self.is_again {
+            changed.replaced.clear();
+        }
         *inputs = changed;
         Ok(())
     }

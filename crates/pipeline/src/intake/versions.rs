@@ -45,7 +45,12 @@ pub fn take_up_known_files(documents: &mut [Entry], arrivals: &mut Vec<Entry>) -
             old.encoding.clone_from(&new.encoding);
         }
         if partner.is_some() {
-            old.labels.retain(|(column, _)| new.labels.iter().all(|(other, _)| other != column));
+            let is_typed = |column: &String| {
+                !old.given_labels.contains(column) && !new.given_labels.contains(column)
+            };
+            old.labels.retain(|(column, _)| is_typed(column));
+            (old.given_labels, old.file, old.row) =
+                (new.given_labels.clone(), new.file.clone(), new.row);
             old.labels.extend(new.labels.iter().cloned());
         }
         old.text.clone_from(&new.text);

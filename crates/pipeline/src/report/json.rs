@@ -73,14 +73,18 @@ fn documents(report: &Report) -> Value {
         let is_clustered = place < report.names.len();
         let labels = labels.iter().filter_map(|(name, values)| Some((*name, values[place]?)));
         let bits = is_clustered.then(|| report.space.size(place)).flatten();
-        json!({
+        let mut document = json!({
             "name": name,
             "bytes": texts.get(place).map(|text| text.bytes),
             "compressed_bytes": bits.map(|bits| f64::from(bits) / 8.0),
             "approximate": !is_clustered,
             "known": Value::from_iter(labels),
             "nearest": report.overview.neighbours.get(place).map(|nearest| neighbours(nearest)),
-        })
+        });
+        if let Some(row) = report.rows.get(place) {
+            document["row"] = json!(row);
+        }
+        document
     })
 }
 

@@ -14,7 +14,7 @@ use crate::distances::{Basis, Fitted};
 use crate::space::Space;
 use crate::studies::Studies;
 use crate::tasks::{Compared, Labels, Map, Overview, Support, Traits};
-use crate::voice::Findings;
+use crate::voice::{Findings, Warning};
 use crate::{Arrange, ChoiceOfK, Distance, Fingerprint, Part, Problem, Settings, Solution};
 
 /// What was analysed.
@@ -51,6 +51,10 @@ pub struct Items {
     pub skipped: Vec<Skipped>,
     /// The documents of which a new version has just come.
     pub replaced: Vec<String>,
+    /// For each of the roster's texts, its row in a sheet. Empty if none has one.
+    pub rows: Vec<Option<u64>>,
+    /// On how the files were read, and whose words are compared.
+    pub remarks: Vec<Warning>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -87,9 +91,7 @@ impl Items {
     /// What one of them is called.
     pub fn noun(&self) -> &'static str {
         match &self.subject {
-            Subject::Texts { texts, .. } if texts.iter().any(|text| text.name != text.document) => {
-                "part"
-            }
+            Subject::Texts { texts, .. } if texts.iter().any(Compared::is_part) => "part",
             Subject::Texts { .. } => "document",
             Subject::Table { .. } => "row",
             Subject::Matrix { .. } => "item",

@@ -195,9 +195,11 @@ impl Opening {
             table: header.table.map(|table| Arc::new(table.into())),
             matrix: header.matrix.map(|matrix| Arc::new(matrix.into())),
             skipped: header.skipped.into_iter().map(Into::into).collect(),
+            files: Vec::new(),
             replaced: Vec::new(),
             restored: compared.filter(|_| lacks_texts).map(Arc::new),
         };
+        session.saved_speakers = as_saved.preparation.named_speakers().cloned().collect();
         (session.settings, session.stores) = (as_saved, self.stores);
         Ok(session)
     }

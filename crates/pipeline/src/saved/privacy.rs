@@ -83,6 +83,7 @@ fn matched_sheets(session: &Session) -> Vec<FiledSheet> {
 fn remove_columns(inputs: &mut Inputs, goes: impl Fn(&str) -> bool) {
     for entry in &mut inputs.documents {
         entry.labels.retain(|(name, _)| !goes(name));
+        entry.given_labels.retain(|name| !goes(name));
     }
     for FiledSheet { sheet, .. } in &mut inputs.sheets {
         let stays: Vec<bool> =

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use textkin_cluster::Points;
-use textkin_corpus::{NumericTable, ReadyMatrix, Skipped};
+use textkin_corpus::{Aspect, NumericTable, ReadyMatrix, Skipped};
 
 use super::{Goal, Halt, Sample, Session, Stage};
 use crate::distances::Basis;
@@ -13,17 +13,9 @@ use crate::report::{Items, Subject};
 use crate::sizes::{Matrix, Shard};
 use crate::space::Space;
 use crate::tasks::{Collection, Compared, Label, MeasureWords, Prepare};
+use crate::voice::remarks;
 use crate::words::{counted, listed};
 use crate::{Distance, Fingerprint, Problem, Remedy, check_limits};
-
-fn need_two(count: usize, noun: &str) -> Result<(), Problem> {
-    let there_is = match count {
-        0 => "there is none",
-        1 => "there is only one",
-        _ => return Ok(()),
-    };
-    Err(Problem::new(format!("At least two usable {noun}s are needed, and {there_is}. Add more.")))
-}
 
 impl Session {
     pub(super) fn items(&mut self) -> Result<Items, Halt> {
@@ -46,7 +38,12 @@ impl Session {
         let labels = self.scheduler.ask(label).ok_or(Stage::Preparing)?;
         self.labels = Some(labels.clone());
         let (skipped, replaced) = (self.skipped(), self.inputs.replaced.clone());
-        Ok(Items { subject, names, origins, labels, skipped, replaced, outsiders: Vec::new() })
+        let mut remarks = remarks::on_reading(&self.inputs);
+        if let Some(cleaned) = self.cleaned.as_ref().filter(|_| !self.inputs.documents.is_empty()) {
+            remarks.extend(remarks::on_speakers(cleaned));
+        }
+        let (outsiders, rows) = (Vec::new(), Vec::new());
+        Ok(Items { subject, names, origins, labels, skipped, replaced, outsiders, rows, remarks })
     }
 
     fn clean_up(&mut self) -> Result<Arc<Collection>, Halt> {
@@ -66,13 +63,38 @@ impl Session {
             self.scheduler.ask(Prepare { documents, preparation }).ok_or(Stage::Preparing)?;
         self.texts.extend(cleaned.new_texts.iter().cloned());
         self.cleaned = Some(cleaned.clone());
+        let absent =
+            cleaned.absent_speakers.iter().filter(|name| !self.saved_speakers.contains(name));
+        remarks::check_speakers(absent, &cleaned.speakers)?;
         Ok(cleaned.collection.clone())
+    }
+
+    fn need_two_documents(&self, count: usize) -> Result<(), Problem> {
+        let there_is = match count {
+            0 => "there is none",
+            1 => "there is only one",
+            _ => return Ok(()),
+        };
+        let mut problem = Problem::new(format!(
+            "At least two usable documents are needed, and {there_is}. Add more."
+        ));
+        let has_speakers = self.cleaned.as_ref().is_some_and(|cleaned| cleaned.speakers.len() > 1);
+        if count == 0 && !self.inputs.sheets.is_empty() {
+            problem.message += &format!(
+                " {} is read as labels for other files. If it holds the texts, choose their column.",
+                self.inputs.sheets[0].sheet.name
+            );
+            problem.aspect = Some(Aspect::TextColumn);
+        } else if count == 1 && has_speakers && !self.settings.preparation.by_speaker {
+            problem.remedy = Some(Remedy::BySpeaker);
+        }
+        Err(problem)
     }
 
     fn texts_to_compare(&mut self) -> Result<Items, Halt> {
         let collection = self.clean_up()?;
         self.collection = Some(collection.clone());
-        need_two(collection.texts.len(), "document")?;
+        self.need_two_documents(collection.texts.len())?;
         check_limits(collection.texts.len(), 0)?;
         let has_texts = self.inputs.has_texts();
         let size = Sample::size_for(collection.texts.len(), self.goal, &self.settings)?;
@@ -97,7 +119,18 @@ impl Session {
         let origins = |texts: &[Compared]| {
             texts.iter().map(|text| place_of[text.document.as_str()]).collect()
         };
+        let all = || texts.iter().chain(&outsiders);
+        let mut speakers: Vec<_> = all().map(|text| text.speaker.clone()).collect();
+        let mut rows: Vec<_> =
+            all().map(|text| documents[place_of[text.document.as_str()]].row).collect();
+        if speakers.iter().all(Option::is_none) {
+            speakers.clear();
+        }
+        if rows.iter().all(Option::is_none) {
+            rows.clear();
+        }
         let label = Label {
+            speakers,
             names: documents.iter().map(|entry| entry.name.clone()).collect(),
             own: documents.iter().map(|entry| entry.labels.clone()).collect(),
             origins: origins(&texts),
@@ -105,8 +138,11 @@ impl Session {
             ..Label::default()
         };
         let names = texts.iter().map(|text| text.name.clone()).collect();
+        let wholes = texts.chunk_by(|a, b| a.document == b.document && a.speaker == b.speaker);
+        let origins =
+            wholes.enumerate().flat_map(|(place, parts)| vec![place; parts.len()]).collect();
         let subject = Subject::Texts { texts, traits: collection.traits.clone(), has_texts };
-        Ok(Items { outsiders, ..self.labelled(subject, names, label)? })
+        Ok(Items { outsiders, origins, rows, ..self.labelled(subject, names, label)? })
     }
 
     fn lay_out_matrix(&mut self, texts: &[Compared]) {

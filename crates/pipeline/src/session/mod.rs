@@ -110,6 +110,8 @@ pub struct Session {
     /// The latest, which may be a moment behind the inputs.
     pub(crate) labels: Option<Arc<Labels>>,
     cleaned: Option<Arc<Cleaned>>,
+    /// Those that a saved analysis names. It opens even if they match nobody.
+    pub(crate) saved_speakers: Vec<String>,
     /// The space that the wanted tasks work on.
     pub(crate) space: Option<Arc<Space>>,
     texts: Texts,

@@ -23,6 +23,8 @@ pub struct Label {
     pub origins: Vec<usize>,
     /// The same for the texts outside the sample.
     pub outside_origins: Vec<usize>,
+    /// For the texts of both lists, whose words each is. Empty unless speakers are compared.
+    pub speakers: Vec<Option<String>>,
     /// Values that give a text no place in an order, in lower case.
     pub unknown: Vec<String>,
 }
@@ -189,16 +191,22 @@ impl Work for Label {
         if self.origins.windows(2).any(|pair| pair[0] == pair[1]) {
             columns.push(LabelColumn::new("part of", names.iter().map(Some)));
         }
+        let origins = || self.origins.iter().chain(&self.outside_origins);
+        // Made as one column, so that both parts spell each value alike.
         let for_texts = |LabelColumn { name, values }| {
-            // Made as one column, so that both parts spell each value alike.
-            let origins = self.origins.iter().chain(&self.outside_origins);
-            let mut inside = LabelColumn::new(name, origins.map(|&origin| values[origin].as_ref()));
-            let values = inside.values.split_off(self.origins.len());
+            LabelColumn::new(name, origins().map(|&origin| values[origin].as_ref()))
+        };
+        let speakers = LabelColumn::new("speaker", self.speakers.iter().map(Option::as_ref));
+        columns.retain(|column| {
+            self.speakers.is_empty() || !column.name.eq_ignore_ascii_case(&speakers.name)
+        });
+        let divided = |mut inside: LabelColumn| {
+            let values = inside.values.split_off(self.origins.len().min(inside.values.len()));
             let outside = LabelColumn { name: inside.name.clone(), values };
             inside.values.iter().any(Option::is_some).then_some((inside, outside))
         };
         let (columns, outside): (Vec<_>, Vec<_>) =
-            columns.into_iter().filter_map(for_texts).unzip();
+            once(speakers).chain(columns.into_iter().map(for_texts)).filter_map(divided).unzip();
         let order = |column: &LabelColumn| {
             let known = |value: &Option<String>| {
                 value.clone().filter(|it| !self.unknown.contains(&it.to_lowercase()))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_corpus::{Document, Format, Preparation, Skipped, Speaker, prepare};
+use textkin_corpus::{Document, Format, Preparation, Skipped, Speaker, name_of_role, prepare};
 
 use super::{Work, Worker};
 use crate::Fingerprint;
@@ -18,6 +18,22 @@ pub struct Compared {
     pub bytes: usize,
     /// Without the words. Saved only if sparse k-means is on, which cannot run from sizes alone.
     pub word_frequencies: Vec<f64>,
+    /// Whose words it is, if each speaker's are a text of their own.
+    pub speaker: Option<String>,
+}
+
+impl Compared {
+    /// The name that it would have if it were not cut into parts.
+    pub fn whole_name(&self) -> String {
+        match &self.speaker {
+            Some(speaker) => name_of_role(&self.document, speaker),
+            None => self.document.clone(),
+        }
+    }
+
+    pub fn is_part(&self) -> bool {
+        self.name != self.document && self.name != self.whole_name()
+    }
 }
 
 /// What may call for a clean-up. It is saved, so it quotes nothing from the texts.
@@ -28,6 +44,9 @@ pub struct Traits {
     pub boilerplate: Option<(usize, f64)>,
     pub speakers: usize,
     pub has_timestamps: bool,
+    /// The documents that still have Project Gutenberg's header or licence.
+    pub from_gutenberg: Vec<String>,
+    pub mostly_markup: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,6 +63,8 @@ pub struct Cleaned {
     /// Only the texts that the clean-up changed.
     pub new_texts: Vec<(Fingerprint, Arc<str>)>,
     pub speakers: Vec<Speaker>,
+    /// The names in the clean-up that no speaker has.
+    pub absent_speakers: Vec<String>,
     pub shared_lines: Vec<String>,
 }
 
@@ -61,12 +82,8 @@ impl Work for Prepare {
     }
 
     fn run(&self, worker: &mut Worker) -> Cleaned {
-        let document = |(name, id): &(String, Fingerprint)| Document {
-            name: name.clone(),
-            text: worker.text(*id).clone(),
-            format: Format::Text,
-            encoding: None,
-            labels: Vec::new(),
+        let document = |(name, id): &(String, Fingerprint)| {
+            Document::new(name.clone(), worker.text(*id).clone(), Format::Text)
         };
         let prepared =
             prepare(&self.documents.iter().map(document).collect::<Vec<_>>(), &self.preparation);
@@ -80,6 +97,7 @@ impl Work for Prepare {
                 id,
                 bytes: text.text.len(),
                 word_frequencies: Vec::new(),
+                speaker: text.speaker,
             });
             if id != original {
                 new_texts.push((id, text.text));
@@ -94,6 +112,8 @@ impl Work for Prepare {
                 .map(|shared| (shared.line_count, shared.share)),
             speakers: survey.speakers.len(),
             has_timestamps: survey.has_timestamps,
+            from_gutenberg: survey.from_gutenberg,
+            mostly_markup: survey.mostly_markup,
         };
         let collection = Collection {
             preparation: self.preparation.clone(),
@@ -105,6 +125,7 @@ impl Work for Prepare {
             collection: Arc::new(collection),
             new_texts,
             speakers: survey.speakers,
+            absent_speakers: survey.absent_speakers,
             shared_lines: survey.boilerplate.map(|shared| shared.lines).unwrap_or_default(),
         }
     }

@@ -177,8 +177,10 @@ impl Figure {
             }
             Self::Timeline => "Clusters along the series".to_owned(),
             Self::Evidence(place) | Self::Rolling(place) => {
-                let name =
-                    answers(report).get(place).map_or("", |verdict| report.subject_of(verdict));
+                let name = answers(report)
+                    .get(place)
+                    .map(|verdict| report.subject_of(verdict))
+                    .unwrap_or_default();
                 let what = if self == Self::Evidence(place) {
                     "beside each candidate’s own texts"
                 } else {

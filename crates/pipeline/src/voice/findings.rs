@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use textkin_corpus::Aspect;
+
 use super::Section;
 use crate::{Arrange, Remedy, Report, clusters};
 
@@ -32,6 +34,10 @@ pub enum Evidence {
     Section(Section),
     /// The list of what was left out.
     LeftOut,
+    /// How the file at this place among the inputs' files was read.
+    Reading(usize, Aspect),
+    /// The list of speakers.
+    Speakers,
 }
 
 impl Warning {

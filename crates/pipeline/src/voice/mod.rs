@@ -6,6 +6,7 @@ mod figure;
 mod findings;
 mod kappa;
 mod methods;
+pub mod remarks;
 mod sections;
 mod warnings;
 pub mod words;

@@ -30,6 +30,7 @@ impl Report {
     }
 
     pub(super) fn warn_of_input(&self, findings: &mut Findings) {
+        findings.warnings.extend(self.remarks.iter().cloned());
         match &self.subject {
             Subject::Texts { texts, traits, .. } => {
                 self.on_traits(traits, findings);
@@ -144,6 +145,25 @@ impl Report {
                 percent(share)
             );
             findings.caution(text).remedies.push(Remedy::DropBoilerplate);
+        }
+        let named = |names: &[String]| some_of(names.iter().map(String::as_str));
+        if !traits.from_gutenberg.is_empty() {
+            let text = format!(
+                "Project Gutenberg’s header and licence are being compared as if they were part of {}.",
+                named(&traits.from_gutenberg)
+            );
+            if preparation.drop_boilerplate {
+                findings
+                    .caution(format!("{text} Their ends are not marked, so remove them by hand."));
+            } else {
+                findings.caution(text).remedies.push(Remedy::DropBoilerplate);
+            }
+        }
+        if !traits.mostly_markup.is_empty() {
+            findings.caution(format!(
+                "Mostly markup or code, so the clusters may follow the format: {}. Save the text alone, or give the file its usual extension.",
+                named(&traits.mostly_markup)
+            ));
         }
         if traits.has_timestamps && !preparation.strip_timestamps && !preparation.ignore_digits {
             let text =

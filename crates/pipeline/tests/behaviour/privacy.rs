@@ -65,7 +65,10 @@ fn other_open_answers_stay_behind_in_a_survey_of_texts_or_of_numbers() {
     };
     for sheet in [
         format!("id,text,why,group\n{}", rows(|at| text(at % 2, at))),
-        format!("id,age,height,why,group\n{}", rows(|at| format!("{}.5,{}.25", at * at, at % 4))),
+        format!(
+            "id,age,height,source,group\n{}",
+            rows(|at| format!("{}.5,{}.25", at * at, at % 4))
+        ),
     ] {
         let all = passed_on(&finished(session_of(file("survey.csv", &sheet))));
         assert!(!all.contains("SECRET") && all.contains("g1"));

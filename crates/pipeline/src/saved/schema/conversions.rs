@@ -32,14 +32,16 @@ alike!(LabelColumn => corpus::LabelColumn { name, values });
 alike!(Table => corpus::NumericTable { name, row_names, columns, cells, default_columns, notes } each { labels });
 alike!(Matrix => corpus::ReadyMatrix { name, names, lower, notes });
 alike!(Compared => tasks::Collection { preparation, traits } each { texts, skipped });
-alike!(Text => tasks::Compared { name, document, id, bytes, word_frequencies });
-alike!(Traits => tasks::Traits { in_capitals, boilerplate, speakers, has_timestamps });
+alike!(Text => tasks::Compared { name, document, id, bytes, word_frequencies, speaker });
+alike!(Traits => tasks::Traits { in_capitals, boilerplate, speakers, has_timestamps, from_gutenberg, mostly_markup });
 alike!(settings::Preparation => corpus::Preparation {
     ignore_case, ignore_punctuation, ignore_digits, ignore_layout, strip_timestamps,
-    dropped_speakers, drop_speaker_tags, drop_boilerplate, length
+    dropped_speakers, drop_speaker_tags, drop_boilerplate, length, kept_speakers, by_speaker
 });
 
-const FORMATS: [(&str, Format); 12] = [
+/// How many of `FORMATS` format 1 has.
+const FIRST_FORMATS: usize = 12;
+const FORMATS: [(&str, Format); 19] = [
     ("text", Format::Text),
     ("markdown", Format::Markdown),
     ("html", Format::Html),
@@ -52,26 +54,56 @@ const FORMATS: [(&str, Format); 12] = [
     ("vtt", Format::Vtt),
     ("csv", Format::Csv),
     ("spreadsheet", Format::Spreadsheet),
+    ("xml", Format::Xml),
+    ("mail", Format::Mail),
+    ("notebook", Format::Notebook),
+    ("latex", Format::Latex),
+    ("chat", Format::Chat),
+    ("json", Format::Json),
+    ("fasta", Format::Fasta),
 ];
 
 impl From<Entry> for Document {
-    fn from(Entry { name, place, id, bytes, format, encoding, labels, text: _ }: Entry) -> Self {
-        Self {
+    fn from(entry: Entry) -> Self {
+        let Entry {
             name,
-            place: place.into(),
+            place,
             id,
             bytes,
-            format: spelt(format, &FORMATS),
+            format,
             encoding,
             labels,
-        }
+            file,
+            row,
+            given_labels,
+            text: _,
+        } = entry;
+        let (place, format) = (place.into(), spelt(format, &FORMATS));
+        Self { name, place, id, bytes, format, encoding, labels, file, row, given_labels }
     }
 }
 
 impl Document {
+    pub fn is_of_later_kind(&self) -> bool {
+        FORMATS[FIRST_FORMATS..].iter().any(|(id, _)| *id == self.format)
+    }
+
     pub fn into_entry(self, texts: &HashMap<Fingerprint, Arc<str>>) -> Result<Entry, Problem> {
-        let Self { name, place, id, bytes, format, encoding, labels } = self;
+        let Self { name, place, id, bytes, format, encoding, labels, file, row, given_labels } =
+            self;
         let (format, text) = (chosen("kind of file", &format, FORMATS)?, texts.get(&id).cloned());
-        Ok(Entry { name, place: place.into(), id, bytes, format, encoding, labels, text })
+        Ok(Entry {
+            name,
+            place: place.into(),
+            id,
+            bytes,
+            format,
+            encoding,
+            labels,
+            file,
+            row,
+            given_labels,
+            text,
+        })
     }
 }

@@ -41,7 +41,12 @@ pub struct Header {
 impl Header {
     /// The earliest format that holds it, so that earlier releases open what they can.
     pub fn format_needed(&self) -> u32 {
-        if self.sample_drawn_from.is_some() { 2 } else { self.settings.format_needed() }
+        let has_later_kind = self.documents.iter().any(Document::is_of_later_kind);
+        if self.sample_drawn_from.is_some() || has_later_kind {
+            2
+        } else {
+            self.settings.format_needed()
+        }
     }
 }
 
@@ -71,6 +76,13 @@ pub struct Document {
     pub format: String,
     pub encoding: Option<String>,
     pub labels: Vec<(String, String)>,
+    // Format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given_labels: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -140,6 +152,9 @@ pub struct Text {
     pub bytes: usize,
     #[serde(default)]
     pub word_frequencies: Vec<f64>,
+    /// Format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -148,6 +163,11 @@ pub struct Traits {
     pub boilerplate: Option<(usize, f64)>,
     pub speakers: usize,
     pub has_timestamps: bool,
+    // Format 2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub from_gutenberg: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mostly_markup: Vec<String>,
 }
 
 pub fn to_json(value: &impl Serialize) -> String {

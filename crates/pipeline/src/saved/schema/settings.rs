@@ -50,6 +50,11 @@ pub struct Preparation {
     pub drop_speaker_tags: bool,
     pub drop_boilerplate: bool,
     pub length: Length,
+    // Format 2.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept_speakers: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_speaker: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -94,8 +99,11 @@ impl Default for Tuning {
 
 impl Settings {
     pub fn format_needed(&self) -> u32 {
-        let adds_nothing =
-            self.delta_words.is_none() && self.sources.is_empty() && self.owner.is_none();
+        let adds_nothing = self.delta_words.is_none()
+            && self.sources.is_empty()
+            && self.owner.is_none()
+            && self.preparation.kept_speakers.is_empty()
+            && !self.preparation.by_speaker;
         if adds_nothing && matches!(&*self.distance, "ncd" | "corrected") { 1 } else { 2 }
     }
 }

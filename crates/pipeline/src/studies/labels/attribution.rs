@@ -28,10 +28,10 @@ impl KnownLabels {
 
 impl Report {
     /// The name of what a verdict is on: a document, a part, or the whole of several parts.
-    pub fn subject_of(&self, verdict: &Verdict) -> &str {
+    pub fn subject_of(&self, verdict: &Verdict) -> String {
         match &verdict.items[..] {
-            [first, _, ..] => &self.texts()[*first].document,
-            _ => &self.names[verdict.items[0]],
+            [first, _, ..] => self.texts()[*first].whole_name(),
+            _ => self.names[verdict.items[0]].clone(),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! From the input to the distances.
 
-use textkin_corpus::{Length, Preparation};
+use textkin_corpus::{Length, Preparation, ReadyMatrix};
 
 use super::Paragraph;
 use crate::distances::Basis;
-use crate::words::{counted, listed, number};
+use crate::words::{counted, listed, number, quoted_list};
 use crate::{Arrange, Report, Subject, VERSION, roster};
 
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
@@ -12,6 +12,9 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
     let mut all = counted(roster::names(report).count(), report.noun());
     let mut documents: Vec<_> = roster::texts(report).map(|text| &text.document).collect();
     if roster::texts(report).any(|text| text.name != text.document) {
+        if report.noun() == "document" {
+            all = counted(documents.len(), "text");
+        }
         documents.arrange();
         documents.dedup();
         all += &format!(" of {}", counted(documents.len(), "document"));
@@ -37,7 +40,7 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
         )),
         Subject::Matrix { notes, .. } => paragraph.say(format!(
             "The distances were given as a matrix{}.",
-            if notes.is_empty() {
+            if !notes.iter().any(|note| ReadyMatrix::is_about_mending(note)) {
                 ""
             } else {
                 ", which was made symmetric with a diagonal of zeros"
@@ -55,6 +58,8 @@ fn clean_up(paragraph: &mut Paragraph, report: &Report) {
         ignore_layout,
         strip_timestamps,
         ref dropped_speakers,
+        ref kept_speakers,
+        by_speaker,
         drop_speaker_tags,
         drop_boilerplate,
         length,
@@ -68,7 +73,10 @@ fn clean_up(paragraph: &mut Paragraph, report: &Report) {
         (!dropped_speakers.is_empty(), &turns),
         (drop_speaker_tags, "the speakers’ names"),
         (strip_timestamps, "time stamps"),
-        (drop_boilerplate, "lines that most documents share"),
+        (
+            drop_boilerplate,
+            "boilerplate (lines that most documents share, and any header and licence of Project Gutenberg)",
+        ),
         (ignore_punctuation, "punctuation"),
         (ignore_digits, "digits"),
     ]);
@@ -83,6 +91,11 @@ fn clean_up(paragraph: &mut Paragraph, report: &Report) {
         }
     };
     let steps = chosen(&[
+        (
+            !kept_speakers.is_empty(),
+            &format!("kept only the turns of {}", quoted_list(kept_speakers, "and")),
+        ),
+        (by_speaker, "made each speaker’s words in a transcript a text of their own"),
         (!removed.is_empty(), &format!("removed {removed}")),
         (ignore_case, "put the texts in lower case"),
         (ignore_layout, "reduced each run of white space to one space"),

@@ -5,7 +5,7 @@ use crate::names::take_digits;
 /// What follows the time stamp, or range of two, at the start of `text`.
 ///
 /// A bare `12:30` counts only at the start of a line: elsewhere it is a time of day or a verse.
-pub(super) fn after_stamp(text: &str, at_line_start: bool) -> Option<&str> {
+pub(crate) fn after_stamp(text: &str, at_line_start: bool) -> Option<&str> {
     let close = match text.as_bytes().first()? {
         b'[' => Some(']'),
         b'(' => Some(')'),
@@ -29,15 +29,26 @@ pub(super) fn after_stamp(text: &str, at_line_start: bool) -> Option<&str> {
     }
 }
 
+pub(crate) fn is_only_time(line: &str) -> bool {
+    after_stamp(line.trim(), true) == Some("")
+}
+
 /// What follows `1:02`, `01:02:03` or `01:02:03,4`, and the number of fields between colons.
 fn after_clock(mut text: &str) -> Option<(&str, usize)> {
+    // Teams has written `0:0:7.120`.
+    let colons = text.bytes().take_while(|byte| matches!(byte, b'0'..=b':')).take(12);
+    let is_unpadded = colons.filter(|&byte| byte == b':').count() == 2
+        && text.bytes().take(12).find(|byte| !matches!(byte, b'0'..=b':')) == Some(b'.');
     if !(1..=3).contains(&take_digits(&mut text).len()) {
         return None;
     }
     let mut fields = 1;
     while fields < 4
         && let Some(mut rest) = text.strip_prefix(':')
-        && matches!(take_digits(&mut rest).as_bytes(), [b'0'..=b'5', _])
+        && matches!(
+            (take_digits(&mut rest).as_bytes(), is_unpadded),
+            ([b'0'..=b'5', _], _) | ([_], true)
+        )
     {
         (text, fields) = (rest, fields + 1);
     }
@@ -66,12 +77,13 @@ fn split_at_stamp(line: &str, at_line_start: bool) -> Option<(&str, &str)> {
         })
 }
 
-/// The number of lines that have a time stamp.
-pub(super) fn count(text: &str) -> usize {
-    text.lines().filter(|line| line.contains(':') && split_at_stamp(line, true).is_some()).count()
+/// Whether several lines have a time stamp.
+pub(crate) fn stamps_lines(text: &str) -> bool {
+    let is_stamped = |line: &&str| line.contains(':') && split_at_stamp(line, true).is_some();
+    text.lines().filter(is_stamped).nth(2).is_some()
 }
 
-pub(super) fn strip(text: &str) -> String {
+pub(crate) fn strip(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     for line in text.lines() {
         let start = kept.len();
