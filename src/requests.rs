@@ -9,13 +9,15 @@ use textkin_pipeline::saved::Contents;
 use textkin_pipeline::voice::Figure;
 
 use crate::browser::files::Dropped;
-use crate::state::{Message, Route, View};
+use crate::state::{Loss, Message, Route, View};
 
 pub enum Request {
     Message(Message),
     Deliver(Delivery),
     Output(Output),
     SwitchMemory(bool),
+    /// The user has confirmed it.
+    Lose(Loss),
 }
 
 impl From<Message> for Request {
@@ -41,6 +43,6 @@ pub enum Output {
     Svg(Figure),
     Png(Figure),
     Saved(Contents),
-    CopyMethods(String),
+    CopyMethods,
     CopyLink(View),
 }

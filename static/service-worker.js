@@ -9,6 +9,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // Several copies of the site can share one host, and with it the cache storage.
 const prefix = `textkin ${worker.registration.scope} `;
 
+const PATIENCE_MILLISECONDS = 3000;
+
 /** @param {Release} release */
 async function store({ version, assets }) {
   const page = await fetch("./", { cache: "no-store" });
@@ -17,7 +19,8 @@ async function store({ version, assets }) {
   }
   const cache = await caches.open(prefix + version);
   await cache.addAll(assets);
-  await cache.put("./", page);
+  // A copy, since the answer remembers any redirect that led to it.
+  await cache.put("./", new Response(await page.blob(), { headers: page.headers }));
   await worker.skipWaiting();
 }
 
@@ -34,20 +37,19 @@ async function forgetUnusedReleases(version) {
 }
 
 /**
- * The newest page when online, and the stored one when not.
+ * The newest page if the host gives it promptly, and otherwise the stored one.
  * @param {Request} request
  * @param {string} version
  * @returns {Promise<Response>}
  */
 async function page(request, version) {
   await forgetUnusedReleases(version);
-  try {
-    return await fetch(request.url, { cache: "no-cache" });
-  } catch (error) {
-    const stored = await caches.match("./", { cacheName: prefix + version });
-    if (!stored) throw error;
-    return stored;
-  }
+  const stored = await caches.match("./", { cacheName: prefix + version });
+  // A navigation may be answered with a redirect, but not with the page that one led to.
+  const newest = fetch(request.url, { cache: "no-cache", redirect: request.redirect });
+  if (!stored) return newest;
+  const usable = newest.then((answer) => (answer.status >= 500 ? stored : answer)).catch(() => stored);
+  return Promise.race([usable, new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MILLISECONDS, stored))]);
 }
 
 /**

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use gloo::file::Blob;
+use gloo::timers::future::TimeoutFuture;
 use gloo::utils::window;
 use js_sys::Array;
 use textkin_export::Export;
@@ -14,12 +15,16 @@ use textkin_pipeline::words::number;
 use textkin_pipeline::{MAX_LINK_CHARACTERS, Report};
 use textkin_workers::Wanted;
 use wasm_bindgen::JsValue;
+use yew::Callback;
 
 use crate::browser::Pacer;
 use crate::browser::output::{copy, deflated, download, png_of, written};
 use crate::requests::Output;
-use crate::state::{Message, Origin, Route, State, View};
+use crate::state::{Dialog, Message, Origin, Route, State, View};
 
+const WAITING: &str = "Waiting for the result. It will follow at once.";
+const UNFINISHED: &str =
+    "There is no whole result to give yet. Press Resume, or mend what stands in its way.";
 const UNWRITTEN: &str = "The browser could not make that file, most likely for lack of memory. Close other tabs and try again.";
 
 /// Joins the pieces outside the page's own memory, pausing between them.
@@ -44,7 +49,9 @@ async fn save(state: &Rc<RefCell<State>>, contents: Contents) -> Result<(), JsVa
             None
         }
     });
-    download(&format!("analysis.{EXTENSION}"), blob_of(batches, "application/octet-stream").await?)
+    let name =
+        state.borrow().own.as_ref().map_or("analysis".to_owned(), |own| own.listing.name.clone());
+    download(&format!("{name}.{EXTENSION}"), blob_of(batches, "application/octet-stream").await?)
 }
 
 async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
@@ -75,47 +82,79 @@ async fn link(state: &RefCell<State>, view: View) -> Option<(Route, String)> {
         (link_contents(&state.session)?, state.session.describe_saved(Contents::Sizes))
     };
     let mut route = Route::to(Origin::Link(link_of(&deflated(&contents).await.ok()?)?.into()));
-    route.view = Some(view);
+    (route.view, route.choices) = (Some(view), state.borrow().choices.clone());
     Some((route, format!("It holds {holds}")))
 }
 
-async fn copy_link(state: &RefCell<State>, view: View) -> Option<Message> {
+async fn copy_link(state: &RefCell<State>, view: View) -> Message {
     let Some((route, holds)) = link(state, view).await else {
-        return Some(Message::Refuse(Some(format!(
+        return Message::Refuse(Some(format!(
             "This analysis is too large for a link, which holds at most {} characters. \
              Send the saved file instead: it is under Export.",
             number(MAX_LINK_CHARACTERS)
-        ))));
+        )));
     };
     let here = window().location().href().unwrap_or_default();
-    let address = format!("{}{}", here.split('#').next().unwrap_or_default(), route.fragment());
+    let address =
+        format!("{}{}", here.split('#').next().unwrap_or_default(), route.fragment_to_pass_on());
     copy_or_show(&address, format!("The link is copied. {holds}")).await
 }
 
-async fn copy_or_show(text: &str, news: String) -> Option<Message> {
-    if copy(text).await.is_ok() {
-        return Some(Message::Tell(Some(news)));
+async fn copy_or_show(text: &str, news: String) -> Message {
+    match copy(text).await {
+        Ok(()) => Message::Tell(Some(news)),
+        Err(_) => Message::Open(Some(Dialog::Copy(text.into()))),
     }
-    window()
-        .prompt_with_message_and_default(
-            "This browser does not let the page copy. Copy it from here:",
-            text,
-        )
-        .ok();
-    None
 }
 
-pub async fn deliver(output: Output, state: Rc<RefCell<State>>) -> Option<Message> {
-    let report: Option<Arc<Report>> = state.borrow().session.report().cloned();
-    let outcome = match output {
-        Output::Saved(contents) => save(&state, contents).await,
-        Output::Svg(figure) => picture(&*report?, figure, false).await,
-        Output::Png(figure) => picture(&*report?, figure, true).await,
-        Output::File(export) => write(export, report?).await,
-        Output::CopyMethods(paragraph) => {
-            return copy_or_show(&paragraph, "The methods paragraph is copied.".to_owned()).await;
+/// Waits until the work is over. `None` if it ends without a whole result for this analysis.
+async fn finished_report(state: &RefCell<State>, send: &Callback<Message>) -> Option<Arc<Report>> {
+    let (session_number, mut has_waited) = (state.borrow().session_number, false);
+    while state.borrow().stage().is_some() && state.borrow().session_number == session_number {
+        if state.borrow().news.as_deref() != Some(WAITING) {
+            send.emit(Message::Tell(Some(WAITING.to_owned())));
         }
-        Output::CopyLink(view) => return copy_link(&state, view).await,
+        has_waited = true;
+        TimeoutFuture::new(50).await;
+    }
+    if has_waited {
+        send.emit(Message::Tell(None));
+    }
+    let state = state.borrow();
+    state
+        .session
+        .report()
+        .filter(|_| state.session_number == session_number && !state.session.is_working())
+        .cloned()
+}
+
+pub async fn deliver(output: Output, state: Rc<RefCell<State>>, send: Callback<Message>) {
+    let refuse = |why: &str| send.emit(Message::Refuse(Some(why.to_owned())));
+    // An unfinished analysis is worth saving too.
+    let report = finished_report(&state, &send).await;
+    let outcome = match (output, report) {
+        (Output::Saved(contents), _) => save(&state, contents).await,
+        (_, None) => return refuse(UNFINISHED),
+        (Output::Svg(figure), Some(report)) => picture(&report, figure, false).await,
+        (Output::Png(figure), Some(report)) => picture(&report, figure, true).await,
+        (Output::File(export), Some(report)) => write(export, report).await,
+        (Output::CopyMethods, Some(report)) => {
+            match written(Export::Methods.into(), &report.without_distances()).await {
+                Some(text) => {
+                    return send.emit(
+                        copy_or_show(
+                            text.trim_end(),
+                            "The methods paragraph is copied.".to_owned(),
+                        )
+                        .await,
+                    );
+                }
+                None => Err(JsValue::NULL),
+            }
+        }
+        (Output::CopyLink(view), Some(_)) => return send.emit(copy_link(&state, view).await),
     };
-    outcome.err().map(|_| Message::Refuse(Some(UNWRITTEN.to_owned())))
+    if outcome.is_err() {
+        refuse(UNWRITTEN);
+    }
 }

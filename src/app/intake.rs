@@ -107,6 +107,9 @@ async fn take_files(dropped: Dropped, send: &Callback<Message>) -> Result<(), Pr
     let files = dropped.walk().await;
     check_limits(files.len(), 0)?;
     let mut reader = Reader::new(files.len(), send);
+    let saved =
+        files.iter().find_map(|file| file.place.name.strip_suffix(EXTENSION)?.strip_suffix('.'));
+    let name = saved.unwrap_or_default().to_owned();
     let mut loaded = stream::iter(files).map(load).buffered(FILES_LOADED_AHEAD);
     while let Some(file) = loaded.next().await {
         reader.add(file).await?;
@@ -114,7 +117,7 @@ async fn take_files(dropped: Dropped, send: &Callback<Message>) -> Result<(), Pr
     let intake = reader.intake;
     send.emit(match intake.saved().map(|saved| saved.settings().unwrap_or_default()) {
         Some(settings) => {
-            Message::Replace(Box::new(intake.into_session(Goal::Report, settings)?), Origin::Own)
+            Message::Adopt(Box::new(intake.into_session(Goal::Report, settings)?), name)
         }
         None => Message::Add(Box::new(intake)),
     });
@@ -155,17 +158,19 @@ pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Pr
             reader.read().await?;
             send.emit(Message::Add(Box::new(reader.intake)));
         }
-        Delivery::Address(route) => {
+        Delivery::Address(mut route) => {
             send.emit(match &route.origin {
-                Origin::Own => Message::Leave,
-                Origin::Sample(sample) => Message::Replace(
+                Origin::Nowhere => Message::Close,
+                Origin::Own(id) => super::memory::recall(id).await?,
+                Origin::Sample(sample) => Message::Visit(
                     Box::new(sample_session(*sample, send).await?),
                     route.origin.clone(),
                 ),
                 Origin::Link(data) => {
-                    Message::Replace(Box::new(open_link(data)?), route.origin.clone())
+                    Message::Visit(Box::new(open_link(data)?), route.origin.clone())
                 }
             });
+            route.is_revisited = false;
             send.emit(Message::Follow(route));
         }
     }

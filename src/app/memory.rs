@@ -1,97 +1,145 @@
-//! Keeps the user's own work in the browser's store, so that it survives a reload or a crash.
+//! Keeps the user's own analyses in the browser's store, so that they survive a reload or a crash.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
-use textkin_pipeline::saved::{Change, Contents, Journal, Opening};
-use textkin_pipeline::{Problem, Session, Stage};
+use textkin_pipeline::saved::{Change, Journal, Opening};
+use textkin_pipeline::{Problem, Session, Stage, Status};
 use yew::Callback;
 
-use crate::browser::{Pacer, store};
-use crate::state::{Message, Origin, State};
+use super::Event;
+use crate::browser::{Pacer, random_id, store};
+use crate::requests::Request;
+use crate::state::{Listing, Message, Own, State};
 
-const REST_MILLISECONDS: u32 = 250;
-const UNAVAILABLE: &str = "This browser’s storage is full or blocked, so your work will not survive a reload. \
-                           Everything else works; save the analysis under Export to keep it.";
+const REST_MILLISECONDS: u32 = 60;
+const NOT_KEPT: &str =
+    "That analysis is not kept in this browser. To pass one on, use “Copy link” or the saved file.";
 
-/// The work of an earlier visit, if there is any.
-pub async fn recall() -> Result<Option<Session>, Problem> {
-    // A blocked store holds nothing, and the user hears of it when there is something to keep.
-    let lines = store::lines().await.unwrap_or_default();
-    if lines.is_empty() {
-        return Ok(None);
-    }
+pub async fn recall(id: &str) -> Result<Message, Problem> {
+    let listing = store::listing(id).ok_or_else(|| Problem::new(NOT_KEPT))?;
+    let failed = |cause: String| {
+        Problem::new(format!("“{}” could not be brought back. {cause}", listing.name))
+    };
+    let lines =
+        store::lines(id).await.map_err(|_| failed("This browser’s storage is blocked.".into()))?;
     let (mut opening, mut pacer) = (Opening::default(), Pacer::start());
     for line in lines {
-        opening.add_line(line.as_string().unwrap_or_default().as_bytes())?;
+        opening
+            .add_line(line.as_string().unwrap_or_default().as_bytes())
+            .map_err(|problem| failed(problem.message))?;
         pacer.pause_if_due().await;
     }
-    opening.finish().map(Some)
+    let session = opening.finish().map_err(|problem| failed(problem.message))?;
+    Ok(Message::Recall(Box::new(session), listing))
 }
 
-pub async fn forget() -> Result<(), store::Unavailable> {
-    store::apply(vec![Change::Remove { prefix: String::new() }]).await
+/// One batch of one analysis.
+struct Writing {
+    listing: Listing,
+    changes: Vec<Change>,
+    /// The journal as it was before, should the store refuse.
+    before: Journal,
 }
 
-struct Keeper {
-    /// Tells this tab's writing from another's.
-    tab: String,
-    /// With the number of the session that it follows.
-    journal: Option<(u64, Journal)>,
+enum Need {
+    Nothing,
+    Write(Box<Writing>),
+    /// The analysis with that id is no longer in the store as this tab left it.
+    Fork(String),
 }
 
-impl Keeper {
-    fn changes(&mut self, state: &State) -> Vec<Change> {
-        if !state.remembers || !store::is_switched_on() {
-            self.journal = None;
-            return Vec::new();
-        }
-        // While the texts are prepared, the session does not know yet which rows are its own.
-        if state.origin != Origin::Own || state.stage() == Some(Stage::Preparing) {
-            return Vec::new();
-        }
-        // "New analysis" clears what this tab kept. A tab that has kept nothing leaves the store alone.
-        if state.is_blank() {
-            if self.journal.take().is_some() {
-                return vec![Change::Remove { prefix: String::new() }];
-            }
-            return Vec::new();
-        }
-        self.journal.take_if(|(number, _)| *number != state.session_number);
-        let (_, journal) = self
-            .journal
-            .get_or_insert_with(|| (state.session_number, Journal::new(Contents::Everything)));
-        let changes = journal.catch_up(&state.session);
-        if changes.is_empty() || !store::take_over(&self.tab) {
-            return changes;
-        }
-        *journal = Journal::new(Contents::Everything);
-        journal.catch_up(&state.session)
+fn need_of(own: &mut Own, session: &Session) -> Need {
+    if !own.is_touched || own.is_refused {
+        return Need::Nothing;
     }
-}
-
-/// Call it straight after [`recall`]; it runs as long as the page does.
-pub fn keep_up(state: Rc<RefCell<State>>, send: Callback<Message>) {
-    let mut keeper = Keeper { tab: js_sys::Math::random().to_string(), journal: None };
-    if !state.borrow().is_blank() {
-        let recalled = state.borrow();
-        store::take_over(&keeper.tab);
-        keeper.journal = Some((recalled.session_number, Journal::continuing(&recalled.session)));
+    let (id, before) = (own.listing.id.clone(), own.journal.clone());
+    let is_as_left = |own: &Own| {
+        store::listing(&id).map(|it| it.stamp) == own.stored.as_ref().map(|it| it.stamp.clone())
+    };
+    if *session.status() == Status::Empty {
+        if own.stored.is_some() && is_as_left(own) {
+            store::delete(&id);
+            own.start_afresh();
+        }
+        return Need::Nothing;
     }
-    wasm_bindgen_futures::spawn_local(write_changes(keeper, state, send));
+    let changes = own.journal.catch_up(session);
+    if changes.is_empty() && own.stored.as_ref() == Some(&own.listing) {
+        own.is_touched = false;
+        return Need::Nothing;
+    }
+    if !is_as_left(own) {
+        return Need::Fork(id);
+    }
+    (own.listing.stamp, own.listing.changed) = (random_id(), js_sys::Date::now());
+    own.stored = Some(own.listing.clone());
+    Need::Write(Box::new(Writing { listing: own.listing.clone(), changes, before }))
 }
 
-async fn write_changes(mut keeper: Keeper, state: Rc<RefCell<State>>, send: Callback<Message>) {
+fn next_need(state: &mut State) -> Need {
+    while let Some(place) = state.closed.iter().position(|(own, _)| !own.is_refused) {
+        let (own, session) = &mut state.closed[place];
+        match need_of(own, session) {
+            Need::Nothing => drop(state.closed.remove(place)),
+            need => return need,
+        }
+    }
+    let (stage, is_held) = (state.stage(), state.is_held());
+    // While the texts are prepared, the session does not know yet which rows are its own.
+    let Some(own) = state.own.as_mut().filter(|_| stage != Some(Stage::Preparing)) else {
+        return Need::Nothing;
+    };
+    let is_computing = matches!(stage, Some(Stage::FindingNeighbours | Stage::Compressing));
+    // The last rows come as the stage ends, so the journal is asked once more after it.
+    own.is_touched |= is_computing || own.was_computing || (own.listing.is_cancelled != is_held);
+    (own.listing.is_cancelled, own.was_computing) = (is_held, is_computing);
+    need_of(own, &state.session)
+}
+
+async fn write(state: &RefCell<State>, Writing { listing, changes, before }: Writing) {
+    // The listing first, so that another tab sees at once that this one is writing.
+    if store::set_listing(&listing).is_ok() && store::apply(&listing.id, changes).await.is_ok() {
+        return;
+    }
+    let mut state = state.borrow_mut();
+    let Some(own) = state.own_with(&listing.id) else { return };
+    // What the store had before is still whole. Half of a new analysis is of no use.
+    if before.has_header() {
+        own.journal = before;
+    } else {
+        store::delete(&listing.id);
+        own.start_afresh();
+    }
+    own.is_refused = true;
+}
+
+/// Runs as long as the page does.
+pub async fn keep_up(state: Rc<RefCell<State>>, events: Callback<Event>) {
+    let mut last_forgetting = store::last_forgetting();
+    let send = |message| events.emit(Event::Request(Request::Message(message)));
     loop {
-        let changes = keeper.changes(&state.borrow());
-        if changes.is_empty() {
-            TimeoutFuture::new(REST_MILLISECONDS).await;
-        } else if store::apply(changes).await.is_err() {
-            // Half an analysis is worse than none.
-            forget().await.ok();
-            send.emit(Message::Remember(false));
-            send.emit(Message::Refuse(Some(UNAVAILABLE.to_owned())));
+        let forgetting = store::last_forgetting();
+        if std::mem::replace(&mut last_forgetting, forgetting.clone()) != forgetting {
+            send(Message::ForgetAll);
+        } else if state.borrow().remembers != store::is_switched_on() {
+            send(Message::Remember(store::is_switched_on()));
+        } else if state.borrow().remembers {
+            let need = next_need(&mut state.borrow_mut());
+            match need {
+                Need::Nothing => {}
+                Need::Fork(id) => {
+                    state.borrow_mut().fork(&id, store::listing(&id).is_none());
+                    events.emit(Event::Redraw);
+                }
+                Need::Write(writing) => {
+                    write(&state, *writing).await;
+                    events.emit(Event::StoreChanged);
+                    continue;
+                }
+            }
         }
+        TimeoutFuture::new(REST_MILLISECONDS).await;
     }
 }

@@ -16,14 +16,14 @@ use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document_element, history, window};
 use textkin_charts::Theme;
-use textkin_pipeline::{Problem, Session, Stage};
+use textkin_pipeline::{Problem, Stage};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::{mark, now, store};
+use crate::browser::{mark, now, random_id, store};
 use crate::requests::{Delivery, Request};
-use crate::state::{Message, Origin, Reading, State};
+use crate::state::{Dialog, FIRST, Loss, Message, Origin, Reading, State};
 use crate::views::{self, Screen};
 use crate::widgets::Surroundings;
 use estimate::Estimate;
@@ -34,7 +34,9 @@ const NEWS_MILLISECONDS: u32 = 8_000;
 pub enum Event {
     Request(Request),
     Delivered(Result<(), Problem>),
-    Recalled(Result<Option<Box<Session>>, Problem>),
+    /// What earlier visits have left is listed.
+    Started,
+    StoreChanged,
     /// The address has changed.
     Navigate,
     Reply(Reply),
@@ -55,10 +57,10 @@ pub struct App {
     estimate: Estimate,
     seconds_left: Option<f64>,
     marked_stage: Option<Stage>,
-    /// Taken one at a time, and none before the work of an earlier visit is back.
+    /// Taken one at a time, and none before the page has started.
     deliveries: VecDeque<Delivery>,
     intake: Option<AbortHandle>,
-    has_recalled: bool,
+    has_started: bool,
     /// News from the workers is drawn in batches.
     tick: Option<Timeout>,
     news_timer: Option<Timeout>,
@@ -84,22 +86,15 @@ impl App {
                 }
                 state.update(Message::Reading(None));
             }
-            Message::Tell(Some(_)) => {
-                let send = self.send();
-                self.news_timer =
-                    Some(Timeout::new(NEWS_MILLISECONDS, move || send.emit(Message::Tell(None))));
-            }
             _ => {}
-        }
-        if matches!(message, Message::ForgetAll) {
-            spawn_local(async { drop(memory::forget().await) });
         }
         let may_replace = matches!(
             message,
-            Message::Replace(..)
+            Message::Visit(..)
+                | Message::Adopt(..)
+                | Message::Recall(..)
+                | Message::Reopen(_)
                 | Message::Close
-                | Message::Leave
-                | Message::BringBack
                 | Message::ForgetAll
         );
         if may_replace {
@@ -107,24 +102,31 @@ impl App {
             self.pool.stop_all(&mut state.session);
             self.pool = Pool::default();
         }
-        let before = (state.origin.clone(), state.view());
-        let is_step = matches!(message, Message::Show(_) | Message::Close | Message::BringBack)
-            && self.intake.is_none();
+        let (before, news) = ((state.origin.clone(), state.view()), state.news.clone());
+        // An address that is being followed has its entry in the history already.
+        let is_step = matches!(message, Message::Adopt(..) | Message::Add(_))
+            || (matches!(message, Message::Show(_) | Message::Close) && self.intake.is_none());
+        let is_show = matches!(message, Message::Show(_));
         state.update(message);
-        if is_step && before != (state.origin.clone(), state.view()) {
+        if is_step && (before.0 != state.origin || (is_show && before.1 != state.view())) {
             history()
                 .push_state_with_url(
-                    &JsValue::NULL,
+                    &JsValue::TRUE,
                     "",
                     Some(&state.route(state.view()).fragment()),
                 )
                 .ok();
         }
+        if state.news.is_some() && state.news != news {
+            let send = self.send();
+            self.news_timer =
+                Some(Timeout::new(NEWS_MILLISECONDS, move || send.emit(Message::Tell(None))));
+        }
         !is_progress
     }
 
     fn take_next_delivery(&mut self) {
-        if self.intake.is_some() || !self.has_recalled {
+        if self.intake.is_some() || !self.has_started {
             return;
         }
         let Some(delivery) = self.deliveries.pop_front() else { return };
@@ -139,12 +141,57 @@ impl App {
     }
 
     fn navigate(&mut self) {
-        let route = Box::new(listeners::address());
-        if route.origin == self.state.borrow().origin && self.intake.is_none() {
-            self.apply(Message::Follow(route));
-        } else {
-            self.deliveries.push_back(Delivery::Address(route));
+        let mut route = Box::new(listeners::address());
+        // A release with one slot of memory had only the view in the address.
+        if route.origin == Origin::Nowhere
+            && route.view.is_some()
+            && store::listing(FIRST).is_some()
+        {
+            route.origin = Origin::Own(FIRST.to_owned());
         }
+        match &route.origin {
+            _ if self.intake.is_some() => {
+                return self.deliveries.push_back(Delivery::Address(route));
+            }
+            origin if *origin == self.state.borrow().origin => {}
+            Origin::Own(id) if self.state.borrow().is_closed_here(id) => {
+                _ = self.apply(Message::Reopen(id.clone()))
+            }
+            _ => return self.deliveries.push_back(Delivery::Address(route)),
+        }
+        self.apply(Message::Follow(route));
+    }
+
+    fn switch_memory(&mut self, on: bool) {
+        let open = self.state.borrow().own.as_ref().map(|own| own.listing.id.clone());
+        if !on && store::listings().iter().any(|listing| Some(&listing.id) != open.as_ref()) {
+            self.apply(Message::Open(Some(Dialog::Confirm(Loss::Memory))));
+        } else if on {
+            store::switch(true);
+            self.apply(Message::Remember(true));
+        } else {
+            self.lose(Loss::Memory);
+        }
+    }
+
+    fn lose(&mut self, loss: Loss) {
+        let message = match loss {
+            Loss::Analysis(id) => {
+                store::delete(&id);
+                Message::Delete(id)
+            }
+            Loss::Everything => {
+                store::announce_forgetting(&random_id());
+                store::delete_all();
+                Message::ForgetAll
+            }
+            Loss::Memory => {
+                store::switch(false);
+                store::delete_all();
+                Message::Remember(false)
+            }
+        };
+        self.apply(message);
     }
 
     /// Keeps the workers and the address in step with the state.
@@ -157,7 +204,7 @@ impl App {
         }
         match stage {
             Some(_) => self.pool.dispatch(&mut state.session, &self.events.reform(Event::Reply)),
-            None if state.is_cancelled => self.pool.stop_all(&mut state.session),
+            None if state.is_cancelled() => self.pool.stop_all(&mut state.session),
             None => {}
         }
         self.seconds_left =
@@ -167,19 +214,21 @@ impl App {
             let wait = if stage == Some(Stage::Compressing) { 250 } else { 120 };
             self.tick = Some(Timeout::new(wait, move || events.emit(Event::Tick)));
         }
-        if self.has_recalled && self.intake.is_none() {
+        if self.has_started && self.intake.is_none() {
             let fragment = state.route(state.view()).fragment();
-            if window()
-                .location()
-                .hash()
-                .is_ok_and(|current| current != fragment.trim_end_matches('#'))
+            let is_marked = history().state().is_ok_and(|mark| mark.is_truthy());
+            if !is_marked
+                || window()
+                    .location()
+                    .hash()
+                    .is_ok_and(|current| current != fragment.trim_end_matches('#'))
             {
                 let address = if fragment == "#" {
                     window().location().pathname().unwrap_or_default()
                 } else {
                     fragment
                 };
-                history().replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
+                history().replace_state_with_url(&JsValue::TRUE, "", Some(&address)).ok();
             }
         }
     }
@@ -191,10 +240,11 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let events = context.link().callback(|event| event);
-        let mut state = State::new();
+        let mut state = State::new(random_id());
         state.update(Message::Remember(store::is_switched_on()));
         context.link().send_future(async {
-            Event::Recalled(memory::recall().await.map(|session| session.map(Box::new)))
+            store::list_first().await.ok();
+            Event::Started
         });
         Self {
             state: Rc::new(RefCell::new(state)),
@@ -204,7 +254,7 @@ impl Component for App {
             marked_stage: None,
             deliveries: VecDeque::new(),
             intake: None,
-            has_recalled: false,
+            has_started: false,
             tick: None,
             news_timer: None,
             _listeners: listeners::listen(&events),
@@ -213,7 +263,7 @@ impl Component for App {
         }
     }
 
-    fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
+    fn update(&mut self, _: &Context<Self>, event: Event) -> bool {
         let mut draws = true;
         match event {
             Event::Request(Request::Message(message)) => draws = self.apply(message),
@@ -227,38 +277,23 @@ impl Component for App {
                     self.apply(Message::Refuse(Some(problem.message)));
                 }
             }
-            Event::Recalled(recalled) => {
-                self.has_recalled = true;
-                if let Some(recalled) = recalled.transpose() {
-                    let refuse = |problem| {
-                        Message::Refuse(Some(format!(
-                            "Your earlier work could not be brought back. {problem}"
-                        )))
-                    };
-                    self.apply(
-                        recalled
-                            .map_or_else(refuse, |session| Message::Replace(session, Origin::Own)),
-                    );
-                }
-                memory::keep_up(self.state.clone(), self.send());
+            Event::Started => {
+                self.has_started = true;
+                self.apply(Message::Stored(store::listings()));
+                spawn_local(memory::keep_up(self.state.clone(), self.events.clone()));
                 self.navigate();
+            }
+            Event::StoreChanged => {
+                self.apply(Message::Stored(store::listings()));
+                // A run draws often enough.
+                draws = self.state.borrow().stage().is_none();
             }
             Event::Navigate => self.navigate(),
             Event::Request(Request::Output(output)) => {
-                let state = self.state.clone();
-                context.link().send_future_batch(async move {
-                    downloads::deliver(output, state)
-                        .await
-                        .map(|message| Event::Request(message.into()))
-                });
+                spawn_local(downloads::deliver(output, self.state.clone(), self.send()))
             }
-            Event::Request(Request::SwitchMemory(on)) => {
-                store::switch(on);
-                self.apply(Message::Remember(on));
-                if !on {
-                    spawn_local(async { drop(memory::forget().await) });
-                }
-            }
+            Event::Request(Request::SwitchMemory(on)) => self.switch_memory(on),
+            Event::Request(Request::Lose(loss)) => self.lose(loss),
             Event::Reply(reply) => {
                 let can_start = self.pool.receive(&mut self.state.borrow_mut().session, reply);
                 if !can_start {
@@ -286,13 +321,14 @@ impl Component for App {
             theme: if is_dark { Theme::Dark } else { Theme::Light },
             window_width: document_element().client_width(),
             requests: self.requests.clone(),
+            choices: Rc::new(self.state.borrow().choices.clone()),
         };
         let state = self.state.borrow();
         let screen = Screen {
             state: &state,
             around: &surroundings,
             seconds_left: self.seconds_left,
-            is_starting: !self.has_recalled,
+            is_starting: !self.has_started,
             welcome: context.props().welcome.as_ref(),
         };
         html! {

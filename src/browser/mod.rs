@@ -29,6 +29,17 @@ pub fn mark(name: &str) {
     window().performance().and_then(|performance| performance.mark(name).ok());
 }
 
+pub fn random_id() -> String {
+    format!("{:010x}", (js_sys::Math::random() * (1_u64 << 40) as f64) as u64)
+}
+
+/// As the user's system writes a date and a time.
+pub fn date_in_words(milliseconds: f64) -> String {
+    js_sys::Date::new(&milliseconds.into())
+        .to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)
+        .into()
+}
+
 pub fn cores() -> usize {
     (window().navigator().hardware_concurrency() as usize).max(1)
 }

@@ -1,11 +1,18 @@
-//! The work in progress, kept in IndexedDB as the lines of a saved analysis.
+//! The user's analyses. Each is an IndexedDB database with the lines of a saved analysis, and a
+//! listing in local storage, which can be read at once and tells other tabs of a change.
 
 use gloo::utils::window;
 use rexie::{KeyRange, ObjectStore, Rexie, TransactionMode};
 use textkin_pipeline::saved::Change;
 use wasm_bindgen::JsValue;
+use web_sys::Storage;
+
+use crate::state::{FIRST, Listing};
 
 const LINES: &str = "lines";
+const LISTING: &str = "analysis ";
+/// A release with one slot of memory set this when it wrote there.
+const ONE_SLOT: &str = "writer";
 
 /// The store is full or blocked.
 #[derive(Debug)]
@@ -18,19 +25,29 @@ impl From<rexie::Error> for Unavailable {
 }
 
 /// Copies of the site under different paths of one host keep their work apart.
-fn name() -> String {
+fn site() -> String {
     let path = window().location().pathname().unwrap_or_default();
     format!("textkin {}", path.trim_end_matches("index.html"))
 }
 
-fn note(key: &str) -> Option<String> {
-    window().local_storage().ok()??.get_item(&format!("{} {key}", name())).ok()?
+fn database_of(id: &str) -> String {
+    if id == FIRST { site() } else { format!("{} {id}", site()) }
 }
 
-fn set_note(key: &str, value: &str) {
-    if let Ok(Some(notes)) = window().local_storage() {
-        notes.set_item(&format!("{} {key}", name()), value).ok();
-    }
+fn notes() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+fn note(key: &str) -> Option<String> {
+    notes()?.get_item(&format!("{} {key}", site())).ok()?
+}
+
+/// `None` removes it.
+fn set_note(key: &str, value: Option<&str>) -> Result<(), Unavailable> {
+    let (notes, key) = (notes().ok_or(Unavailable)?, format!("{} {key}", site()));
+    value
+        .map_or_else(|| notes.remove_item(&key), |value| notes.set_item(&key, value))
+        .map_err(|_| Unavailable)
 }
 
 pub fn is_switched_on() -> bool {
@@ -38,23 +55,73 @@ pub fn is_switched_on() -> bool {
 }
 
 pub fn switch(on: bool) {
-    set_note("remember", if on { "yes" } else { "no" });
+    set_note("remember", Some(if on { "yes" } else { "no" })).ok();
 }
 
-/// Makes `tab` the store's writer, and says whether another tab wrote since it last did.
-pub fn take_over(tab: &str) -> bool {
-    let other_tab_wrote = note("writer").is_some_and(|writer| writer != tab);
-    set_note("writer", tab);
-    other_tab_wrote
+/// Changes whenever any tab forgets everything.
+pub fn last_forgetting() -> Option<String> {
+    note("forgotten")
 }
 
-async fn open() -> Result<Rexie, Unavailable> {
-    Ok(Rexie::builder(&name()).version(1).add_object_store(ObjectStore::new(LINES)).build().await?)
+pub fn announce_forgetting(stamp: &str) {
+    set_note("forgotten", Some(stamp)).ok();
+}
+
+pub fn listing(id: &str) -> Option<Listing> {
+    serde_json::from_str(&note(&format!("{LISTING}{id}"))?).ok()
+}
+
+pub fn set_listing(listing: &Listing) -> Result<(), Unavailable> {
+    set_note(&format!("{LISTING}{}", listing.id), serde_json::to_string(listing).ok().as_deref())
+}
+
+pub fn listings() -> Vec<Listing> {
+    let Some(notes) = notes() else { return Vec::new() };
+    let (start, count) = (format!("{} {LISTING}", site()), notes.length().unwrap_or(0));
+    (0..count).filter_map(|at| listing(notes.key(at).ok()??.strip_prefix(&start)?)).collect()
+}
+
+/// Lists what a release with one slot of memory has left. Its lines stay where they are.
+pub async fn list_first() -> Result<(), Unavailable> {
+    if note(ONE_SLOT).is_none() {
+        return Ok(());
+    }
+    let database = open(FIRST).await?;
+    let count =
+        database.transaction(&[LINES], TransactionMode::ReadOnly)?.store(LINES)?.count(None).await;
+    database.close();
+    if count? > 0 && listing(FIRST).is_none() {
+        set_listing(&Listing {
+            id: FIRST.into(),
+            name: "Earlier work".into(),
+            ..Listing::default()
+        })?;
+    }
+    set_note(ONE_SLOT, None)
+}
+
+/// The listing goes at once, and the lines soon after.
+pub fn delete(id: &str) {
+    set_note(&format!("{LISTING}{id}"), None).ok();
+    let name = database_of(id);
+    wasm_bindgen_futures::spawn_local(async move { drop(Rexie::delete(&name).await) });
+}
+
+pub fn delete_all() {
+    listings().iter().map(|listing| &*listing.id).chain([FIRST]).for_each(delete);
+}
+
+async fn open(id: &str) -> Result<Rexie, Unavailable> {
+    Ok(Rexie::builder(&database_of(id))
+        .version(1)
+        .add_object_store(ObjectStore::new(LINES))
+        .build()
+        .await?)
 }
 
 /// The lines in the order of their keys, still on the JavaScript side.
-pub async fn lines() -> Result<Vec<JsValue>, Unavailable> {
-    let database = open().await?;
+pub async fn lines(id: &str) -> Result<Vec<JsValue>, Unavailable> {
+    let database = open(id).await?;
     let transaction = database.transaction(&[LINES], TransactionMode::ReadOnly)?;
     let lines = transaction.store(LINES)?.get_all(None, None).await;
     database.close();
@@ -62,8 +129,8 @@ pub async fn lines() -> Result<Vec<JsValue>, Unavailable> {
 }
 
 /// Applies all of the changes or none.
-pub async fn apply(changes: Vec<Change>) -> Result<(), Unavailable> {
-    let database = open().await?;
+pub async fn apply(id: &str, changes: Vec<Change>) -> Result<(), Unavailable> {
+    let database = open(id).await?;
     let result = apply_to(&database, changes).await;
     database.close();
     result

@@ -1,22 +1,30 @@
 //! Everything that the page knows, as a plain value that changes only by messages.
 
+mod history;
+mod own;
 mod route;
 mod samples;
+mod switching;
 #[cfg(test)]
 mod tests;
 mod update;
 mod view;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use textkin_pipeline::{Intake, Report, Session, Settings, Stage, Status};
 
+pub use history::{Direction, History};
+pub use own::{FIRST, Listing, Own, contents_of};
 pub use route::{Origin, Route};
 pub use samples::Sample;
 pub use view::View;
 
 pub enum Message {
     Show(View),
+    /// An option within a view, such as "Colour by", and its value.
+    Choose(String, String),
     Select(Option<usize>),
     Open(Option<Dialog>),
     Change(Box<Settings>),
@@ -24,22 +32,34 @@ pub enum Message {
     TypeK(String),
     Add(Box<Intake>),
     Remove(String),
+    ClearLeftOut,
+    /// In a saved file.
+    IncludeTexts(bool),
+    Go(Direction),
+    /// The name and the text in "Paste a text".
+    Draft(String, String),
     SetLabel {
         document: String,
         column: String,
         value: String,
     },
     Search(String),
-    /// Takes the place of the present analysis.
-    Replace(Box<Session>, Origin),
+    /// A sample or a link takes the place of the present analysis.
+    Visit(Box<Session>, Origin),
+    /// A saved file does, under this name.
+    Adopt(Box<Session>, String),
+    /// One from the browser's store does.
+    Recall(Box<Session>, Listing),
+    /// One of those that are closed, but not in the store, does.
+    Reopen(String),
     /// Follows an address to the analysis that is open already.
     Follow(Box<Route>),
-    /// Leaves a sample or a link, or puts the user's own work aside.
+    /// Goes to the first screen. The user's own work stays listed there.
     Close,
-    /// Leaves a sample or a link; the user's own work stays.
-    Leave,
-    /// Swaps in the work that was set aside.
-    BringBack,
+    Rename(String),
+    Delete(String),
+    /// What the browser's store lists.
+    Stored(Vec<Listing>),
     ForgetAll,
     Remember(bool),
     Reading(Option<Reading>),
@@ -49,7 +69,7 @@ pub enum Message {
     Refuse(Option<String>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Document(usize),
     Pair([usize; 2]),
@@ -58,6 +78,28 @@ pub enum Dialog {
     /// How a file is read, by its place among the inputs' files.
     Reading(usize),
     Paste,
+    Confirm(Loss),
+    /// A text that the browser would not copy.
+    Copy(Arc<str>),
+}
+
+/// What cannot be undone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// By its id.
+    Analysis(String),
+    Everything,
+    Memory,
+}
+
+/// What Cancel holds up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Hold {
+    #[default]
+    Nothing,
+    /// After a change or a reload, only the long part waits for Resume.
+    Compressing,
+    Everything,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,8 +119,20 @@ pub struct State {
     pub origin: Origin,
     /// Those that the sample or the link came with.
     original_settings: Settings,
-    /// The user's own work, while something else is open.
-    pub set_aside: Option<Session>,
+    /// `None` for a sample, a link and the first screen.
+    pub own: Option<Own>,
+    /// The user's analyses that are closed, until the store has them.
+    pub closed: Vec<(Own, Session)>,
+    stored: Vec<Listing>,
+    /// The id of the user's own analysis that was open last.
+    pub last_own: Option<String>,
+    /// Sets this tab's ids apart from others'.
+    tab: String,
+    ids_given: usize,
+    pub history: History,
+    pub choices: BTreeMap<String, String>,
+    pub includes_texts: bool,
+    pub draft: (String, String),
     /// The latest report. It stays on the page, dimmed, while a quick change is worked out.
     pub shown: Option<Arc<Report>>,
     /// `None` until the user chooses one.
@@ -87,10 +141,12 @@ pub struct State {
     pub dialog: Option<Dialog>,
     pub search: String,
     pub reading: Option<Reading>,
-    pub is_cancelled: bool,
+    hold: Hold,
     pub remembers: bool,
     /// A passing word, such as that a link was copied.
     pub news: Option<String>,
+    /// Whether the news is of the last change, and so offers Undo.
+    pub is_news_of_change: bool,
     /// Why the last thing that the user did was not carried out.
     pub refusal: Option<String>,
 }
@@ -99,12 +155,13 @@ pub struct State {
 fn new_session() -> Session {
     let mut session = Session::default();
     session.change_settings(|settings| *settings = Settings::recommended());
+    session.offer_first_looks();
     session
 }
 
 impl State {
-    pub fn new() -> Self {
-        Self { session: new_session(), ..Self::default() }
+    pub fn new(tab: String) -> Self {
+        Self { session: new_session(), tab, ..Self::default() }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -114,8 +171,30 @@ impl State {
     /// The stage that the workers should be at.
     pub fn stage(&self) -> Option<Stage> {
         match self.session.status() {
-            Status::Working(stage) if !self.is_cancelled => Some(*stage),
+            Status::Working(stage) if !self.is_cancelled() => Some(*stage),
             _ => None,
+        }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        match (self.hold, self.session.status()) {
+            (Hold::Compressing, Status::Working(Stage::FindingNeighbours | Stage::Compressing)) => {
+                true
+            }
+            (hold, status) => hold == Hold::Everything && matches!(status, Status::Working(_)),
+        }
+    }
+
+    /// Whether the long part of the work is to wait, now and after a reload.
+    pub fn is_held(&self) -> bool {
+        self.hold != Hold::Nothing && self.session.report().is_none()
+    }
+
+    /// The sample that this is, or began as.
+    pub fn sample(&self) -> Option<Sample> {
+        match &self.origin {
+            Origin::Sample(sample) => Some(*sample),
+            _ => Sample::from_id(self.own.as_ref()?.listing.sample.as_ref()?),
         }
     }
 
@@ -142,17 +221,20 @@ impl State {
     pub fn route(&self, view: View) -> Route {
         let mut route = Route::to(self.origin.clone());
         if !self.is_blank() {
-            route.view = Some(view);
+            (route.view, route.choices) = (Some(view), self.choices.clone());
         }
         match self.origin {
-            Origin::Own => route,
+            Origin::Nowhere | Origin::Own(_) => route,
             _ => route.with_changes(&self.original_settings, self.session.settings()),
         }
     }
 
     /// Brings what is shown into line with the session. Call it after any job has finished.
     pub fn refresh(&mut self) {
-        let is_quick_change = self.stage().is_some()
+        if self.hold == Hold::Compressing && self.session.report().is_some() {
+            self.hold = Hold::Nothing;
+        }
+        let is_quick_change = self.stage().is_some_and(|stage| stage != Stage::FindingNeighbours)
             && self.session.progress().is_none_or(|progress| progress.total < BRIEF_WORK);
         let next =
             self.session.report().or(self.shown.as_ref().filter(|_| is_quick_change)).cloned();

@@ -1,5 +1,6 @@
 //! What the address says, in its fragment. Links in this form must keep working.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use textkin_pipeline::saved::{settings_from_json, settings_to_json};
@@ -10,9 +11,11 @@ use super::{Sample, View};
 /// Where an analysis comes from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Origin {
-    /// The user's own files, which never enter the address.
+    /// The first screen.
     #[default]
-    Own,
+    Nowhere,
+    /// One of the user's analyses, by an id that says nothing of it.
+    Own(String),
     Sample(Sample),
     /// A whole analysis, packed by [`textkin_pipeline::saved::link_of`].
     Link(Arc<str>),
@@ -22,13 +25,23 @@ pub enum Origin {
 pub struct Route {
     pub origin: Origin,
     pub view: Option<View>,
+    /// The options within views, by their titles.
+    pub choices: BTreeMap<String, String>,
+    /// Whether Back or Forward led here.
+    pub is_revisited: bool,
     /// These three replace the sample's or the link's own.
     k: Option<Option<usize>>,
     distance: Option<Distance>,
     settings: Option<Settings>,
-    /// Why its settings could not be read.
+    /// Why some of it could not be read.
     pub fault: Option<String>,
 }
+
+/// A link to pass on lies between these, so that one which was cut short is known.
+const OPENING: &str = "v=2&";
+const CLOSING: &str = "&end";
+const CUT_SHORT: &str = "This link is incomplete; mail and chat programs sometimes cut long ones. What it shows \
+                         may not be what was meant, so ask for it again.";
 
 impl Route {
     pub fn to(origin: Origin) -> Self {
@@ -61,16 +74,26 @@ impl Route {
         }
     }
 
-    /// Apart from the settings, what cannot be understood is passed over.
+    /// Keys that are not known are passed over.
     pub fn parse(fragment: &str) -> Self {
-        let mut route = Self::default();
-        for (key, value) in form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()) {
+        let (mut route, fragment) = (Self::default(), fragment.trim_start_matches('#'));
+        let mut is_cut = fragment.starts_with(&OPENING[..3]) && !fragment.ends_with(CLOSING);
+        for (key, value) in form_urlencoded::parse(fragment.as_bytes()) {
             match &*key {
-                "sample" => {
-                    route.origin = Sample::from_id(&value).map_or(Origin::Own, Origin::Sample)
-                }
+                "sample" => match Sample::from_id(&value) {
+                    Some(sample) => route.origin = Origin::Sample(sample),
+                    None => is_cut = true,
+                },
                 "data" => route.origin = Origin::Link(value.into()),
-                "view" => route.view = View::from_id(&value),
+                "analysis" => route.origin = Origin::Own(value.into()),
+                "view" => {
+                    route.view = View::from_id(&value);
+                    is_cut |= route.view.is_none();
+                }
+                "with" => route.choices.extend(
+                    value.split_once(':').map(|(title, value)| (title.into(), value.into())),
+                ),
+                "k" if value.is_empty() => is_cut = true,
                 "k" => route.k = Some(value.parse().ok()),
                 "distance" => match settings_from_json(&format!(r#"{{"distance":{value:?}}}"#)) {
                     Ok(settings) => route.distance = Some(settings.distance),
@@ -83,13 +106,22 @@ impl Route {
                 _ => {}
             }
         }
+        if is_cut {
+            route.fault = Some(CUT_SHORT.to_owned());
+        }
         route
+    }
+
+    pub fn fragment_to_pass_on(&self) -> String {
+        format!("#{OPENING}{}{CLOSING}", &self.fragment()[1..])
     }
 
     pub fn fragment(&self) -> String {
         let mut pairs = form_urlencoded::Serializer::new(String::new());
-        if let Origin::Sample(sample) = &self.origin {
-            pairs.append_pair("sample", sample.about().id);
+        match &self.origin {
+            Origin::Sample(sample) => _ = pairs.append_pair("sample", sample.about().id),
+            Origin::Own(id) => _ = pairs.append_pair("analysis", id),
+            Origin::Nowhere | Origin::Link(_) => {}
         }
         pairs.extend_pairs(self.view.map(|view| ("view", view.id())));
         pairs.extend_pairs(
@@ -98,6 +130,9 @@ impl Route {
         pairs.extend_pairs(self.distance.map(|distance| ("distance", distance.id())));
         pairs.extend_pairs(
             self.settings.as_ref().map(|settings| ("settings", settings_to_json(settings))),
+        );
+        pairs.extend_pairs(
+            self.choices.iter().map(|(title, value)| ("with", format!("{title}:{value}"))),
         );
         if let Origin::Link(data) = &self.origin {
             pairs.append_pair("data", data);
@@ -152,8 +187,16 @@ mod tests {
     }
 
     #[test]
-    fn nonsense_is_passed_over() {
-        assert_eq!(Route::parse("#sample=none&view=%FF&=&x"), Route::default());
+    fn a_link_that_is_cut_anywhere_says_so() {
+        let mut route = Route::parse("#sample=elongated&view=map&k=12&with=Colour+by:k-means");
+        assert_eq!(route.choices["Colour by"], "k-means");
+        let link = route.fragment_to_pass_on();
+        assert_eq!(Route::parse(&link), route);
+        for end in 4..link.len() {
+            assert!(Route::parse(&link[..end]).fault.is_some(), "{}", &link[..end]);
+        }
+        route = Route::parse("#sample=none&view=%FF&=&x");
+        assert_eq!((route.origin, route.fault.is_some()), (Origin::Nowhere, true));
     }
 
     #[test]

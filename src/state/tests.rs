@@ -30,7 +30,7 @@ fn finish(state: &mut State) {
 }
 
 fn analysed() -> State {
-    let mut state = State::new();
+    let mut state = State::new("tab".into());
     state.update(Message::Add(files(&["a2.txt", "a3.txt", "b1.txt", "b2.txt"])));
     finish(&mut state);
     state
@@ -40,7 +40,7 @@ fn open_sample(state: &mut State) {
     let session = files(&["a8.txt", "b8.txt", "b9.txt"])
         .into_session(Goal::Report, Settings::default())
         .unwrap();
-    state.update(Message::Replace(Box::new(session), Origin::Sample(Sample::SixLanguages)));
+    state.update(Message::Visit(Box::new(session), Origin::Sample(Sample::SixLanguages)));
     finish(state);
 }
 
@@ -78,17 +78,26 @@ fn the_selection_follows_its_document_when_another_is_removed() {
 }
 
 #[test]
-fn a_sample_sets_own_work_aside_and_closing_it_brings_that_back() {
+fn no_sample_saved_file_or_new_analysis_takes_the_place_of_own_work() {
     let mut state = analysed();
     open_sample(&mut state);
     assert_eq!(state.shown.as_ref().unwrap().names.len(), 3);
+    state.update(Message::Remove("a8.txt".to_owned()));
+    assert_eq!(state.sample(), Some(Sample::SixLanguages));
+    state.update(Message::Adopt(Box::new(analysed().session), "saved".to_owned()));
     state.update(Message::Close);
-    assert_eq!((state.shown.unwrap().names.len(), state.origin), (4, Origin::Own));
+    let listed = state.analyses();
+    assert_eq!(
+        Vec::from_iter(listed.iter().map(|(it, _)| &*it.name)),
+        ["saved", "six languages", "a2 and others"]
+    );
+    state.update(Message::Reopen(listed[2].0.id.clone()));
+    assert_eq!(state.shown.unwrap().names.len(), 4);
 }
 
 #[test]
 fn files_dropped_on_a_sample_are_not_mixed_with_it() {
-    let mut state = State::new();
+    let mut state = State::new("tab".into());
     open_sample(&mut state);
     state.update(Message::Add(files(&["a1.txt", "b1.txt"])));
     finish(&mut state);
@@ -99,15 +108,44 @@ fn files_dropped_on_a_sample_are_not_mixed_with_it() {
 fn forgetting_leaves_nothing_to_bring_back() {
     let mut state = analysed();
     state.update(Message::Close);
-    assert!(state.is_blank() && state.set_aside.is_some());
+    assert!(state.is_blank() && state.analyses().len() == 1);
     state.update(Message::ForgetAll);
-    state.update(Message::BringBack);
-    assert_eq!(*state.session.status(), Status::Empty);
+    assert_eq!((state.session.status(), state.analyses().len()), (&Status::Empty, 0));
 }
 
 #[test]
 fn own_files_and_settings_never_enter_the_address() {
     let mut state = analysed();
     state.update(Message::TypeK("3".to_owned()));
-    assert_eq!(state.route(View::Section(Section::Map)).fragment(), "#view=map");
+    assert_eq!(state.route(View::Section(Section::Map)).fragment(), "#analysis=tab1&view=map");
+}
+
+#[test]
+fn every_change_can_be_undone_and_redone() {
+    let mut state = analysed();
+    let picture = |state: &State| {
+        (state.session.inputs().documents.clone(), state.session.settings().clone())
+    };
+    let mut pictures = vec![picture(&state)];
+    let label =
+        Message::SetLabel { document: "b1.txt".into(), column: "by".into(), value: "Bo".into() };
+    let removals =
+        ["a2.txt", "a3.txt", "a9.txt", "b1.txt", "b2.txt"].map(|name| Message::Remove(name.into()));
+    for change in [label, Message::TypeK("3".into()), Message::Add(files(&["a9.txt"]))]
+        .into_iter()
+        .chain(removals)
+    {
+        state.update(change);
+        finish(&mut state);
+        pictures.push(picture(&state));
+    }
+    assert_eq!(state.session.settings(), &Settings::recommended());
+    for expected in pictures.iter().rev().skip(1) {
+        state.update(Message::Go(Direction::Undo));
+        assert_eq!(&picture(&state), expected);
+    }
+    for expected in &pictures[1..] {
+        state.update(Message::Go(Direction::Redo));
+        assert_eq!(&picture(&state), expected);
+    }
 }

@@ -1,84 +1,179 @@
 //! What each message does.
 
-use std::mem;
+use textkin_pipeline::words::some_of;
+use textkin_pipeline::{Inputs, Intake, Settings, Stage, Status};
 
-use textkin_pipeline::{Inputs, Intake, Session, Settings, Stage, Status};
-
-use super::{Dialog, Message, Origin, State, new_session};
+use super::{Dialog, Direction, Hold, Message, Origin, Own, Route, State};
 
 impl State {
     pub fn update(&mut self, message: Message) {
         match message {
             Message::Show(view) => self.view = Some(view),
+            Message::Choose(title, value) => drop(self.choices.insert(title, value)),
             Message::Select(document) => self.selected = document,
             Message::Open(dialog) => self.open(dialog),
             Message::Change(settings) => self.change(*settings),
             Message::TypeK(typed) => self.type_k(typed.trim()),
             Message::Add(intake) => self.add(*intake),
-            Message::Remove(name) => self.edit(|inputs| inputs.remove(&name)),
-            Message::SetLabel { document, column, value } => {
-                self.edit(|inputs| inputs.set_label(&document, &column, &value))
+            Message::Remove(name) => self.remove(&name),
+            Message::ClearLeftOut => {
+                self.edit("clearing what was left out".into(), |inputs| inputs.skipped.clear())
             }
+            Message::IncludeTexts(includes) => self.includes_texts = includes,
+            Message::Go(direction) => self.go(direction),
+            Message::Draft(name, text) => self.draft = (name, text),
+            Message::SetLabel { document, column, value } => self
+                .edit(format!("the label of {document}"), |inputs| {
+                    inputs.set_label(&document, &column, &value)
+                }),
             Message::Search(words) => self.search = words,
-            Message::Replace(session, origin) => self.replace(*session, origin),
-            Message::Follow(route) => {
-                self.view = match self.origin {
-                    Origin::Sample(sample) => route.view.or(Some(sample.about().first_view)),
-                    _ => route.view,
-                };
-                if self.origin != Origin::Own {
-                    self.change(route.apply(&self.original_settings));
-                }
-                if route.fault.is_some() {
-                    self.refusal = route.fault;
-                }
+            Message::Visit(session, origin) => self.replace(*session, origin, None),
+            Message::Adopt(session, name) => {
+                self.replace(*session, Origin::Nowhere, None);
+                self.make_own(Some(name));
             }
-            Message::Close if self.origin == Origin::Own => {
-                self.replace(new_session(), Origin::Own)
+            Message::Recall(session, listing) => {
+                self.open_own(Own::recalled(listing, &session), *session)
             }
-            Message::Leave if self.origin == Origin::Own => {}
-            Message::Close | Message::Leave | Message::BringBack => {
-                let session = self.set_aside.take().unwrap_or_else(new_session);
-                self.replace(session, Origin::Own);
+            Message::Reopen(id) => self
+                .take_closed(&id)
+                .into_iter()
+                .for_each(|(own, session)| self.open_own(own, session)),
+            Message::Follow(route) => self.follow(*route),
+            Message::Close => self.close(),
+            Message::Rename(name) => {
+                self.make_own(Some(name.trim().to_owned()).filter(|name| !name.is_empty()))
             }
+            Message::Delete(id) => {
+                self.take_closed(&id);
+                self.stored.retain(|listing| listing.id != id);
+                self.dialog = None;
+            }
+            Message::Stored(listings) => self.stored = listings,
             Message::ForgetAll => {
-                self.replace(new_session(), Origin::Own);
-                self.set_aside = None;
-                self.news = Some("Everything has been removed from this browser.".to_owned());
+                self.close();
+                (self.closed, self.stored, self.last_own, self.draft) = Default::default();
+                self.tell(Some("Everything has been removed from this browser.".to_owned()));
             }
-            Message::Remember(remembers) => self.remembers = remembers,
+            Message::Remember(remembers) => self.remember(remembers),
             Message::Reading(reading) => self.reading = reading,
-            Message::Cancel => (self.is_cancelled, self.reading) = (self.stage().is_some(), None),
+            Message::Cancel => {
+                if self.stage().is_some() {
+                    self.hold = Hold::Everything;
+                }
+                self.reading = None;
+            }
             Message::Resume => {
-                self.is_cancelled = false;
+                (self.hold, self.refusal) = (Hold::Nothing, None);
                 self.session.start_over();
             }
-            Message::Tell(news) => self.news = news,
+            Message::Tell(news) => self.tell(news),
             Message::Refuse(refusal) => self.refusal = refusal,
         }
         self.refresh();
     }
 
-    /// Whatever the user asks for next is worked on, even after Cancel.
+    fn tell(&mut self, news: Option<String>) {
+        (self.news, self.is_news_of_change) = (news, false);
+    }
+
+    pub(super) fn tell_of_change(&mut self, news: String) {
+        (self.news, self.is_news_of_change) = (Some(news), true);
+    }
+
+    fn remember(&mut self, remembers: bool) {
+        if self.remembers && !remembers {
+            self.stored.clear();
+            self.own
+                .iter_mut()
+                .chain(self.closed.iter_mut().map(|(own, _)| own))
+                .for_each(Own::start_afresh);
+        }
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Confirm(_)));
+        self.remembers = remembers;
+    }
+
+    /// What the user asks for next is worked on, but a long run that was cancelled stays so.
     fn carry_on(&mut self) {
-        (self.is_cancelled, self.refusal) = (false, None);
+        if self.hold == Hold::Everything {
+            self.hold =
+                if self.session.report().is_some() { Hold::Nothing } else { Hold::Compressing };
+        }
+        self.refusal = None;
+    }
+
+    fn before_change(&mut self, title: String) {
+        self.carry_on();
+        if self.is_news_of_change {
+            self.tell(None);
+        }
+        if !self.is_blank() {
+            self.history.record(title, &self.session);
+        }
+        self.touch();
+    }
+
+    fn go(&mut self, direction: Direction) {
+        self.carry_on();
+        let Some(title) = self.history.go(direction, &mut self.session) else { return };
+        self.dialog = None;
+        if self.own.is_some() {
+            self.make_own(None);
+        }
+        self.tell(Some(format!(
+            "{}: {title}.",
+            if direction == Direction::Undo { "Undone" } else { "Redone" }
+        )));
+    }
+
+    fn follow(&mut self, route: Route) {
+        self.view = match self.origin {
+            Origin::Sample(sample) => route.view.or(Some(sample.about().first_view)),
+            _ => route.view,
+        };
+        self.dialog = None;
+        // Back and Forward go between views. Undo is for settings.
+        if !route.is_revisited {
+            if matches!(self.origin, Origin::Sample(_) | Origin::Link(_)) {
+                let settings = route.apply(&self.original_settings);
+                if settings != *self.session.settings() {
+                    self.session.change_settings(|current| *current = settings);
+                }
+            }
+            self.choices = route.choices;
+        }
+        if route.fault.is_some() {
+            self.refusal = route.fault;
+        }
     }
 
     fn open(&mut self, dialog: Option<Dialog>) {
-        self.dialog = dialog;
         match dialog {
-            Some(Dialog::Document(document)) => self.selected = Some(document),
+            Some(Dialog::Document(document)) => {
+                self.selected = Some(document)
+                    .filter(|&it| self.shown.as_ref().is_some_and(|report| it < report.names.len()))
+            }
             Some(Dialog::Pair(pair)) => {
-                self.is_cancelled = false;
+                self.carry_on();
                 self.session.inspect(Some(pair));
             }
             _ => {}
         }
+        self.dialog = dialog;
     }
 
     fn change(&mut self, settings: Settings) {
+        let title = if settings.k == self.session.settings().k {
+            "the change of settings"
+        } else {
+            "the change of k"
+        };
+        self.change_as(title.into(), settings);
+    }
+
+    pub(super) fn change_as(&mut self, title: String, settings: Settings) {
         if settings != *self.session.settings() {
-            self.carry_on();
+            self.before_change(title);
             // The view in which a setting was changed stays, whatever is answered then.
             self.view = self.view.or(self.shown.is_some().then(|| self.view()));
             self.session.change_settings(|current| *current = settings);
@@ -108,45 +203,53 @@ impl State {
             );
             return;
         }
-        let brings_data = intake.brings_data() && !intake.is_again();
-        let mut inputs = match self.origin {
-            Origin::Sample(_) if brings_data => Inputs::default(),
-            _ => self.session.inputs().clone(),
-        };
+        let is_again = intake.is_again();
+        let leaves_sample =
+            matches!(self.origin, Origin::Sample(_)) && intake.brings_data() && !is_again;
+        let mut inputs =
+            if leaves_sample { Inputs::default() } else { self.session.inputs().clone() };
         if let Err(problem) = intake.deliver(&mut inputs) {
             self.refusal = Some(problem.message);
             return;
         }
-        if matches!(self.origin, Origin::Sample(_)) && brings_data {
-            self.replace(new_session(), Origin::Own);
+        if leaves_sample {
+            self.close();
         }
-        self.edit(|current| *current = inputs);
+        let replaced = some_of(inputs.replaced.iter().map(String::as_str));
+        self.edit(
+            if is_again { "reading a file anew" } else { "adding files" }.into(),
+            |current| *current = inputs,
+        );
+        if !replaced.is_empty() {
+            self.tell_of_change(format!("Replaced {replaced} with the new version."));
+        }
     }
 
-    /// A sample or a link that is edited becomes the user's own work.
-    fn edit(&mut self, change: impl FnOnce(&mut Inputs)) {
-        self.carry_on();
-        self.origin = Origin::Own;
+    fn remove(&mut self, name: &str) {
+        let had_documents = !self.session.inputs().documents.is_empty();
+        self.edit(format!("removing {name}"), |inputs| inputs.remove(name));
+        // Nothing that was chosen for these documents must silently apply to the next.
+        if had_documents && self.session.inputs().documents.is_empty() {
+            self.session.change_all(Inputs::default(), Settings::recommended());
+            self.start_view_afresh();
+            self.hold = Hold::Nothing;
+            if let Some(Own { listing, .. }) = &mut self.own {
+                (listing.name, listing.sample) = Default::default();
+            }
+        }
+        self.tell_of_change(format!("Removed {name}."));
+    }
+
+    /// A sample or a link that is edited becomes an analysis of the user's own.
+    pub(super) fn edit(&mut self, title: String, change: impl FnOnce(&mut Inputs)) {
+        self.before_change(title);
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Extracted(_)));
         self.session.change_inputs(change);
-    }
-
-    fn replace(&mut self, session: Session, origin: Origin) {
-        let previous = mem::replace(&mut self.session, session);
-        if mem::replace(&mut self.origin, origin) == Origin::Own
-            && *previous.status() != Status::Empty
-        {
-            self.set_aside = Some(previous);
-        }
-        self.carry_on();
-        self.session_number += 1;
-        self.original_settings = self.session.settings().clone();
-        (self.shown, self.selected, self.dialog, self.view) = (None, None, None, None);
-        self.search.clear();
+        self.make_own(None);
     }
 
     /// Whether the checks that follow the first result were cancelled.
     pub fn has_cancelled_checks(&self) -> bool {
-        self.is_cancelled && *self.session.status() == Status::Working(Stage::LookingCloser)
+        self.is_cancelled() && *self.session.status() == Status::Working(Stage::LookingCloser)
     }
 }

@@ -81,9 +81,7 @@ impl Layout {
             Block::Fold(summary, blocks) => {
                 html! { <Fold summary={summary.clone()}>{ self.all(blocks) }</Fold> }
             }
-            Block::Choice(options) => {
-                html! { <Chooser layout={self.clone()} options={Shared(Arc::new(options.clone()))} /> }
-            }
+            Block::Choice(options) => self.choice(options),
             Block::Cards(cards) => html! {
                 <>
                     <div class="clusters">{ for cards.iter().take(CARDS_SHOWN).map(|card| self.card(card)) }</div>
@@ -94,6 +92,16 @@ impl Layout {
                 <div class="columns curves">{ for columns.iter().map(|blocks| html! { <div class="stack curve">{ self.all(blocks) }</div> }) }</div>
             },
         }
+    }
+
+    /// By its title, since the options change with the report.
+    fn choice(&self, &Choice { title, ref options, usual }: &Choice) -> Html {
+        let titles = options.iter().map(|(title, _)| (title.clone(), title.clone()));
+        let found =
+            options.iter().find(|(option, _)| Some(option) == self.around.choices.get(title));
+        let (chosen, blocks) = found.unwrap_or(&options[usual]);
+        let set = self.around.on(move |option| Message::Choose(title.to_owned(), option));
+        html! { <>{ choice(title, titles.collect(), chosen, set) }{ self.all(blocks) }</> }
     }
 
     fn figure(&self, figure: Figure) -> Html {
@@ -128,7 +136,7 @@ impl Layout {
     }
 
     fn name(&self, document: usize) -> Html {
-        html! { <Name {document} name={self.report.names[document].clone()} is_selected={self.selected == Some(document)} /> }
+        html! { <Name {document} name={self.report.name(document).to_owned()} is_selected={self.selected == Some(document)} /> }
     }
 
     fn cell(&self, cell: &Cell) -> Html {
@@ -143,30 +151,11 @@ impl Layout {
                 html! { <Members layout={self.clone()} members={members.clone()} /> }
             }
             Cell::Pair([a, b]) => {
-                let (names, onclick) = (
-                    &self.report.names,
-                    self.around.on(move |_| Message::Open(Some(Dialog::Pair([a, b])))),
-                );
-                html! { <button type="button" class="link" {onclick}><bdi>{ &names[a] }</bdi>{ " and " }<bdi>{ &names[b] }</bdi></button> }
+                let onclick = self.around.on(move |_| Message::Open(Some(Dialog::Pair([a, b]))));
+                html! { <button type="button" class="link" {onclick}><bdi>{ self.report.name(a) }</bdi>{ " and " }<bdi>{ self.report.name(b) }</bdi></button> }
             }
         }
     }
-}
-
-#[derive(PartialEq, Properties)]
-struct ChooserProps {
-    layout: Layout,
-    options: Shared<Choice>,
-}
-
-#[component]
-fn Chooser(ChooserProps { layout, options }: &ChooserProps) -> Html {
-    // By title, since the options change with the report.
-    let chosen = use_state(String::new);
-    let titles = options.options.iter().map(|(title, _)| (title.clone(), title.clone()));
-    let found = options.options.iter().find(|(title, _)| *title == *chosen);
-    let (title, blocks) = found.unwrap_or(&options.options[options.usual]);
-    html! { <>{ choice(options.title, titles.collect(), title, Callback::from(move |title| chosen.set(title))) }{ layout.all(blocks) }</> }
 }
 
 #[derive(PartialEq, Properties)]

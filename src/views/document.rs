@@ -1,7 +1,9 @@
 //! One document: its text, its place and its nearest neighbours.
 
+use std::sync::Arc;
+
 use textkin_pipeline::words::{bytes, percent};
-use textkin_pipeline::{Entry, Neighbour, Report, Subject};
+use textkin_pipeline::{Entry, Fingerprint, Neighbour, Report, Subject};
 use yew::prelude::*;
 
 use super::{Screen, cells, cluster_number, headings, text};
@@ -17,15 +19,40 @@ pub fn opening(text: &str) -> &str {
     &text[..text.floor_char_boundary(SHOWN_BYTES)]
 }
 
-fn reading_pane(title: &'static str, whole: Option<&str>) -> Html {
-    let Some(whole) = whole else { return html! { <p class="muted">{ NO_TEXT }</p> } };
-    let shown = opening(whole);
+#[derive(PartialEq, Properties)]
+struct ReaderProps {
+    title: &'static str,
+    whole: Arc<str>,
+}
+
+/// A long text is shown a page at a time.
+#[component]
+fn Reader(ReaderProps { title, whole }: &ReaderProps) -> Html {
+    let (page, pages) = (use_state(|| 0), whole.len().div_ceil(SHOWN_BYTES));
+    let boundary = |page: usize| whole.floor_char_boundary(page * SHOWN_BYTES);
+    let turn = |label: &'static str, to: usize| {
+        let page = page.setter();
+        html! { <button type="button" onclick={move |_| page.set(to % pages)}>{ label }</button> }
+    };
     html! {
         <div class="stack">
-            <h3>{ title }</h3>
-            <div class="text" dir="auto" role="region" aria-label={title} tabindex="0">{ shown }</div>
-            if shown.len() < whole.len() { <p class="muted">{ format!("The first {} of {}.", bytes(shown.len()), bytes(whole.len())) }</p> }
+            <h3>{ *title }</h3>
+            <div>
+                <div key={*page} class="text" dir="auto" role="region" aria-label={*title} tabindex="0">{ &whole[boundary(*page)..boundary(*page + 1)] }</div>
+            </div>
+            if pages > 1 {
+                <div class="row">{ turn("Earlier page", *page + pages - 1) }<span>{ format!("Page {} of {pages}", *page + 1) }</span>{ turn("Later page", *page + 1) }</div>
+            }
         </div>
+    }
+}
+
+fn reading_pane(title: &'static str, id: Fingerprint, whole: Option<&Arc<str>>) -> Html {
+    match whole {
+        Some(whole) => {
+            html! { <div><Reader key={id.to_string()} {title} whole={whole.clone()} /></div> }
+        }
+        None => html! { <p class="muted">{ NO_TEXT }</p> },
     }
 }
 
@@ -58,13 +85,21 @@ pub fn extracted(Screen { state, .. }: &Screen, place: usize) -> Html {
     html! {
         <Modal title={html! { <bdi>{ &entry.name }</bdi> }}>
             <p class="muted">{ format!("{}, {}", origin(entry), bytes(entry.bytes)) }</p>
-            { reading_pane("The text as it was read", entry.text.as_deref()) }
+            { reading_pane("The text as it was read", entry.id, entry.text.as_ref()) }
         </Modal>
     }
 }
 
 pub fn compared(Screen { state, around, .. }: &Screen, document: usize) -> Html {
     let Some(report) = &state.shown else { return Html::default() };
+    if let Some(outsider) = report.text(document).filter(|_| document >= report.names.len()) {
+        let text = reading_pane(
+            "The text as it is compared",
+            outsider.id,
+            state.session.text(outsider.id),
+        );
+        return html! { <Modal title={html! { <bdi>{ &outsider.name }</bdi> }}>{ text }</Modal> };
+    }
     let solution = report.solution.ready();
     let labels = report.labels.columns.iter().filter_map(|column| {
         Some(format!("{}: {}", column.name, column.values[document].as_ref()?))
@@ -79,10 +114,9 @@ pub fn compared(Screen { state, around, .. }: &Screen, document: usize) -> Html 
     };
     let neighbours = report.overview.neighbours[document].iter().map(neighbour);
     let contents = match report.texts().get(document) {
-        Some(compared) => reading_pane(
-            "The text as it is compared",
-            state.session.text(compared.id).map(|text| &**text),
-        ),
+        Some(compared) => {
+            reading_pane("The text as it is compared", compared.id, state.session.text(compared.id))
+        }
         None => row_values(report, &[document]),
     };
     html! {

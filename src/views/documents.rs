@@ -17,7 +17,13 @@ const TYPED_COLUMN: &str = "label";
 
 fn remove_button(around: &Surroundings, name: &str) -> Html {
     let removed = name.to_owned();
-    let onclick = around.on(move |_| Message::Remove(removed.clone()));
+    let around = around.clone();
+    // By the second click of a double one, the next document's button is under the pointer.
+    let onclick = move |event: MouseEvent| {
+        if event.detail() < 2 {
+            around.send(Message::Remove(removed.clone()));
+        }
+    };
     html! { <button type="button" class="link" aria-label={format!("Remove {name}")} {onclick}>{ "Remove" }</button> }
 }
 
@@ -126,6 +132,7 @@ pub fn view(screen: &Screen) -> Html {
         <>
             if skipped_count > 0 {
                 { section("Left out", "", html! { <Table title="Left out" head={headings("Name", ["Why, and what to do"])} count={skipped_count} row={left_out} /> }) }
+                if !inputs.skipped.is_empty() { <p>{ around.button("", "Clear this list", || Message::ClearLeftOut) }</p> }
             }
             { reading::list(screen) }
             if let Some(cleaned) = state.session.cleaned().filter(|cleaned| !cleaned.speakers.is_empty()) {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::methods::Methods;
 use super::section;
 use crate::requests::{Output, Request};
-use crate::state::View;
+use crate::state::{Message, View};
 use crate::widgets::{FigureButtons, Shared, tick, use_surroundings};
 
 #[derive(PartialEq, Properties)]
@@ -17,19 +17,21 @@ pub struct ExportsProps {
     pub report: Shared<Report>,
     /// What a saved analysis holds, without the texts and with them.
     pub holds: [String; 2],
+    pub with_texts: bool,
+    pub is_finished: bool,
 }
 
 #[component]
 pub fn Exports(props: &ExportsProps) -> Html {
-    let (around, wants_texts) = (use_surroundings(), use_state(|| false));
+    let around = use_surroundings();
     let report = &props.report;
     let has_texts = report.text_ids().is_some();
-    let with_texts = has_texts && *wants_texts;
+    let with_texts = has_texts && props.with_texts;
     let contents = if with_texts { Contents::Texts } else { Contents::Sizes };
     let save = html! {
         <>
             if has_texts {
-                { tick("Include the texts", "Anyone with the file can then read them.", with_texts, Callback::from(move |on| wants_texts.set(on))) }
+                { tick("Include the texts", "Anyone with the file can then read them.", with_texts, around.on(Message::IncludeTexts)) }
             }
             <div class="row">
                 { around.button("primary", "Save the analysis", move || Request::Output(Output::Saved(contents))) }
@@ -37,7 +39,7 @@ pub fn Exports(props: &ExportsProps) -> Html {
             </div>
         </>
     };
-    let methods = html! { <Methods report={report.clone()} /> };
+    let methods = html! { <Methods report={report.clone()} is_finished={props.is_finished} /> };
     let files = Export::ALL.iter().copied().filter(|export| export.is_available(report)).map(|export| {
         html! { <li key={export.file_name()}>{ around.button("link", export.title(), move || Request::Output(Output::File(export))) }</li> }
     });

@@ -1,6 +1,10 @@
 //! The header, the footer, and the choice of what stands between them.
 
+use std::sync::Arc;
+
+use textkin_pipeline::saved::Contents;
 use textkin_pipeline::{Problem, Status, VERSION};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{
@@ -8,9 +12,25 @@ use super::{
     settings, welcome,
 };
 use crate::browser::asset_address;
-use crate::requests::Request;
-use crate::state::{Dialog, Message, Origin};
-use crate::widgets::{Fold, file_picker, notice, tick};
+use crate::requests::{Output, Request};
+use crate::state::{Dialog, Direction, Loss, Message, Origin, Route};
+use crate::widgets::{Entry, Fold, Modal, file_picker, notice, tick};
+
+const NOT_KEPT: &str = "This browser’s storage is full or blocked, so your latest work will not survive a reload. \
+                        Save it as a file, or delete other analyses to make room.";
+
+fn save_button(Screen { around, .. }: &Screen) -> Html {
+    around.button("", "Save it with its texts", || Request::Output(Output::Saved(Contents::Texts)))
+}
+
+fn to_copy(text: Arc<str>) -> Html {
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
+    html! {
+        <Modal title={html! { "Copy it from here" }}>
+            <label>{ "This browser does not let the page copy." }<textarea rows="8" readonly=true autofocus=true value={text.to_string()} {onfocus} /></label>
+        </Modal>
+    }
+}
 
 pub fn page(screen: &Screen) -> Html {
     let Screen { state, around, .. } = *screen;
@@ -18,20 +38,25 @@ pub fn page(screen: &Screen) -> Html {
     html! {
         <div class="page">
             { header(screen) }
-            <main data-busy={is_busy.to_string()}>{ body(screen) }</main>
+            <main data-busy={is_busy.to_string()}>
+                <div role="alert" class="unkept">if state.own.as_ref().is_some_and(|own| own.is_refused) { { notice(true, NOT_KEPT, save_button(screen)) } }</div>
+                { body(screen) }
+            </main>
             <footer class="row">
                 <span>{ format!("textkin {VERSION}. Your texts stay on this device.") }</span>
                 { tick("Remember my work in this browser", "", state.remembers, around.on(Request::SwitchMemory)) }
-                { around.button("link", "Forget everything", || Message::ForgetAll) }
+                { around.button("link", "Forget everything", || Message::Open(Some(Dialog::Confirm(Loss::Everything)))) }
                 <a href={asset_address("notices.txt")} target="_blank">{ "Licences and credits" }</a>
             </footer>
             { dock(screen) }
-            { match state.dialog {
+            { match state.dialog.clone() {
                 Some(Dialog::Document(place)) => document::compared(screen, place),
                 Some(Dialog::Extracted(place)) => document::extracted(screen, place),
                 Some(Dialog::Pair(pair)) => pair::dialog(screen, pair),
                 Some(Dialog::Reading(place)) => reading::dialog(screen, place),
-                Some(Dialog::Paste) => html! { <welcome::Paste number={state.session.inputs().documents.len() + 1} /> },
+                Some(Dialog::Paste) => html! { <welcome::Paste number={state.session.inputs().documents.len() + 1} draft={state.draft.clone()} /> },
+                Some(Dialog::Confirm(loss)) => welcome::confirmation(screen, loss),
+                Some(Dialog::Copy(text)) => to_copy(text),
                 None => Html::default(),
             } }
         </div>
@@ -39,23 +64,37 @@ pub fn page(screen: &Screen) -> Html {
 }
 
 fn header(Screen { state, around, .. }: &Screen) -> Html {
-    let leave = match (&state.origin, &state.set_aside) {
-        (Origin::Own, _) | (_, None) => "New analysis",
-        _ => "Back to my analysis",
+    let go = |title: &'static str, direction| {
+        let hint = state.history.next(direction).map(|change| format!("{title} {change}"));
+        let onclick = around.on(move |_| Message::Go(direction));
+        // Not disabled, which would take the keyboard's focus from it.
+        html! { <button type="button" class="quiet" aria-disabled={hint.is_none().to_string()} title={hint} {onclick}>{ title }</button> }
     };
+    let is_visiting = matches!(state.origin, Origin::Sample(_) | Origin::Link(_));
+    let last_own = state
+        .last_own
+        .clone()
+        .filter(|id| is_visiting && state.analyses().iter().any(|(it, _)| it.id == *id));
     html! {
         <header>
-            <span class="wordmark">{ "text" }<span>{ "kin" }</span></span>
-            if !state.is_blank() {
-                <div class="row">
+            <div class="row">
+                <span class="wordmark">{ "text" }<span>{ "kin" }</span></span>
+                if let Some(own) = state.own.as_ref().filter(|_| !state.is_blank()) {
+                    <Entry label="Name of this analysis" value={own.listing.name.clone()} set={around.on(Message::Rename)} />
+                }
+            </div>
+            <div class="row">
+                if !state.is_blank() || state.history.next(Direction::Undo).is_some() {
+                    { go("Undo", Direction::Undo) }
+                    if state.history.next(Direction::Redo).is_some() { { go("Redo", Direction::Redo) } }
+                }
+                if !state.is_blank() {
                     { file_picker("quiet", "Add files", false) }
                     { file_picker("quiet", "Add a folder", true) }
-                    if state.origin == Origin::Own && state.set_aside.is_some() {
-                        { around.button("quiet", "Previous analysis", || Message::BringBack) }
-                    }
-                    { around.button("quiet", leave, || Message::Close) }
-                </div>
-            }
+                    if let Some(id) = last_own { <a href={Route::to(Origin::Own(id)).fragment()}>{ "Back to my analysis" }</a> }
+                    { around.button("quiet", "New analysis", || Message::Close) }
+                }
+            </div>
         </header>
     }
 }
@@ -65,11 +104,11 @@ fn body(screen: &Screen) -> Html {
     match (state.session.status(), &state.shown) {
         _ if screen.is_starting => Html::default(),
         (_, Some(report)) => result::result(screen, report),
-        _ if state.reading.is_some() => progress::in_full(screen),
+        (Status::Empty, _) if state.reading.is_some() => progress::in_full(screen),
+        _ if state.reading.is_some() => without_result(screen, progress::in_full(screen)),
         (Status::Empty, _) => welcome::welcome(screen),
         (Status::Stuck(problem), _) => without_result(screen, stuck(screen, problem)),
-        _ if state.is_cancelled => without_result(screen, progress::in_full(screen)),
-        _ => progress::in_full(screen),
+        _ => without_result(screen, progress::in_full(screen)),
     }
 }
 
@@ -87,7 +126,7 @@ fn stuck(Screen { state, around, .. }: &Screen, problem: &Problem) -> Html {
     }
 }
 
-/// Whatever went wrong, the documents and the settings stay within reach.
+/// Whatever is going on or went wrong, the documents and the settings stay within reach.
 fn without_result(screen: &Screen, why: Html) -> Html {
     html! {
         <>
@@ -119,7 +158,7 @@ fn dock(Screen { state, around, .. }: &Screen) -> Html {
             </div>
             <div role="status">
                 if let Some(news) = &state.news {
-                    <div class="row"><p>{ news }</p>{ around.button("quiet", "Dismiss", || Message::Tell(None)) }</div>
+                    <div class="row"><p>{ news }</p>if state.is_news_of_change { { around.button("", "Undo that", || Message::Go(Direction::Undo)) } }{ around.button("quiet", "Dismiss", || Message::Tell(None)) }</div>
                 }
             </div>
             { selected }

@@ -1,4 +1,4 @@
-//! The methods paragraph. The writer words it, which keeps its sentences out of the first download.
+//! The methods paragraph. The writer words it, which keeps its sentences out of the page's program.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -17,6 +17,7 @@ const UNWRITTEN: &str = "The browser could not write the paragraph. Reload the p
 #[derive(PartialEq, Properties)]
 pub struct MethodsProps {
     pub report: Shared<Report>,
+    pub is_finished: bool,
 }
 
 #[component]
@@ -34,17 +35,17 @@ pub fn Methods(props: &MethodsProps) -> Html {
         });
         move || outdate.set(true)
     });
-    let (text, is_current) = match &*latest {
-        Some((report, Some(text))) => (text.trim_end().to_owned(), *report == props.report),
-        Some((_, None)) => (UNWRITTEN.to_owned(), false),
-        None => ("Writing…".to_owned(), false),
+    let text = match &*latest {
+        Some((report, Some(text))) if *report == props.report && props.is_finished => {
+            text.trim_end()
+        }
+        Some((_, None)) => UNWRITTEN,
+        _ => "Waiting for the result…",
     };
-    let copied = text.clone();
-    let onclick = around.on(move |_| Request::Output(Output::CopyMethods(copied.clone())));
     html! {
         <>
             <div class="text methods" role="region" aria-label="Methods paragraph" tabindex="0">{ text }</div>
-            <p><button type="button" disabled={!is_current} {onclick}>{ "Copy the paragraph" }</button></p>
+            <p>{ around.button("", "Copy the paragraph", || Request::Output(Output::CopyMethods)) }</p>
         </>
     }
 }

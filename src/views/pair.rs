@@ -43,12 +43,15 @@ fn arithmetic(report: &Report, [a, b]: [usize; 2], [x, y, xy, yx]: [u32; 4]) -> 
 pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html {
     let Some(report) = &state.shown else { return Html::default() };
     let title =
-        html! { <><bdi>{ &report.names[a] }</bdi>{ " and " }<bdi>{ &report.names[b] }</bdi></> };
-    let mut summary = format!("{} {:.3}.", report.distance_title(), report.distance(a, b));
-    if report.distance != Distance::Ncd {
-        summary += &format!(" NCD {:.3}.", report.space.plain_distance(a, b));
+        html! { <><bdi>{ report.name(a) }</bdi>{ " and " }<bdi>{ report.name(b) }</bdi></> };
+    let mut summary = String::new();
+    if a.max(b) < report.names.len() {
+        summary = format!("{} {:.3}.", report.distance_title(), report.distance(a, b));
+        if report.distance != Distance::Ncd {
+            summary += &format!(" NCD {:.3}.", report.space.plain_distance(a, b));
+        }
     }
-    let texts = pair.map(|document| state.session.text(report.texts().get(document)?.id).cloned());
+    let texts = pair.map(|document| state.session.text(report.text(document)?.id).cloned());
     let shared = report
         .passages
         .ready()
@@ -68,7 +71,7 @@ pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html 
     }
     let body = match (texts, shared) {
         ([Some(first), Some(second)], Some(shared)) => {
-            html! { <SideBySide texts={[first, second]} names={pair.map(|document| report.names[document].clone())} {shared} /> }
+            html! { <SideBySide texts={[first, second]} names={pair.map(|document| report.name(document).to_owned())} {shared} /> }
         }
         ([Some(_), Some(_)], None) => report.passages.obstacle().map_or_else(not_yet, text),
         _ if report.texts().is_empty() => row_values(report, &pair),

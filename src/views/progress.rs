@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::{Screen, setter};
 use crate::state::Message;
-use crate::widgets::{Raster, Shared, notice};
+use crate::widgets::{Fold, Raster, Shared, notice};
 
 /// From here on, the user is told what a run will take and how to shorten it.
 const LONG_SECONDS: f64 = 60.0;
@@ -22,10 +22,7 @@ fn standing(Screen { state, seconds_left, .. }: &Screen) -> (&'static str, Optio
             .map(|_| format!("{} of {}", number(reading.done), counted(reading.total, "file")));
         return ("Reading the files", share, count.unwrap_or_default());
     }
-    let share = state
-        .session
-        .progress()
-        .map(|progress| progress.done as f64 / progress.total.max(1) as f64);
+    let share = state.session.share_done();
     let figures = match (share, seconds_left) {
         (Some(share), Some(seconds)) => {
             format!("{} done, about {} left", percent(share), duration(*seconds))
@@ -41,13 +38,17 @@ pub fn in_full(screen: &Screen) -> Html {
     let Screen { state, around, .. } = *screen;
     let (title, share, figures) = standing(screen);
     let (inputs, is_cancelled) =
-        (state.session.inputs(), state.is_cancelled && state.reading.is_none());
+        (state.session.inputs(), state.is_cancelled() && state.reading.is_none());
     let early = state.session.early_distances().filter(|_| !is_cancelled);
     let bitmap = early
         .map(|(count, distance)| Shared(Arc::new(filling_bitmap(count, distance, around.theme))));
+    let first_look = state.session.first_look();
     html! {
         <div class="stack working">
-            <h1 aria-live="polite">{ title }</h1>
+            <div class="stack finding">
+                <h1 aria-live="polite">{ first_look.map_or(title, |look| &look.headline) }</h1>
+                if let Some(look) = first_look { <p>{ &look.basis }</p> }
+            </div>
             <p class="muted">
                 if is_cancelled {
                     { "Your documents and the finished rows are kept." }
@@ -59,10 +60,15 @@ pub fn in_full(screen: &Screen) -> Html {
                 <progress aria-label={title} value={share.map(|share| share.to_string())} />
             }
             <div class="row">
-                <span>{ figures }</span>
+                <span>if first_look.is_some() { { title }{ ": " } }{ figures }</span>
                 { if is_cancelled { around.button("primary", "Resume", || Message::Resume) } else { around.button("", "Cancel", || Message::Cancel) } }
             </div>
             { long_run(screen) }
+            if let Some(look) = first_look.filter(|look| !look.clusters.is_empty()) {
+                <Fold summary="The provisional clusters">
+                    <ul class="stack">{ for look.clusters.iter().map(|names| html! { <li><bdi>{ names.join(", ") }</bdi></li> }) }</ul>
+                </Fold>
+            }
             if let Some(bitmap) = bitmap { <Raster {bitmap} class="filling" /> }
         </div>
     }
@@ -78,7 +84,7 @@ fn long_run(Screen { state, around, seconds_left, .. }: &Screen) -> Html {
         setter(around, state.session.settings(), move |settings, _| settings.sample = Some(sample));
     let shortcut = html! { if sample > 0 { <button type="button" {onclick}>{ format!("Approximate from a sample of {}", number(sample)) }</button> } };
     let resumes = if state.remembers {
-        " If you close the page, it carries on when you come back."
+        " If you close the page, it carries on when you open this analysis again."
     } else {
         ""
     };

@@ -128,7 +128,8 @@ pub fn dialog(Screen { state, around, .. }: &Screen, place: usize) -> Html {
         .documents
         .iter()
         .find(|entry| is_from_it(entry.file.as_ref().unwrap_or(&entry.place.name)));
-    let skipped = inputs.skipped.iter().find(|skipped| is_from_it(&skipped.name));
+    let skipped =
+        inputs.skipped.iter().map(|left| &left.skipped).find(|skipped| is_from_it(&skipped.name));
     let trouble = state.refusal.as_ref().or(skipped.map(|skipped| &skipped.reason));
     html! {
         <Modal title={html! { <>{ "How " }<bdi>{ &file.place.name }</bdi>{ " is read" }</> }}>
@@ -195,7 +196,7 @@ fn sheet_controls(around: &Surroundings, file: &Arc<ReadFile>, layout: &Layout) 
             }
             { choice("It holds", roles, &taken.role.unwrap_or(Role::Labels), set_role) }
             if taken.role != Some(Role::Matrix) {
-                { number_field("Header rows", taken.header_rows, again(around, this(), |hints, count| hints.header_rows = count)) }
+                { number_field(around, "Header rows", taken.header_rows, again(around, this(), |hints, count| hints.header_rows = count)) }
             }
             if taken.role == Some(Role::Texts) {
                 { column("Texts", None, &taken.text_column, |hints, name| hints.text_column = Some(name)) }

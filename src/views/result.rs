@@ -15,7 +15,7 @@ use yew::prelude::*;
 use super::blocks::SectionView;
 use super::{Screen, documents, export, progress, reading, remedy_button, settings, studies};
 use crate::requests::{Output, Request};
-use crate::state::{Dialog, Message, Origin, View};
+use crate::state::{Dialog, Message, View};
 use crate::widgets::{Entry, Fold, Shared, Surroundings, notice};
 
 /// With more notes than this, they are folded away so that the picture stays in sight.
@@ -33,7 +33,7 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
         View::Export => {
             let holds = [Contents::Sizes, Contents::Texts]
                 .map(|contents| state.session.describe_saved(contents));
-            html! { <export::Exports report={shared} {holds} /> }
+            html! { <export::Exports report={shared} {holds} with_texts={state.includes_texts} is_finished={!state.session.is_working()} /> }
         }
         View::Documents => documents::view(screen),
     };
@@ -42,7 +42,7 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
             <div class={classes!("stack", "finding", outdated)}>
                 <h1 aria-live="polite">{ &report.findings.headline }</h1>
                 <p>{ report.findings.details.join(" ") }</p>
-                if let Origin::Sample(sample) = state.origin {
+                if let Some(sample) = state.sample() {
                     <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
                 } else {
                     { reading::in_brief(screen) }
@@ -118,7 +118,12 @@ fn warning(Screen { state, around, .. }: &Screen, warning: &Warning) -> Html {
     let to =
         |title, view| html! { if view != state.visible_view() { { way_to(around, title, view) } } };
     let evidence = warning.evidence.map(|evidence| match evidence {
-        Evidence::LeftOut => to("See why", View::Documents),
+        Evidence::LeftOut => html! {
+            <>
+                { to("See why", View::Documents) }
+                if !state.session.inputs().skipped.is_empty() { { around.button("link", "Clear", || Message::ClearLeftOut) } }
+            </>
+        },
         Evidence::Speakers => to("Choose speakers", View::Documents),
         Evidence::Reading(place, _) => around
             .button("link", "Check or change", move || Message::Open(Some(Dialog::Reading(place)))),
@@ -131,18 +136,18 @@ fn warning(Screen { state, around, .. }: &Screen, warning: &Warning) -> Html {
 }
 
 fn warnings(screen: &Screen, report: &Report) -> Html {
-    let cautions = report.findings.warnings.iter().filter(|warning| warning.is_caution).count();
-    let (open, folded) = report
-        .findings
-        .warnings
-        .split_at(report.findings.warnings.len().min(cautions + NOTES_IN_THE_OPEN));
+    let is_urgent =
+        |warning: &&Warning| warning.is_caution || warning.evidence == Some(Evidence::LeftOut);
+    let (mut open, mut folded): (Vec<_>, Vec<_>) =
+        report.findings.warnings.iter().partition(is_urgent);
+    open.extend(folded.drain(..folded.len().min(NOTES_IN_THE_OPEN)));
     let draw =
-        |warnings: &[Warning]| warnings.iter().map(|one| warning(screen, one)).collect::<Html>();
+        |warnings: &[&Warning]| warnings.iter().map(|one| warning(screen, one)).collect::<Html>();
     html! {
         <>
-            { draw(open) }
+            { draw(&open) }
             if !folded.is_empty() {
-                <Fold summary={counted(folded.len(), "more note")}><div class="stack">{ draw(folded) }</div></Fold>
+                <Fold summary={counted(folded.len(), "more note")}><div class="stack">{ draw(&folded) }</div></Fold>
             }
         </>
     }
@@ -159,8 +164,7 @@ fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
         <div class="row stepper">
             <span>{ "Clusters (k)" }</span>
             { step("One cluster fewer", "−", k.saturating_sub(1)) }
-            // A refused value gives way to the one in use.
-            <Entry key={state.refusal.is_some().to_string()} kind="number" label="Number of clusters" value={k.to_string()} set={around.on(Message::TypeK)} />
+            <Entry kind="number" label="Number of clusters" value={k.to_string()} set={around.on(Message::TypeK)} />
             { step("One cluster more", "+", k + 1) }
             <button type="button" aria-pressed={chosen.is_none().to_string()}
                 onclick={around.on(move |_| Message::TypeK(if chosen.is_none() { k.to_string() } else { String::new() }))}>

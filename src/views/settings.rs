@@ -4,7 +4,8 @@ use textkin_cluster::{Graph, Method, Starts};
 use textkin_corpus::{Length, NumericTable, Preparation};
 use textkin_ncd::Compressor;
 use textkin_pipeline::{
-    Arrange, Cleaned, Distance, Report, Settings, USUAL_EXACT_DOCUMENTS, USUAL_PART_BYTES,
+    Arrange, Cleaned, Distance, MAX_DOCUMENTS, Report, Settings, USUAL_EXACT_DOCUMENTS,
+    USUAL_PART_BYTES,
 };
 use yew::prelude::*;
 
@@ -100,13 +101,13 @@ impl Form<'_> {
                 { choice("Distance", distances.collect(), &self.settings.distance, self.set(|settings, distance| settings.distance = distance)) }
                 <p class="muted">{ self.settings.distance.about().explanation }</p>
                 if self.settings.distance == Distance::Delta && !lacks_texts {
-                    { number_field("Commonest words", Some(self.settings.words_for_delta()), self.set(|settings, words| settings.delta_words = words)) }
+                    { number_field(self.around, "Commonest words", Some(self.settings.words_for_delta()), self.set(|settings, words| settings.delta_words = words)) }
                 }
                 if lacks_texts {
                     <p class="muted">{ "This analysis was saved without its texts. Add the original files to change the clean-up." }</p>
                 } else {
                     { choice("Compare", lengths, &length, self.set(|settings, length| settings.preparation.length = length)) }
-                    if part_bytes.is_some() { { number_field("Bytes in a part", part_bytes, set_bytes) } }
+                    if part_bytes.is_some() { { number_field(self.around, "Bytes in a part", part_bytes, set_bytes) } }
                 }
             </>
         }
@@ -190,13 +191,14 @@ impl Form<'_> {
         });
         html! {
             <>
-                { number_field("Random seed", Some(self.settings.seed), self.set(move |settings, seed: Option<u32>| settings.seed = seed.unwrap_or(usual.seed))) }
+                { number_field(self.around, "Random seed", Some(self.settings.seed), self.set(move |settings, seed: Option<u32>| settings.seed = seed.unwrap_or(usual.seed))) }
                 { choice("Starts", starts, &tuning.starts, self.set(|settings, starts| settings.tuning.starts = starts)) }
-                { number_field("Neural gas λ", Some(tuning.lambda), self.set(move |settings, lambda: Option<f64>| settings.tuning.lambda = lambda.unwrap_or(usual.tuning.lambda))) }
+                { number_field(self.around, "Neural gas λ", Some(tuning.lambda), self.set(move |settings, lambda: Option<f64>| settings.tuning.lambda = lambda.unwrap_or(usual.tuning.lambda))) }
                 { choice("Spectral graph", graphs, &tuning.graph, self.set(|settings, graph| settings.tuning.graph = graph)) }
                 if has_texts {
                     { choice("Compressor", compressors, &self.settings.compressor, self.set(|settings, compressor| settings.compressor = compressor)) }
-                    { number_field("Cluster only a sample of", self.settings.sample, set_sample) }
+                    { number_field(self.around, "Cluster only a sample of", self.settings.sample.filter(|&size| size < MAX_DOCUMENTS), set_sample) }
+                    { tick("Compare every pair", "However many documents there are. Thousands take minutes.", self.settings.sample == Some(MAX_DOCUMENTS), self.set(|settings, on: bool| settings.sample = on.then_some(MAX_DOCUMENTS))) }
                 }
             </>
         }

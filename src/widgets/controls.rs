@@ -4,7 +4,7 @@ use textkin_charts::cluster_colour;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::use_surroundings;
+use super::{Surroundings, use_surroundings};
 use crate::state::{Dialog, Message};
 
 pub fn tick(title: &str, hint: &str, checked: bool, set: Callback<bool>) -> Html {
@@ -77,28 +77,34 @@ pub fn Entry(props: &EntryProps) -> Html {
             field.cast::<HtmlInputElement>().into_iter().for_each(|field| field.set_value(&value))
         }
     };
-    let onchange =
-        props.set.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
+    // What is taken up comes back as the new value. What is refused must not stay in the box.
+    let onchange = props.set.reform({
+        let show = show.clone();
+        move |event: Event| {
+            let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+            show();
+            typed
+        }
+    });
     use_effect_with(props.value.clone(), move |_| show());
     html! { <input ref={field} type={props.kind} step={(props.kind == "number").then_some("any")} aria-label={&props.label} {onchange} /> }
 }
 
-/// What is not a number of that kind is passed on as `None`.
-pub fn number_field<T: serde::de::DeserializeOwned + 'static>(
-    title: &str,
+/// An empty box gives `None`, and what is not a number of that kind is refused.
+pub fn number_field<T: std::str::FromStr + 'static>(
+    around: &Surroundings,
+    title: &'static str,
     value: Option<impl ToString>,
     set: Callback<Option<T>>,
 ) -> Html {
-    let value = value.map(|value| value.to_string()).unwrap_or_default();
-    // As JSON, since a second parser of decimals would add 10 KB to the first download.
-    let set = set.reform(|typed: String| {
-        let digits = typed.trim().trim_start_matches('0');
-        let zero = if digits.starts_with('.') || (digits.is_empty() && !typed.trim().is_empty()) {
-            "0"
-        } else {
-            ""
-        };
-        serde_json::from_str(&format!("{zero}{digits}")).ok()
+    let (value, around) =
+        (value.map(|value| value.to_string()).unwrap_or_default(), around.clone());
+    let set = Callback::from(move |typed: String| match typed.trim().parse() {
+        _ if typed.trim().is_empty() => set.emit(None),
+        Ok(number) => set.emit(Some(number)),
+        Err(_) => around.send(Message::Refuse(Some(format!(
+            "“{title}” cannot be {typed}. Give a whole number from 0 to 4,294,967,295."
+        )))),
     });
     html! { <label class="field">{ title }<Entry kind="number" label={title.to_owned()} {value} {set} /></label> }
 }

@@ -9,6 +9,8 @@ use crate::state::Message;
 #[derive(PartialEq, Properties)]
 pub struct ModalProps {
     pub title: Html,
+    #[prop_or_default]
+    pub class: &'static str,
     pub children: Html,
 }
 
@@ -24,7 +26,7 @@ pub fn Modal(props: &ModalProps) -> Html {
         move |_| dialog.cast::<HtmlDialogElement>().into_iter().for_each(|dialog| dialog.close())
     };
     html! {
-        <dialog ref={dialog} aria-labelledby="dialog-title" onclose={around.on(|_| Message::Open(None))}>
+        <dialog ref={dialog} class={props.class} aria-labelledby="dialog-title" onclose={around.on(|_| Message::Open(None))}>
             <div class="stack">
                 <header>
                     <h2 id="dialog-title">{ props.title.clone() }</h2>

@@ -7,7 +7,9 @@ mod heatmap;
 mod table;
 mod zoom;
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use textkin_charts::Theme;
@@ -29,6 +31,8 @@ pub struct Surroundings {
     /// Charts measure themselves again when it changes.
     pub window_width: i32,
     pub requests: Callback<Request>,
+    /// The options within views, by their titles.
+    pub choices: Rc<BTreeMap<String, String>>,
 }
 
 impl Surroundings {

@@ -12,7 +12,7 @@ export const chromiumOptions = { executablePath: process.env.CHROMIUM, args: ["-
  * @param {string[]} paths
  */
 export async function drop(page, ...paths) {
-  await page.locator("main > *").first().waitFor();
+  await page.locator("main h1").first().waitFor();
   const protocol = await page.context().newCDPSession(page);
   const data = { items: [], files: paths, dragOperationsMask: 1 };
   for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {

@@ -37,6 +37,8 @@ pub struct Progress {
     pub stage: &'static str,
     /// While compressing, the work done and the whole, in units of about equal time.
     pub compressed: Option<(u64, u64)>,
+    /// How much of the stage is done, from 0 to 1, if that is known.
+    pub share: Option<f64>,
 }
 
 enum Workers {
@@ -157,7 +159,11 @@ impl Analysis {
             Status::Working(stage) => {
                 let compressed =
                     self.session.progress().map(|progress| (progress.done, progress.total));
-                Ok(Some(Progress { stage: stage.title(), compressed }))
+                Ok(Some(Progress {
+                    stage: stage.title(),
+                    compressed,
+                    share: self.session.share_done(),
+                }))
             }
             Status::Done => Ok(None),
         }

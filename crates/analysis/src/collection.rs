@@ -159,6 +159,7 @@ impl Collection {
         intake.is_one_text_enough = true;
         intake.deliver(&mut inputs)?;
         let warnings = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
+        let unread = inputs.named_skipped();
         let has_sheets =
             inputs.table.is_some() || inputs.matrix.is_some() || !inputs.sheets.is_empty();
         let documents = inputs
@@ -172,7 +173,7 @@ impl Collection {
                 &prepared.survey.speakers,
             )?;
         }
-        let skipped = inputs.skipped.into_iter().chain(prepared.skipped);
+        let skipped = unread.into_iter().chain(prepared.skipped);
         Ok(Texts {
             texts: prepared.texts.into_iter().map(|text| (text.name, text.text)).collect(),
             skipped: skipped.map(|skipped| (skipped.name, skipped.reason)).collect(),
@@ -182,7 +183,7 @@ impl Collection {
     }
 
     /// Compresses every pair, which takes time in proportion to the square of their number, and
-    /// clusters. Above 5,000 documents it clusters a sample of 2,000, and says so in a warning.
+    /// clusters. Above 5,000 documents, or 2,000 with the auto distance, it approximates and says so.
     ///
     /// # Errors
     ///

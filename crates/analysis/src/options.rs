@@ -2,7 +2,7 @@
 
 pub use textkin_cluster::{Graph, Starts};
 pub use textkin_pipeline::Distance;
-use textkin_pipeline::{SeriesOrder, Settings};
+use textkin_pipeline::{MAX_DOCUMENTS, SeriesOrder, Settings};
 
 use crate::{Compressor, Method};
 
@@ -66,8 +66,11 @@ impl Options {
         compressor(compressor: Compressor) => compressor = compressor;
         /// Seeds every random choice. The default is 1.
         seed(seed: u32) => seed = seed;
-        /// Clusters so many documents, and gives the rest to the nearest exemplar.
+        /// Clusters so many documents. The rest go to the nearest exemplar or, with the auto
+        /// distance, follow their neighbours.
         sample(size: usize) => sample = Some(size);
+        /// Compares every pair, however many documents there are.
+        exact() => sample = Some(MAX_DOCUMENTS);
 
         /// Compares the texts in lower case.
         ignore_case(ignore: bool) => preparation.ignore_case = ignore;

@@ -158,10 +158,13 @@ pub struct Clustering {
     /// The seed of all random choices [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Cluster N documents and give the rest to the nearest exemplar [default: all; above 5,000
-    /// documents, 2,000]
+    /// Cluster N documents, and place the rest approximately [default: all up to 5,000, or up to
+    /// 2,000 with the auto distance]
     #[arg(long, value_name = "N", value_parser = at_least(3))]
     sample: Option<usize>,
+    /// Compare every pair, however many documents there are
+    #[arg(long, conflicts_with = "sample")]
+    exact: bool,
     /// Methods to run beside the usual five
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = extra_method())]
     extra_methods: Option<Vec<Method>>,
@@ -192,6 +195,7 @@ impl Clustering {
         options
             .with(&self.seed, Options::seed)
             .with(&self.sample, Options::sample)
+            .switch(self.exact, |options, _| options.exact())
             .with(&self.extra_methods, Options::extra_methods)
             .with(&self.starts, Options::starts)
             .with(&self.lambda, Options::lambda)

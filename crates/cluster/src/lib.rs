@@ -34,6 +34,7 @@ mod quality;
 mod random;
 #[cfg(test)]
 mod reference;
+mod sparse;
 pub mod steps;
 pub mod support;
 mod tree;
@@ -61,5 +62,6 @@ pub use phases::{Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape};
 pub use points::Points;
 pub use quality::{explained_variance, silhouettes, spearman, stability};
 pub use random::sample_indices;
+pub use sparse::SparseGraph;
 pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, average_linkage, neighbour_joining};
 pub use ward::ward;

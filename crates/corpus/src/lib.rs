@@ -24,6 +24,7 @@ mod prepare;
 mod read;
 pub mod shared_text;
 mod sheet;
+mod sketches;
 mod source;
 mod text;
 mod tokens;
@@ -47,6 +48,7 @@ pub use prepare::{
 };
 pub use read::{read, read_as, read_with};
 pub use sheet::{NumericTable, ReadyMatrix};
-pub use source::{Skipped, Source, check_size, is_clutter};
+pub use sketches::likely_neighbours;
+pub use source::{Piece, Skipped, Source, check_size, is_clutter};
 pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};
 pub use words::{WordFrequencies, distinctive_words, word_frequencies};

@@ -38,11 +38,38 @@ pub struct Skipped {
     pub name: String,
     /// The cause and the remedy, in whole sentences that do not repeat the name.
     pub reason: String,
+    pub piece: Piece,
+}
+
+/// What kind of thing was left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Piece {
+    #[default]
+    File,
+    Worksheet,
+    Column,
+    Row,
+    Document,
+}
+
+impl Piece {
+    pub const NOUNS: [(&str, Self); 5] = [
+        ("file", Self::File),
+        ("worksheet", Self::Worksheet),
+        ("column", Self::Column),
+        ("row", Self::Row),
+        ("document", Self::Document),
+    ];
 }
 
 impl Skipped {
     pub fn new(name: impl Into<String>, reason: impl Into<String>) -> Self {
-        Self { name: name.into(), reason: reason.into() }
+        Self { name: name.into(), reason: reason.into(), piece: Piece::File }
+    }
+
+    #[must_use]
+    pub fn being(self, piece: Piece) -> Self {
+        Self { piece, ..self }
     }
 }
 

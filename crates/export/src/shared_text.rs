@@ -21,7 +21,7 @@ pub fn of(report: &Report) -> String {
     let about = Section::Study(StudyKind::Pairs).about();
     let mut body = element("h1", about.heading) + &element("p", about.explanation);
     for Excerpt { documents, pieces } in excerpts(report) {
-        let names = documents.map(|document| &report.names[document]);
+        let names = documents.map(|document| report.name(document));
         body += &element("h2", &format!("{} and {}", names[0], names[1]));
         body += "<div class=\"side-by-side\">\n";
         for (name, pieces) in names.into_iter().zip(pieces) {

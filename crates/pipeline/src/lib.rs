@@ -1,7 +1,7 @@
 //! From files to a report, in tasks that any number of workers can share.
 //!
 //! The folders follow the data: [`Intake`] makes [`Inputs`] of files; `sizes` and `distances` make
-//! a `space` of them; `clusters` and `studies` fill the [`Report`]; `voice` puts it into words. A
+//! a `space` of them, helped by a `network` if they are many; `clusters` and `studies` fill the [`Report`]; `voice` puts it into words. A
 //! [`Session`] plans those steps and hands their `tasks` to [`Worker`]s.
 //!
 //! This crate is internal to textkin; programs should use `textkin-analysis`.
@@ -11,6 +11,7 @@ mod distances;
 mod fingerprint;
 mod intake;
 mod limits;
+mod network;
 mod part;
 mod problem;
 mod report;
@@ -36,7 +37,7 @@ pub use session::{Goal, Progress, Session, Stage, Status};
 pub use settings::{SeriesOrder, Settings};
 pub use sizes::Shard;
 pub use sorting::Arrange;
-pub use tasks::{Cleaned, Inventory, Job, Map, Neighbour, Outcome, Worker};
+pub use tasks::{Cleaned, FirstLook, Inventory, Job, Map, Neighbour, Outcome, Worker};
 pub use voice::words;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -11,6 +11,10 @@ pub const USUAL_EXACT_DOCUMENTS: usize = 5_000;
 /// The most documents that are ever compared pair by pair.
 pub const MAX_EXACT_DOCUMENTS: usize = 20_000;
 pub const DEFAULT_SAMPLE: usize = 2_000;
+/// Above this many documents, the auto distance compresses only the pairs that matter.
+pub const USUAL_EXACT_FOR_AUTO: usize = 2_000;
+/// It then compares a random sample of this many pair by pair, and the small groups that it would miss.
+pub const NETWORK_SAMPLE: usize = 700;
 /// The criteria for NCD, tables and matrices try each k up to this.
 pub const MAX_AUTOMATIC_K: usize = 15;
 /// The criteria and the stability of clusters are judged on a sample of at most this many.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use textkin_corpus::{Aspect, Length};
 
-use crate::{Distance, Settings, USUAL_PART_BYTES};
+use crate::{Distance, MAX_DOCUMENTS, Settings, USUAL_PART_BYTES};
 
 /// Why there is no result. The message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -46,6 +46,8 @@ pub enum Remedy {
     Standardise,
     /// Splits each text into parts of the usual length.
     Parts,
+    /// Compares every pair.
+    Exact,
     AutomaticK,
     K(usize),
     /// A k for the whole set that leaves the groups' own as it is.
@@ -70,6 +72,7 @@ impl Remedy {
             Self::AllSpeakers => ("Keep all speakers", ""),
             Self::Parts => ("Split the texts into parts", &format!("--parts {USUAL_PART_BYTES}")),
             Self::Standardise => ("Standardise the columns", "--standardise"),
+            Self::Exact => ("Compare every pair", "--exact"),
             Self::AutomaticK => ("Choose k automatically", "--k auto"),
             Self::K(k) => (&format!("k = {k}"), &format!("--k {k}")),
             Self::WholeSet { k, group_k } => (
@@ -83,7 +86,7 @@ impl Remedy {
     pub fn needs_texts(self) -> bool {
         let mut settings = Settings::default();
         self.apply(&mut settings);
-        settings.preparation != Settings::default().preparation
+        settings.preparation != Settings::default().preparation || self == Self::Exact
     }
 
     pub fn apply(self, settings: &mut Settings) {
@@ -100,6 +103,7 @@ impl Remedy {
                 settings.preparation.dropped_speakers.clear();
             }
             Self::Standardise => settings.standardise = true,
+            Self::Exact => settings.sample = Some(MAX_DOCUMENTS),
             Self::AutomaticK => settings.k = None,
             Self::K(k) => settings.k = Some(k),
             Self::WholeSet { k, group_k } => {

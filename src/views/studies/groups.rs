@@ -24,7 +24,7 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
     html! {
         <div class="row controls">
             { choice("Group by", label_options(report, Some("nothing")), &settings.group_by, set_column) }
-            if settings.group_by.is_some() { { number_field("Clusters in each group", k, set_k) } }
+            if settings.group_by.is_some() { { number_field(around, "Clusters in each group", k, set_k) } }
         </div>
     }
 }

@@ -1,22 +1,26 @@
 //! Marking the sources, and saying whose text each is.
 
-use textkin_pipeline::Report;
+use textkin_pipeline::{Report, roster};
 use yew::prelude::*;
 
 use super::label_options;
 use crate::views::{Screen, setter};
 use crate::widgets::{choice, tick};
 
+const MOST_OFFERED: usize = 2_000;
+
 pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
     if report.text_ids().is_none() {
         return Html::default();
     }
     let settings = state.session.settings();
-    let mut documents: Vec<&String> = report.texts().iter().map(|text| &text.document).collect();
+    let mut documents: Vec<&String> = roster::texts(report).map(|text| &text.document).collect();
     documents.dedup();
     documents.retain(|name| !settings.sources.contains(name));
     let mut options = vec![(None, "choose…".to_owned())];
-    options.extend(documents.into_iter().map(|name| (Some(name.clone()), name.clone())));
+    options.extend(
+        documents.into_iter().take(MOST_OFFERED).map(|name| (Some(name.clone()), name.clone())),
+    );
     let add =
         setter(around, settings, |settings, name: Option<String>| settings.sources.extend(name));
     let source = |name: &String| {

@@ -35,7 +35,10 @@ fn watch(analysis: &mut Analysis, checkpoint: &mut Checkpoint, long_seconds: u32
         }
         let Some(progress) = progress else { return Ok(()) };
         match (compressed, &mut clock) {
-            (None, _) => bar.show_stage(progress.stage),
+            (None, _) => match progress.share {
+                Some(share) => bar.show(progress.stage, share, None),
+                None => bar.show_stage(progress.stage),
+            },
             (Some(_), None) => {
                 bar.aside(|| checkpoint.resume(analysis))?;
                 clock = Some(Clock::default());

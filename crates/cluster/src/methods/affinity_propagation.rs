@@ -7,9 +7,9 @@
 use super::median_k_means::{Medoids, k_medoids};
 use super::messages::{Messages, Patience};
 use super::{Algorithm, Fit, Job};
-use crate::DistanceMatrix;
 use crate::numeric::affordable;
 use crate::random::Random;
+use crate::{DistanceMatrix, Input};
 
 pub(super) const ALGORITHM: Algorithm = Algorithm {
     id: "affinity-propagation",
@@ -31,6 +31,13 @@ const MOST_PRICES: usize = 16;
 const MOST_MESSAGES: f64 = 2.5e10;
 /// A search that misses k is repeated more often where the matrix is small.
 const MOST_RETRIED_CELLS: f64 = 1e5;
+
+/// Among more items, only the likeliest price is tried on all of them, and briefly.
+const MOST_SEARCHED: usize = 1_000;
+const BRIEFLY: Patience = Patience { most_rounds: 120, ..SEARCHING };
+/// If that fails, the exemplars are sought among this many, and more for a great k.
+const SAMPLE: usize = 250;
+const SAMPLED: &str = "Its first try missed k, so it chose its exemplars among a sample.";
 
 /// The exemplars, and whether they settled.
 type Found = (Vec<usize>, bool);
@@ -60,6 +67,14 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
     }
     let price = likely_price(job, random);
     let mut messages = Messages::new(job, random);
+    if job.distinct.len() > MOST_SEARCHED && 4 * job.k <= MOST_SEARCHED {
+        return match messages.settle(price, BRIEFLY) {
+            (exemplars, true) if exemplars.len() == job.k => {
+                refined(job.distances, exemplars, true)
+            }
+            _ => fit_on_sample(job, random),
+        };
+    }
     let mut best = search(job, &mut messages, price);
     for _ in 0..affordable(MOST_RETRIED_CELLS, &[job.distances.len(); 2], 1, 4) {
         if best.0.len() == job.k && !has_twins(job.distances, &best.0) {
@@ -69,6 +84,16 @@ fn fit(job: &Job, random: &mut Random) -> Fit {
         best = better(job, best, search(job, &mut messages, price));
     }
     refined(job.distances, best.0, best.1)
+}
+
+fn fit_on_sample(job: &Job, random: &mut Random) -> Fit {
+    let drawn = random.sample(job.distinct.len(), SAMPLE.max(4 * job.k));
+    let items: Vec<usize> = drawn.into_iter().map(|at| job.distinct[at]).collect();
+    let distances = job.distances.subset(&items);
+    let input = Input::new(&distances);
+    let found = fit(&Job::new(&input, job.k, job.tuning).expect("the items are distinct"), random);
+    let exemplars = found.exemplars.iter().map(|&at| items[at]).collect();
+    Fit { note: Some(SAMPLED), ..refined(job.distances, exemplars, found.converged) }
 }
 
 /// Looks for a price, from `price` on, that leaves k exemplars.

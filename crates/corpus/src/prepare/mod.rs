@@ -19,7 +19,7 @@ pub use survey::Survey;
 
 use crate::document::as_lines;
 use crate::transcript::timestamps;
-use crate::{Document, Skipped, names::single_spaced};
+use crate::{Document, Piece, Skipped, names::single_spaced};
 use boilerplate::SharedLines;
 use speakers::Choice;
 
@@ -130,6 +130,7 @@ pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
             texts = texts.into_iter().flat_map(|text| length::split(text, bytes)).collect()
         }
     }
+    let skipped = skipped.into_iter().map(|skipped| skipped.being(Piece::Document)).collect();
     Prepared { texts, skipped, survey: Survey::new(documents, &books, &shared_lines, preparation) }
 }
 

@@ -52,7 +52,7 @@ pub(super) fn unpack(
                 budget: 0,
                 ..Source::new(name, bytes)
             }),
-            Err(reason) => Item::Skipped(Skipped { name, reason }),
+            Err(reason) => Item::Skipped(Skipped::new(name, reason)),
         })
         .collect();
 

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::encoding::{self, Charset};
 use crate::item::Outcome;
 use crate::names::{file_name, split_extension};
-use crate::{Choices, Contents, Format, Hints, Item, Layout, Skipped, text};
+use crate::{Choices, Contents, Format, Hints, Item, Layout, Piece, Skipped, text};
 
 /// A document's text, and apart from it that of its footnotes.
 #[derive(Default)]
@@ -86,7 +86,8 @@ impl<'a> Context<'a> {
         }
         match text::document(name.clone(), &body, format) {
             Ok(document) => Item::Document(document),
-            Err(reason) => Item::Skipped(Skipped { name, reason }),
+            Err(reason) if name == self.name => Item::Skipped(Skipped::new(name, reason)),
+            Err(reason) => Item::Skipped(Skipped::new(name, reason).being(Piece::Document)),
         }
     }
 

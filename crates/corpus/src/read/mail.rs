@@ -55,7 +55,7 @@ fn message(context: &mut Context, name: String, bytes: &[u8]) -> Item {
     let parsed = parse(bytes).and_then(|message| Ok((own_words(&body(&message)?), message)));
     let (text, message) = match parsed {
         Ok(parsed) => parsed,
-        Err(reason) => return Item::Skipped(Skipped { name, reason }),
+        Err(reason) => return Item::Skipped(Skipped::new(name, reason)),
     };
     let mut item = context.document(name, text.into(), Format::Mail);
     if let Item::Document(document) = &mut item {

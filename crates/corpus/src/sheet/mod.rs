@@ -26,7 +26,7 @@ pub use table::NumericTable;
 
 use crate::item::Outcome;
 use crate::read::Context;
-use crate::{Format, Hints, Item, Layout, Role, Skipped};
+use crate::{Format, Hints, Item, Layout, Piece, Role, Skipped};
 use grid::{Row, check_cell_count, check_row_count};
 
 pub(crate) fn read_delimited(
@@ -55,7 +55,7 @@ pub(crate) fn read_workbook(
     let mut items = role::interpret(context, hints, &chosen.rows, Format::Spreadsheet)?;
     items.extend(chosen.passed_over.iter().map(|sheet| {
         let reason = "One sheet of a workbook is read, and another is fuller. Choose this worksheet to read it instead.";
-        Item::Skipped(Skipped::new(format!("{} (sheet {sheet})", context.name), reason))
+        Item::Skipped(Skipped::new(format!("{} (sheet {sheet})", context.name), reason).being(Piece::Worksheet))
     }));
     Ok(items)
 }

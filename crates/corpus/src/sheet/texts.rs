@@ -13,7 +13,7 @@ use crate::item::Outcome;
 use crate::names::{counted, make_unique, quoted, single_spaced, split_extension};
 use crate::numbers::is_number;
 use crate::text::document;
-use crate::{Aspect, Format, Hints, Item, Layout, Skipped, count_words};
+use crate::{Aspect, Format, Hints, Item, Layout, Piece, Skipped, count_words};
 
 /// The mean bytes in a cell from which a column is prose, whatever its heading.
 const PROSE: usize = 60;
@@ -220,14 +220,14 @@ pub(super) fn read(
                     "Row {} has nothing under {heading}. Fill it in, or remove the row.",
                     draft.row
                 );
-                Item::Skipped(Skipped { name, reason })
+                Item::Skipped(Skipped::new(name, reason).being(Piece::Row))
             }
-            Err(reason) => Item::Skipped(Skipped { name, reason }),
+            Err(reason) => Item::Skipped(Skipped::new(name, reason).being(Piece::Row)),
         }
     });
     let unused = more_prose.into_iter().filter(|_| hints.text_column.is_none()).map(|column| {
         let reason = "One column of a sheet is compared, and this one is too long for a label. Choose it as the column of texts to compare it instead.";
-        Item::Skipped(Skipped::new(format!("{name} (column {})", quoted(&sheet.columns[column])), reason))
+        Item::Skipped(Skipped::new(format!("{name} (column {})", quoted(&sheet.columns[column])), reason).being(Piece::Column))
     });
     Ok(items.chain(unused).collect())
 }

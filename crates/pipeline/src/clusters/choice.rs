@@ -25,6 +25,8 @@ pub struct ChoiceOfK {
     pub by_levels: Option<Arc<Levels>>,
     /// Each level that is offered, the best first, with the methods' vote on it.
     pub levels: Vec<(usize, Part<Arc<Agreement>>)>,
+    /// For each level, the clusters of the documents outside the sample.
+    pub outsiders_by_level: Part<Arc<Vec<Vec<usize>>>>,
     /// What it rests on for other distances, except for a table.
     pub excess: Option<Arc<ExcessSilhouette>>,
     /// The criteria that have arrived.

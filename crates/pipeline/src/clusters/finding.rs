@@ -5,7 +5,7 @@ use textkin_cluster::Structure;
 use super::Solution;
 use crate::voice::{Findings, Section, kappa_in_sentence};
 use crate::words::{counted, listed, number};
-use crate::{Report, roster};
+use crate::{MAX_EXACT_DOCUMENTS, Remedy, Report, roster};
 
 pub fn tell(report: &Report, findings: &mut Findings) {
     let (headline, detail) = match report.solution.ready() {
@@ -100,7 +100,20 @@ fn of_clusters(report: &Report, solution: &Solution) -> (String, String) {
 }
 
 fn on_sample(report: &Report, solution: &Solution, findings: &mut Findings) {
-    if !report.outsiders.is_empty() {
+    let count = report.names.len() + report.outsiders.len();
+    if report.has_network && !report.outsiders.is_empty() {
+        let text = format!(
+            "This result is approximate. Each {} was compressed with its likeliest neighbours. The methods clustered {}, \
+             drawn at random and from any small groups, and the figures describe those; the other {} follow their neighbours.",
+            report.noun(),
+            number(report.names.len()),
+            number(report.outsiders.len())
+        );
+        findings
+            .caution(text)
+            .remedies
+            .extend((count <= MAX_EXACT_DOCUMENTS).then_some(Remedy::Exact));
+    } else if !report.outsiders.is_empty() {
         findings.caution(format!(
             "This result is approximate. A random sample of {} was clustered, and the figures describe it; \
              the other {} {}.",

@@ -1,12 +1,15 @@
-//! Gives each document outside the sample to its nearest exemplar.
+//! Gives each document outside the sample a cluster: its neighbours' if there is a network, and
+//! otherwise its nearest exemplar's.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::Solution;
+use crate::network::{Spread, texts_of};
 use crate::session::Plan;
 use crate::sizes::{Tile, tiles_between};
 use crate::tasks::{Compared, CompressOutsiders};
-use crate::{Arrange, Fingerprint, Part};
+use crate::{Arrange, Fingerprint, Part, roster};
 
 #[derive(Default)]
 struct Sizes {
@@ -33,11 +36,37 @@ impl Plan<'_> {
     pub fn place_outsiders(&mut self, solution: &Solution) -> Part<Vec<Vec<usize>>> {
         if self.report.outsiders.is_empty() {
             Part::NotAsked
+        } else if self.network.is_some() {
+            let solutions = solution.clusterings.iter().map(|one| one.labels.clone());
+            let spread = self.spread(solutions.chain([solution.consensus().to_vec()]).collect());
+            Part::awaiting(spread.map(|labels| Vec::clone(&labels)))
         } else if self.report.text_ids().is_none() {
             Part::Impossible("need the original files to be placed".to_owned())
         } else {
             Part::awaiting(self.clusters_of_outsiders(solution))
         }
+    }
+
+    pub fn place_outsiders_by_level(&mut self) -> Part<Arc<Vec<Vec<usize>>>> {
+        let levels = &self.report.choice.levels;
+        if self.network.is_none()
+            || levels.is_empty()
+            || levels.iter().any(|level| level.1.obstacle().is_some())
+        {
+            return Part::NotAsked;
+        }
+        let votes: Option<_> =
+            levels.iter().map(|level| Some(level.1.ready()?.consensus.clone())).collect();
+        Part::awaiting(votes.and_then(|votes| self.spread(votes)))
+    }
+
+    fn spread(&mut self, solutions: Vec<Vec<usize>>) -> Option<Arc<Vec<Vec<usize>>>> {
+        let in_network = texts_of(roster::texts(&self.report));
+        let places = |texts: &[Compared]| {
+            texts.iter().map(|text| in_network.partition_point(|other| other.0 < text.id)).collect()
+        };
+        let (inside, outside) = (places(self.report.texts()), places(&self.report.outsiders));
+        self.scheduler.ask(Spread { network: self.network.clone()?, inside, outside, solutions })
     }
 
     fn clusters_of_outsiders(&mut self, solution: &Solution) -> Option<Vec<Vec<usize>>> {

@@ -18,7 +18,7 @@ pub struct Corrected {
     least: f64,
 }
 
-fn log_shared(x: u32, y: u32, both_orders: u32) -> f64 {
+pub fn log_shared(x: u32, y: u32, both_orders: u32) -> f64 {
     libm::log(shared_bytes(x, y, both_orders).max(1.0))
 }
 

@@ -133,6 +133,8 @@ mod delta;
 mod ncd;
 mod tfidf;
 
+pub(crate) use corrected::log_shared;
+
 distances! {
     /// The normalised compression distance: 0 for one text, and about 1 for unrelated ones.
     #[default]

@@ -1,14 +1,14 @@
 //! What the user has loaded.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use textkin_corpus::{
-    Choices, Document, Format, Item, LabelSheet, NumericTable, ReadyMatrix, Skipped, natural_cmp,
-    split_extension,
+    Choices, Document, Format, Item, LabelSheet, NumericTable, Piece, ReadyMatrix, Skipped,
+    natural_cmp, split_extension,
 };
 
-use super::naming::{arrange, has_several_folders};
+use super::naming::{are_several, arrange, has_several_folders};
 use super::versions::take_up_known_files;
 use super::{Arrival, Place, ReadFile};
 use crate::tasks::Collection;
@@ -49,10 +49,20 @@ pub struct FiledSheet {
     pub sheet: LabelSheet,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct LeftOut {
+    pub folder: Option<String>,
+    pub skipped: Skipped,
+}
+
+/// A file that comes on its own may be a new version of its namesake in any folder.
+fn may_be_one_folder(a: &Option<String>, b: &Option<String>) -> bool {
+    a.is_none() || b.is_none() || a == b
+}
+
 impl FiledSheet {
     fn is_version_of(&self, other: &Self) -> bool {
-        self.sheet.name == other.sheet.name
-            && (self.folder.is_none() || other.folder.is_none() || self.folder == other.folder)
+        self.sheet.name == other.sheet.name && may_be_one_folder(&self.folder, &other.folder)
     }
 }
 
@@ -64,7 +74,7 @@ pub struct Inputs {
     pub sheets: Vec<FiledSheet>,
     pub table: Option<Arc<NumericTable>>,
     pub matrix: Option<Arc<ReadyMatrix>>,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<LeftOut>,
     /// Those that could be read in another way. They are not saved.
     pub files: Vec<Arc<ReadFile>>,
     /// The documents of which the last delivery brought a new version.
@@ -123,7 +133,11 @@ impl Inputs {
                 self.sheets.push(earlier);
             }
         }
-        self.skipped.arrange_by(|a, b| natural_cmp(&a.name, &b.name).then(a.reason.cmp(&b.reason)));
+        self.skipped.arrange_by(
+            |LeftOut { folder, skipped: a }, LeftOut { folder: other, skipped: b }| {
+                natural_cmp(&a.name, &b.name).then(folder.cmp(other)).then(a.reason.cmp(&b.reason))
+            },
+        );
         self.skipped.dedup();
         Ok(())
     }
@@ -143,19 +157,56 @@ impl Inputs {
         }
         let documents = now.iter().filter(|item| matches!(item, Item::Document(_)));
         let names: HashSet<&str> = documents.map(name_of).collect();
-        self.documents.retain(|entry| {
-            let is_from_it = *entry.file.as_ref().unwrap_or(&entry.place.name) == file.name;
-            !(is_from_it && is_here(&entry.place.folder)) || names.contains(&*entry.place.name)
-        });
-        self.sheets.retain(|filed| !(filed.sheet.name == file.name && is_here(&filed.folder)));
-        self.table.take_if(|table| table.name == file.name);
-        self.matrix.take_if(|matrix| matrix.name == file.name);
         let parts = [format!("{}/", split_extension(&file.name).0), format!("{} (", file.name)];
-        self.skipped.retain(|skipped| !parts.iter().any(|start| skipped.name.starts_with(start)));
+        let is_from_it = |entry: &Entry| match (&entry.file, entry.format) {
+            (Some(name), _) => *name == file.name,
+            // Format 1 does not say which sheet a row came from.
+            (None, Format::Csv | Format::Spreadsheet)
+                if entry.place.name.starts_with(&parts[0]) =>
+            {
+                true
+            }
+            (None, _) => entry.place.name == file.name,
+        };
+        let is_gone = |entry: &mut Entry| {
+            is_from_it(entry) && is_here(&entry.place.folder) && !names.contains(&*entry.place.name)
+        };
+        let is_other = |item: Item| !now.contains(&item);
+        let mut has_changed = self.documents.extract_if(.., is_gone).count() > 0;
+        let is_its_sheet =
+            |filed: &mut FiledSheet| filed.sheet.name == file.name && is_here(&filed.folder);
+        has_changed |= self
+            .sheets
+            .extract_if(.., is_its_sheet)
+            .filter(|filed| is_other(Item::Labels(filed.sheet.clone())))
+            .count()
+            > 0;
+        has_changed |= self
+            .table
+            .take_if(|it| it.name == file.name)
+            .is_some_and(|it| is_other(Item::Table((*it).clone())));
+        has_changed |= self
+            .matrix
+            .take_if(|it| it.name == file.name)
+            .is_some_and(|it| is_other(Item::Matrix((*it).clone())));
+        self.replaced.extend(has_changed.then(|| file.name.clone()));
+        self.skipped.retain(|LeftOut { folder, skipped }| {
+            !(skipped.piece != Piece::File
+                && is_here(folder)
+                && parts.iter().any(|start| skipped.name.starts_with(start)))
+        });
+    }
+
+    fn forget_skipped(&mut self, folder: &Option<String>, name: &str) {
+        self.skipped
+            .retain(|left| left.skipped.name != name || !may_be_one_folder(&left.folder, folder));
     }
 
     fn add_documents(&mut self, mut new: Vec<Entry>) -> Result<(), Problem> {
-        let arrived: HashSet<String> = new.iter().map(|entry| entry.place.name.clone()).collect();
+        let arrived: HashMap<String, Option<String>> = new
+            .iter()
+            .map(|entry| (entry.place.name.clone(), entry.place.folder.clone()))
+            .collect();
         let mut documents = self.documents.clone();
         let replaced = take_up_known_files(&mut documents, &mut new);
         let lacking: Vec<&str> = (documents.iter())
@@ -172,21 +223,40 @@ impl Inputs {
             )));
         }
         let mut refused = Vec::new();
+        let refuse = |reason| {
+            move |entry: Entry| LeftOut {
+                folder: entry.place.folder,
+                skipped: Skipped::new(entry.name, reason),
+            }
+        };
         if self.table.is_some() || self.matrix.is_some() {
-            refused.extend(new.into_iter().map(|entry| Skipped::new(entry.name, ONE_KIND)));
+            refused.extend(new.into_iter().map(refuse(ONE_KIND)));
         } else if lacks_texts {
-            refused.extend(new.into_iter().map(|entry| Skipped::new(entry.name, NEEDS_TEXTS)));
+            refused.extend(new.into_iter().map(refuse(NEEDS_TEXTS)));
         } else {
             documents.extend(new);
             arrange(&mut documents);
         }
         check_limits(documents.len(), documents.iter().map(|entry| entry.bytes).sum())?;
         self.documents = documents;
-        self.replaced.extend(replaced);
+        // A sheet stands for its rows.
+        let files: HashMap<&String, &String> = self
+            .documents
+            .iter()
+            .filter_map(|entry| Some((&entry.name, entry.file.as_ref()?)))
+            .collect();
+        self.replaced
+            .extend(replaced.iter().map(|name| files.get(name).copied().unwrap_or(name).clone()));
+        let mut seen = HashSet::new();
+        self.replaced.retain(|name| seen.insert(name.clone()));
         if !lacks_texts {
             self.restored = None;
         }
-        self.skipped.retain(|skipped| !arrived.contains(&skipped.name));
+        self.skipped.retain(|left| {
+            arrived
+                .get(&left.skipped.name)
+                .is_none_or(|folder| !may_be_one_folder(folder, &left.folder))
+        });
         self.skipped.extend(refused);
         Ok(())
     }
@@ -196,7 +266,7 @@ impl Inputs {
         let is_again = self.table.as_ref().is_some_and(|table| table.name == name)
             || self.matrix.as_ref().is_some_and(|matrix| matrix.name == name);
         if !matches!(item, Item::Skipped(_)) {
-            self.skipped.retain(|skipped| skipped.name != name);
+            self.forget_skipped(&folder, &name);
         }
         match item {
             Item::Labels(sheet) => self.add_sheet(folder, sheet),
@@ -208,8 +278,10 @@ impl Inputs {
             }
             // Numbers beside texts, such as years, describe those texts.
             Item::Table(table) if self.table.is_none() => self.add_sheet(folder, table.to_labels()),
-            Item::Table(_) | Item::Matrix(_) => self.skipped.push(Skipped::new(name, ONE_KIND)),
-            Item::Skipped(skipped) => self.skipped.push(skipped),
+            Item::Table(_) | Item::Matrix(_) => {
+                self.skipped.push(LeftOut { folder, skipped: Skipped::new(name, ONE_KIND) })
+            }
+            Item::Skipped(skipped) => self.skipped.push(LeftOut { folder, skipped }),
             Item::Document(_) | Item::Entry(_) => {}
         }
     }
@@ -232,11 +304,25 @@ impl Inputs {
         self.sheets.iter().map(named).collect()
     }
 
+    /// With their folders, if there are several.
+    pub fn named_skipped(&self) -> Vec<Skipped> {
+        let of_documents = self.documents.iter().map(|entry| &entry.place.folder);
+        let shows_folders = !self.skipped.is_empty()
+            && are_several(self.skipped.iter().map(|left| &left.folder).chain(of_documents));
+        let named = |LeftOut { folder, skipped }: &LeftOut| match folder {
+            Some(folder) if shows_folders => {
+                Skipped { name: format!("{folder}/{}", skipped.name), ..skipped.clone() }
+            }
+            _ => skipped.clone(),
+        };
+        self.skipped.iter().map(named).collect()
+    }
+
     /// Removes the document, label sheet or skipped file of that name.
     pub fn remove(&mut self, name: &str) {
         self.documents.retain(|entry| entry.name != name);
         self.sheets.retain(|filed| filed.sheet.name != name);
-        self.skipped.retain(|skipped| skipped.name != name);
+        self.forget_skipped(&None, name);
         self.replaced.retain(|replaced| replaced != name);
         self.files.retain(|file| file.place.name != name);
         if self.documents.iter().all(|entry| entry.text.is_some()) {

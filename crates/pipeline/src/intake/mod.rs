@@ -15,7 +15,7 @@ use textkin_corpus::{Contents, Document, Hints, Item, Length, Role, Skipped, Sou
 
 use files::Arrival;
 pub use files::ReadFile;
-pub use inputs::{Entry, FiledSheet, Inputs};
+pub use inputs::{Entry, FiledSheet, Inputs, LeftOut};
 
 use crate::saved::{Opening, is_saved_analysis};
 use crate::{Goal, Problem, Session, Settings, check_limits};

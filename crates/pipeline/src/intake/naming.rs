@@ -8,7 +8,11 @@ use super::Entry;
 use crate::Arrange;
 
 pub fn has_several_folders(documents: &[Entry]) -> bool {
-    let mut folders = documents.iter().filter_map(|entry| entry.place.folder.as_ref());
+    are_several(documents.iter().map(|entry| &entry.place.folder))
+}
+
+pub fn are_several<'a>(folders: impl Iterator<Item = &'a Option<String>>) -> bool {
+    let mut folders = folders.flatten();
     folders.next().is_some_and(|first| folders.any(|folder| folder != first))
 }
 

@@ -45,13 +45,14 @@ pub fn take_up_known_files(documents: &mut [Entry], arrivals: &mut Vec<Entry>) -
             old.encoding.clone_from(&new.encoding);
         }
         if partner.is_some() {
-            let is_typed = |column: &String| {
-                !old.given_labels.contains(column) && !new.given_labels.contains(column)
-            };
+            // What was typed outranks the file. Format 1 does not say what was, so there the file wins.
+            let is_in_new = |column: &String| new.given_labels.contains(column);
+            let is_typed = |column: &String| if old.file.is_some() { !old.given_labels.contains(column) } else { !is_in_new(column) };
             old.labels.retain(|(column, _)| is_typed(column));
-            (old.given_labels, old.file, old.row) =
-                (new.given_labels.clone(), new.file.clone(), new.row);
-            old.labels.extend(new.labels.iter().cloned());
+            let given: Vec<_> = new.labels.iter().filter(|(column, _)| old.labels.iter().all(|(typed, _)| typed != column)).cloned().collect();
+            old.given_labels = given.iter().map(|(column, _)| column.clone()).collect();
+            old.labels.extend(given);
+            (old.file, old.row) = (new.file.clone(), new.row);
         }
         old.text.clone_from(&new.text);
     }

@@ -6,7 +6,7 @@ use textkin_cluster::{Agreement, CurvePoint, Kappa};
 
 use super::roster;
 use crate::saved::schema;
-use crate::{ChoiceOfK, Neighbour, Report, Settings, Solution, Subject, VERSION};
+use crate::{Neighbour, Report, Settings, Solution, Subject, VERSION};
 
 impl Report {
     pub fn to_json(&self) -> String {
@@ -49,7 +49,7 @@ fn core(report: &Report) -> Value {
             "clusters": of_solution(clusters),
         },
         "agreement": agreement(solution.map(|solution| &*solution.agreement)),
-        "choice_of_k": choice_of_k(&report.choice),
+        "choice_of_k": choice_of_k(report),
         "length": {
             "explained_by_clusters": solution.and_then(|solution| solution.description.length_effect),
             "correlation_with_distance": report.overview.length_correlation,
@@ -137,7 +137,8 @@ pub fn agreement(agreement: Option<&Agreement>) -> Value {
     })
 }
 
-fn choice_of_k(choice: &ChoiceOfK) -> Value {
+fn choice_of_k(report: &Report) -> Value {
+    let choice = &report.choice;
     let curve = |points: &[CurvePoint]| {
         list(points, |point| json!({ "k": point.k, "value": point.value, "error": point.error }))
     };
@@ -146,7 +147,7 @@ fn choice_of_k(choice: &ChoiceOfK) -> Value {
         "runners_up": choice.runners_up,
         "doubtful": choice.is_doubtful,
         "excess_silhouette": choice.excess.as_ref().map(|excess| curve(&excess.curve)),
-        "levels": list(&choice.levels, |(k, vote)| json!({ "k": k, "labels": vote.ready().map(|vote| &vote.consensus) })),
+        "levels": list(choice.levels.iter().enumerate(), |(place, level)| json!({ "k": level.0, "labels": roster::level(report, place) })),
         "support": choice.by_levels.as_ref().map(|levels| curve(&levels.curve)),
         "criteria": list(&choice.curves, |one| {
             json!({ "name": one.criterion.id(), "k": one.choice, "curve": curve(&one.points) })

@@ -48,6 +48,8 @@ pub struct Items {
     pub labels: Arc<Labels>,
     /// The texts outside the sample, if only a sample is clustered.
     pub outsiders: Vec<Compared>,
+    /// Whether every text's neighbours were sought, to choose the sample and to place the rest.
+    pub has_network: bool,
     pub skipped: Vec<Skipped>,
     /// The documents of which a new version has just come.
     pub replaced: Vec<String>,
@@ -104,6 +106,16 @@ impl Items {
             Subject::Texts { texts, .. } => texts,
             _ => &[],
         }
+    }
+
+    /// By its place in the [roster].
+    pub fn text(&self, place: usize) -> Option<&Compared> {
+        self.texts().get(place).or_else(|| self.outsiders.get(place.checked_sub(self.names.len())?))
+    }
+
+    /// By its place in the [roster].
+    pub fn name(&self, place: usize) -> &str {
+        self.text(place).map_or_else(|| &self.names[place], |text| &text.name)
     }
 
     /// `None` if the texts are not at hand.

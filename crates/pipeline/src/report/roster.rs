@@ -1,14 +1,14 @@
 //! Lists over every document: those that were clustered, and then those outside the sample.
 
 use crate::tasks::Compared;
-use crate::{Report, Solution};
+use crate::{Items, Report, Solution};
 
 /// None for a table or a matrix.
-pub fn texts(report: &Report) -> impl Iterator<Item = &Compared> {
+pub fn texts(report: &Items) -> impl Iterator<Item = &Compared> {
     report.texts().iter().chain(&report.outsiders)
 }
 
-pub fn names(report: &Report) -> impl Iterator<Item = &String> {
+pub fn names(report: &Items) -> impl Iterator<Item = &String> {
     report.names.iter().chain(report.outsiders.iter().map(|text| &text.name))
 }
 
@@ -33,6 +33,13 @@ fn with_outsiders(
 
 pub fn consensus(report: &Report, solution: &Solution) -> Vec<Option<usize>> {
     with_outsiders(report, solution, solution.consensus(), solution.clusterings.len())
+}
+
+/// The vote on the level at that place among those offered.
+pub fn level(report: &Report, place: usize) -> Option<Vec<usize>> {
+    let inside = &report.choice.levels[place].1.ready()?.consensus;
+    let outside = report.choice.outsiders_by_level.ready().map_or(&[][..], |all| &all[place]);
+    Some([inside, outside].concat())
 }
 
 /// A method's clusters in its own numbering.

@@ -28,16 +28,30 @@ pub enum Change {
 }
 
 /// What has been written so far. A new journal starts by removing everything.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Journal {
     contents: Contents,
+    has_begun: bool,
     header: Option<Fingerprint>,
-    /// The session's revision when the header was last checked.
+    /// The session's revision when the texts, and when the header, were last checked.
+    revision_of_texts: Option<u64>,
     revision: Option<u64>,
     texts: HashSet<Fingerprint>,
     next_document: usize,
     matrix: Option<Fingerprint>,
     row_revisions: Vec<u32>,
+}
+
+/// Whether it stopped before the lines ran out.
+fn put_some(changes: &mut Vec<Change>, mut next: impl FnMut() -> Option<(String, Line)>) -> bool {
+    let mut bytes = 0;
+    while bytes < BATCH_BYTES {
+        let Some((key, line)) = next() else { return false };
+        let line = to_json(&line);
+        bytes += line.len();
+        changes.push(Change::Put { key, line });
+    }
+    true
 }
 
 impl Journal {
@@ -49,14 +63,33 @@ impl Journal {
     pub fn continuing(session: &Session) -> Self {
         let with_text = session.inputs.documents.iter().filter(|entry| entry.text.is_some());
         let texts = with_text.map(|entry| entry.id).collect();
-        Self { header: Some(Fingerprint(0)), texts, ..Self::new(Contents::Everything) }
+        Self {
+            has_begun: true,
+            header: Some(Fingerprint(0)),
+            texts,
+            ..Self::new(Contents::Everything)
+        }
+    }
+
+    /// Whether the copy can be opened.
+    pub fn has_header(&self) -> bool {
+        self.header.is_some()
     }
 
     /// The next changes; none once the copy is up to date. Always pass the same session.
     pub fn catch_up(&mut self, session: &Session) -> Vec<Change> {
         let mut changes = Vec::new();
-        if self.header.is_none() {
+        if !std::mem::replace(&mut self.has_begun, true) {
             changes.push(Change::Remove { prefix: String::new() });
+        }
+        if self.revision_of_texts.replace(session.revision()) != Some(session.revision()) {
+            self.next_document = 0;
+        }
+        // A store gets the new texts first. If it runs full, its old header still has all of its own.
+        if self.contents == Contents::Everything
+            && put_some(&mut changes, || self.next_text(session))
+        {
+            return changes;
         }
         if self.revision.replace(session.revision()) != Some(session.revision()) {
             let line = to_json(&header_of(session, self.contents));
@@ -71,14 +104,7 @@ impl Journal {
             changes.extend(self.matrix.map(|_| Change::Remove { prefix: ROW_KEYS.to_owned() }));
             (self.matrix, self.row_revisions) = (matrix, Vec::new());
         }
-        let mut bytes = 0;
-        while bytes < BATCH_BYTES
-            && let Some((key, line)) = self.next_text(session).or_else(|| self.next_row(session))
-        {
-            let line = to_json(&line);
-            bytes += line.len();
-            changes.push(Change::Put { key, line });
-        }
+        put_some(&mut changes, || self.next_text(session).or_else(|| self.next_row(session)));
         changes
     }
 
@@ -95,7 +121,6 @@ impl Journal {
             session.inputs.documents.iter().map(|entry| entry.id).collect();
         let gone = self.texts.extract_if(|id| !present.contains(id));
         changes.extend(gone.map(|id| Change::Remove { prefix: format!("{TEXT_KEYS}{id}") }));
-        self.next_document = 0;
     }
 
     fn next_text(&mut self, session: &Session) -> Option<(String, Line)> {

@@ -175,7 +175,12 @@ impl Opening {
         let compared = header.compared.map(Collection::from);
         let count = compared.as_ref().map_or(0, |collection| collection.texts.len());
         let as_saved = Settings::try_from(header.settings)?;
-        let size = Sample::size_for(count, Goal::Report, &as_saved).ok().flatten();
+        let size = Sample::size_for(count, Goal::Report, &as_saved, false).ok().flatten();
+        // A sample that a network has enlarged is as large as it was saved.
+        let size =
+            size.map(
+                |size| if header.network.is_some() { size.max(header.columns.len()) } else { size },
+            );
         let mut session = Session::default();
         if let Some(lower) = header.word_distances {
             let task = MeasureWords::new(header.columns.clone(), &as_saved);
@@ -189,6 +194,7 @@ impl Opening {
             drawn_from: header.sample_drawn_from.map_or(count, |earlier| earlier.min(count)),
             members: header.columns.into_iter().collect(),
         });
+        session.network = header.network.map(|network| Arc::new(network.into()));
         session.inputs = Inputs {
             documents,
             sheets: header.label_sheets.into_iter().map(Into::into).collect(),
@@ -239,6 +245,15 @@ fn is_consistent(header: &Header) -> bool {
             .as_ref()
             .is_none_or(|lower| is_triangle(lower, header.columns.len()))
         && header.matrix.as_ref().is_none_or(is_whole_matrix)
+        && header.network.as_ref().is_none_or(is_whole_network)
+}
+
+fn is_whole_network(network: &schema::Network) -> bool {
+    let count = network.neighbours.len();
+    let lists = network.neighbours.iter().chain(&network.islands).chain([&network.references]);
+    network.references.len() == count
+        && network.neighbours.iter().all(|nearest| nearest.len() <= 100)
+        && lists.flatten().all(|&at| (at as usize) < count)
 }
 
 fn is_whole_table(table: &schema::Table) -> bool {

@@ -143,8 +143,10 @@ pub fn shareable(session: &Session) -> (Inputs, Vec<String>) {
         let name = name.to_lowercase();
         withheld.contains(&name) && !in_use.contains(&name)
     });
-    let messages =
-        inputs.skipped.iter_mut().flat_map(|skipped| [&mut skipped.name, &mut skipped.reason]);
+    let messages = inputs
+        .skipped
+        .iter_mut()
+        .flat_map(|left| [&mut left.skipped.name, &mut left.skipped.reason]);
     let notes = inputs.table.iter_mut().flat_map(|table| &mut Arc::make_mut(table).notes);
     for message in messages.chain(notes) {
         *message = without_long_quotations(message);

@@ -31,6 +31,11 @@ pub fn header_of(session: &Session, contents: Contents) -> Header {
                 space.words().filter(|_| contents == Contents::Sizes || !session.inputs.has_texts())
             })
             .map(|triangle| triangle.0.clone()),
+        network: session
+            .network
+            .as_ref()
+            .filter(|_| session.sample.is_some())
+            .map(|network| (**network).clone().into()),
     };
     header.textkin = header.format_needed();
     header

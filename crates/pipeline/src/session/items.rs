@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use textkin_cluster::Points;
-use textkin_corpus::{Aspect, NumericTable, ReadyMatrix, Skipped};
+use textkin_corpus::{Aspect, NumericTable, Piece, ReadyMatrix, Skipped};
 
-use super::{Goal, Halt, Sample, Session, Stage};
+use super::{Goal, Halt, Session, Stage};
 use crate::distances::Basis;
 use crate::problem::check_k;
 use crate::report::{Items, Subject};
 use crate::sizes::{Matrix, Shard};
 use crate::space::Space;
-use crate::tasks::{Collection, Compared, Label, MeasureWords, Prepare};
+use crate::tasks::{Collection, Compared, Label, MeasureWords, Prepare, wholes};
 use crate::voice::remarks;
 use crate::words::{counted, listed};
 use crate::{Distance, Fingerprint, Problem, Remedy, check_limits};
@@ -26,6 +26,18 @@ impl Session {
         }
     }
 
+    /// For the documents, if there are any, and as yet for no text.
+    pub(super) fn label_task(&self) -> Label {
+        let documents = &self.inputs.documents;
+        Label {
+            names: documents.iter().map(|entry| entry.name.clone()).collect(),
+            own: documents.iter().map(|entry| entry.labels.clone()).collect(),
+            sheets: self.inputs.named_sheets(),
+            unknown: self.settings.unknown.iter().map(|value| value.to_lowercase()).collect(),
+            ..Label::default()
+        }
+    }
+
     fn labelled(
         &mut self,
         subject: Subject,
@@ -33,8 +45,6 @@ impl Session {
         label: Label,
     ) -> Result<Items, Halt> {
         let origins = label.origins.clone();
-        let unknown = self.settings.unknown.iter().map(|value| value.to_lowercase()).collect();
-        let label = Label { sheets: self.inputs.named_sheets(), unknown, ..label };
         let labels = self.scheduler.ask(label).ok_or(Stage::Preparing)?;
         self.labels = Some(labels.clone());
         let (skipped, replaced) = (self.skipped(), self.inputs.replaced.clone());
@@ -43,7 +53,18 @@ impl Session {
             remarks.extend(remarks::on_speakers(cleaned));
         }
         let (outsiders, rows) = (Vec::new(), Vec::new());
-        Ok(Items { subject, names, origins, labels, skipped, replaced, outsiders, rows, remarks })
+        Ok(Items {
+            subject,
+            names,
+            origins,
+            labels,
+            skipped,
+            replaced,
+            outsiders,
+            rows,
+            remarks,
+            has_network: false,
+        })
     }
 
     fn clean_up(&mut self) -> Result<Arc<Collection>, Halt> {
@@ -97,15 +118,8 @@ impl Session {
         self.need_two_documents(collection.texts.len())?;
         check_limits(collection.texts.len(), 0)?;
         let has_texts = self.inputs.has_texts();
-        let size = Sample::size_for(collection.texts.len(), self.goal, &self.settings)?;
-        let earlier = self.sample.take();
-        self.sample = size.map(|size| {
-            Sample::draw(&collection.texts, size, self.settings.seed, earlier, has_texts)
-        });
-        let (texts, outsiders) = match &self.sample {
-            Some(sample) => sample.divide(&collection.texts),
-            None => (collection.texts.clone(), Vec::new()),
-        };
+        let selected = self.select(&collection)?;
+        let (texts, outsiders) = (selected.texts.clone(), selected.outsiders.clone());
         let different = texts.iter().map(|text| text.id).collect::<HashSet<_>>().len();
         // Before the long wait, and only where there will be something to cluster.
         if let Some(k) = self.settings.k.filter(|_| self.goal == Goal::Report && different > 2) {
@@ -131,18 +145,20 @@ impl Session {
         }
         let label = Label {
             speakers,
-            names: documents.iter().map(|entry| entry.name.clone()).collect(),
-            own: documents.iter().map(|entry| entry.labels.clone()).collect(),
             origins: origins(&texts),
             outside_origins: origins(&outsiders),
-            ..Label::default()
+            ..self.label_task()
         };
         let names = texts.iter().map(|text| text.name.clone()).collect();
-        let wholes = texts.chunk_by(|a, b| a.document == b.document && a.speaker == b.speaker);
-        let origins =
-            wholes.enumerate().flat_map(|(place, parts)| vec![place; parts.len()]).collect();
+        let origins = wholes(texts.iter());
         let subject = Subject::Texts { texts, traits: collection.traits.clone(), has_texts };
-        Ok(Items { outsiders, origins, rows, ..self.labelled(subject, names, label)? })
+        Ok(Items {
+            outsiders,
+            origins,
+            rows,
+            has_network: selected.has_network,
+            ..self.labelled(subject, names, label)?
+        })
     }
 
     fn lay_out_matrix(&mut self, texts: &[Compared]) {
@@ -166,6 +182,13 @@ impl Session {
                 let message = "This analysis lacks some of its compressed sizes, and it was saved \
                                without its texts. Add the original files to finish it.";
                 return Err(Problem::new(message).into());
+            }
+            if let Some(task) = self
+                .first_look_task
+                .clone()
+                .filter(|_| matrix.work_left() * 2 > matrix.whole_work())
+            {
+                self.first_look = self.scheduler.ask(task);
             }
             self.scheduler.wanted.extend(matrix.missing.iter().map(|(ticket, _)| ticket.clone()));
             let sizes =
@@ -231,13 +254,16 @@ impl Session {
         let (mut origins, mut values, mut skipped) = (Vec::new(), Vec::new(), self.skipped());
         for (row, cells) in table.cells.iter().enumerate() {
             match columns.iter().find(|&&column| cells[column].is_none()) {
-                Some(&column) => skipped.push(Skipped::new(
-                    &table.row_names[row],
-                    format!(
-                        "It has no number for “{}”. Fill that in, or leave the column out.",
-                        table.columns[column]
-                    ),
-                )),
+                Some(&column) => skipped.push(
+                    Skipped::new(
+                        &table.row_names[row],
+                        format!(
+                            "It has no number for “{}”. Fill that in, or leave the column out.",
+                            table.columns[column]
+                        ),
+                    )
+                    .being(Piece::Row),
+                ),
                 None => {
                     origins.push(row);
                     values.extend(columns.iter().filter_map(|&column| cells[column]));
@@ -268,7 +294,7 @@ impl Session {
         };
         let names = origins.iter().map(|&row| table.row_names[row].clone()).collect();
         let own = (0..table.cells.len()).map(own_labels).collect();
-        let label = Label { names: table.row_names.clone(), own, origins, ..Label::default() };
+        let label = Label { names: table.row_names.clone(), own, origins, ..self.label_task() };
         Ok(Items { skipped, ..self.labelled(subject, names, label)? })
     }
 
@@ -278,6 +304,6 @@ impl Session {
             .get_or_insert_with(|| Arc::new(Space::of_matrix(names.len(), matrix.lower.clone())));
         let subject = Subject::Matrix { name: matrix.name.clone(), notes: matrix.notes.clone() };
         let origins = (0..names.len()).collect();
-        self.labelled(subject, names.clone(), Label { names, origins, ..Label::default() })
+        self.labelled(subject, names.clone(), Label { names, origins, ..self.label_task() })
     }
 }

@@ -8,8 +8,10 @@ mod items;
 mod plan;
 mod sample;
 mod scheduler;
+mod selecting;
 
 use std::collections::HashMap;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use textkin_corpus::Skipped;
@@ -18,10 +20,12 @@ pub(crate) use plan::Plan;
 pub(crate) use sample::Sample;
 pub(crate) use scheduler::{Scheduler, all};
 
+use crate::network::{Headway, Network};
 use crate::sizes::{Matrix, Shard, Stores};
 use crate::space::Space;
 use crate::tasks::{
-    Cleaned, Collection, Compared, Inventory, Job, Labels, Outcome, Task, Texts, Worker,
+    Cleaned, Collection, Compared, FirstLook, Inventory, Job, Labels, Outcome, TakeFirstLook, Task,
+    Texts, Ticket, Worker,
 };
 use crate::{Fingerprint, Inputs, Problem, Report, Settings};
 use scheduler::ATTEMPTS;
@@ -40,6 +44,7 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Preparing,
+    FindingNeighbours,
     Compressing,
     CountingWords,
     ChoosingK,
@@ -52,6 +57,7 @@ impl Stage {
     pub fn title(self) -> &'static str {
         match self {
             Self::Preparing => "Preparing the texts",
+            Self::FindingNeighbours => "Finding each text’s neighbours",
             Self::Compressing => "Compressing every pair",
             Self::CountingWords => "Counting the words",
             Self::ChoosingK => "Looking for structure",
@@ -106,6 +112,12 @@ pub struct Session {
     pub(crate) stores: Stores,
     pub(crate) collection: Option<Arc<Collection>>,
     pub(crate) sample: Option<Sample>,
+    selected: Option<Arc<selecting::Selected>>,
+    pub(crate) network: Option<Arc<Network>>,
+    headway: Headway,
+    wants_first_look: bool,
+    first_look_task: Option<TakeFirstLook>,
+    first_look: Option<Arc<FirstLook>>,
     pub(crate) matrix: Option<Matrix>,
     /// The latest, which may be a moment behind the inputs.
     pub(crate) labels: Option<Arc<Labels>>,
@@ -169,7 +181,7 @@ impl Session {
     /// What was left out on reading and by the clean-up.
     pub fn skipped(&self) -> Vec<Skipped> {
         let in_clean_up = self.collection.iter().flat_map(|collection| &collection.skipped);
-        self.inputs.skipped.iter().chain(in_clean_up).cloned().collect()
+        self.inputs.named_skipped().into_iter().chain(in_clean_up.cloned()).collect()
     }
 
     pub fn change_inputs<T>(&mut self, change: impl FnOnce(&mut Inputs) -> T) -> T {
@@ -185,9 +197,26 @@ impl Session {
         self.start_over();
     }
 
+    pub fn change_all(&mut self, inputs: Inputs, settings: Settings) {
+        self.settings = settings;
+        self.change_inputs(|current| *current = inputs);
+    }
+
     pub fn set_goal(&mut self, goal: Goal) {
         (self.goal, self.matrix) = (goal, None);
         self.start_over();
+    }
+
+    /// Makes long runs from now on start with a provisional finding.
+    pub fn offer_first_looks(&mut self) {
+        if !std::mem::replace(&mut self.wants_first_look, true) && self.is_working() {
+            self.start_over();
+        }
+    }
+
+    /// Until there is a report.
+    pub fn first_look(&self) -> Option<&FirstLook> {
+        self.first_look.as_deref().filter(|_| self.report.is_none())
     }
 
     /// Asks for the passages that two documents of the report share.
@@ -199,7 +228,8 @@ impl Session {
     /// Plans afresh, and gives tasks that failed another chance.
     pub fn start_over(&mut self) {
         self.scheduler.note_change();
-        self.collection = None;
+        (self.collection, self.selected) = (None, None);
+        (self.first_look_task, self.first_look) = (None, None);
         if !self.inputs.has_texts() {
             self.cleaned = None;
         }
@@ -279,7 +309,14 @@ impl Session {
         let Some(task) = self.scheduler.release(key) else { return };
         let (Task::Tile(tile), Outcome::Tile(sizes)) = (&*task, &outcome) else {
             self.scheduler.learn(key, outcome);
-            return self.plan();
+            let is_one_of_many =
+                matches!(*task, Task::CompressRows(_) | Task::CompressOutsiders(_));
+            self.scheduler.wanted.retain(|ticket| ticket.key != key);
+            let is_alike = |ticket: &Ticket| discriminant(&*ticket.task) == discriminant(&*task);
+            if !(is_one_of_many && self.scheduler.wanted.iter().any(is_alike)) {
+                self.plan();
+            }
+            return;
         };
         let store = self.stores.of_mut(tile.compressor);
         let ys = store.columns(&tile.ys);
@@ -293,7 +330,7 @@ impl Session {
         }
         // One tile of thousands changes no plan, until it is the last.
         self.scheduler.wanted.retain(|ticket| ticket.key != key);
-        if self.scheduler.wanted.is_empty() {
+        if self.matrix.as_ref().is_none_or(|matrix| matrix.missing.is_empty()) {
             self.plan();
         }
     }
@@ -335,6 +372,18 @@ impl Session {
             done: matrix.total_work - matrix.work_left(),
             total: matrix.total_work,
         })
+    }
+
+    /// Of the present stage, from 0 to 1, if that is known. Sizes from earlier runs count as done.
+    pub fn share_done(&self) -> Option<f64> {
+        if let Some(matrix) = self.filling() {
+            return Some(1.0 - (matrix.work_left() as f64 / matrix.whole_work() as f64).min(1.0));
+        }
+        let Headway { rounds_done, batches } = self.headway;
+        let of_round =
+            batches.saturating_sub(self.scheduler.wanted.len()) as f64 / batches.max(1) as f64;
+        (self.status == Status::Working(Stage::FindingNeighbours))
+            .then_some((rounds_done as f64 + of_round) / 2.0)
     }
 
     /// The number of documents in the matrix that is being filled, and their rough distances so far.

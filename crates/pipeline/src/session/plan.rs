@@ -1,8 +1,11 @@
 //! From the items to the report. Tasks are asked for in the order in which they matter.
 
+use std::sync::Arc;
+
 use super::scheduler::Scheduler;
 use super::{Goal, Halt, Session, Stage};
 use crate::clusters::start_choosing_k;
+use crate::network::Network;
 use crate::studies::{Studies, pairs};
 use crate::tasks::{DrawMap, JoinNeighbours, MeasureSupport, Scope, TakeOverview};
 use crate::voice::Findings;
@@ -13,6 +16,7 @@ pub struct Plan<'a> {
     pub scheduler: &'a mut Scheduler,
     pub scope: Scope,
     pub report: Report,
+    pub network: Option<Arc<Network>>,
 }
 
 impl Session {
@@ -47,7 +51,12 @@ impl Session {
             studies: Studies::default(),
             findings: Findings::default(),
         };
-        let mut plan = Plan { scheduler, scope, report };
+        let mut plan = Plan {
+            scheduler,
+            scope,
+            network: self.network.clone().filter(|_| report.has_network),
+            report,
+        };
         if let Some(pair) = self.inspected {
             plan.report.passages = pairs::passages(&mut plan, pair);
         }
@@ -86,6 +95,7 @@ impl Plan<'_> {
         self.report.joined_tree = Part::attempting(tree.as_deref().cloned().transpose());
         self.report.support = MeasureSupport::plan(self);
         solution.of_outsiders = self.place_outsiders(&solution);
+        self.report.choice.outsiders_by_level = self.place_outsiders_by_level();
         self.report.solution = Part::Ready(solution);
         Ok(())
     }

@@ -3,12 +3,17 @@
 use std::collections::HashSet;
 
 use super::Goal;
+use crate::network::{Network, REFERENCES};
 use crate::tasks::Compared;
 use crate::words::number;
 use crate::{
-    Arrange, DEFAULT_SAMPLE, Fingerprint, MAX_EXACT_DOCUMENTS, Problem, Settings,
-    USUAL_EXACT_DOCUMENTS,
+    Arrange, DEFAULT_SAMPLE, Distance, Fingerprint, MAX_EXACT_DOCUMENTS, NETWORK_SAMPLE, Problem,
+    Settings, USUAL_EXACT_DOCUMENTS, USUAL_EXACT_FOR_AUTO,
 };
+
+/// An island adds this many of its texts, and all islands together at most so many.
+const FROM_EACH_ISLAND: usize = 24;
+const FROM_ALL_ISLANDS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -20,14 +25,24 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// `None` if all of `count` texts are to be compared.
+    /// `None` if all of `count` texts are to be compared. `are_compressed` says that most already have been.
     pub fn size_for(
         count: usize,
         goal: Goal,
         settings: &Settings,
+        are_compressed: bool,
     ) -> Result<Option<usize>, Problem> {
+        // A series or a study of groups needs its own documents side by side.
+        let prefers_all =
+            are_compressed || settings.series.is_some() || settings.group_by.is_some();
+        let most_for_auto = if prefers_all { USUAL_EXACT_DOCUMENTS } else { USUAL_EXACT_FOR_AUTO };
         let size = match (goal, settings.sample) {
             (Goal::Report, Some(size)) => size.max(3).min(count),
+            (Goal::Report, None)
+                if settings.distance == Distance::Auto && count > most_for_auto =>
+            {
+                NETWORK_SAMPLE
+            }
             (Goal::Report, None) if count > USUAL_EXACT_DOCUMENTS => DEFAULT_SAMPLE,
             _ => count,
         };
@@ -65,6 +80,14 @@ impl Sample {
         let mut sample = Self { size, seed, drawn_from: texts.len(), members: HashSet::new() };
         sample.fill(&present);
         sample
+    }
+
+    /// Adds what a network calls for: its references, and the islands. `texts` are in its order.
+    pub fn add_from(&mut self, network: &Network, texts: &[(Fingerprint, usize)]) {
+        let islands =
+            network.islands.iter().flat_map(|island| island.iter().take(FROM_EACH_ISLAND));
+        let islands = islands.take(FROM_ALL_ISLANDS).map(|&at| &texts[at as usize]);
+        self.members.extend(texts.iter().take(REFERENCES).chain(islands).map(|text| text.0));
     }
 
     fn fill(&mut self, present: &HashSet<Fingerprint>) {

@@ -69,6 +69,12 @@ impl Matrix {
         }
     }
 
+    /// As if no size were known.
+    pub fn whole_work(&self) -> u64 {
+        let count = self.different.len() as u64;
+        self.compressor.work(self.text_bytes as u64, count * self.text_bytes as u64, count * count)
+    }
+
     pub fn work_left(&self) -> u64 {
         self.missing.iter().map(|tile| tile.1).sum()
     }

@@ -102,6 +102,11 @@ impl SizeStore {
         }
     }
 
+    /// Whether any of its row is known.
+    pub fn has(&self, text: Fingerprint) -> bool {
+        self.place_of.get(&text).is_some_and(|&place| self.alone[place] != 0)
+    }
+
     pub fn alone(&self, columns: &Columns, x: usize) -> u32 {
         self.alone[columns.0[x]]
     }

@@ -37,6 +37,8 @@ pub struct Labels {
     pub outside: Vec<LabelColumn>,
     /// For each column, the texts in its order as dates or numbers, or why it gives no order.
     pub orders: Vec<Result<Vec<usize>, String>>,
+    /// The places of the columns that put documents into classes, no two alike.
+    classifying: Vec<usize>,
     /// What did not fit.
     pub notes: Vec<String>,
     /// Where sheets contradict each other.
@@ -45,30 +47,46 @@ pub struct Labels {
     pub(crate) matched_sheets: Vec<LabelSheet>,
 }
 
-/// The column of that name in any letter case, added if there is none.
-fn column_named<'a>(
-    columns: &'a mut Vec<LabelColumn>,
-    name: &str,
-    count: usize,
-) -> &'a mut LabelColumn {
-    let existing =
-        columns.iter().position(|column| column.name.to_lowercase() == name.to_lowercase());
-    let place = existing.unwrap_or_else(|| {
-        columns.push(LabelColumn { name: name.to_owned(), values: vec![None; count] });
-        columns.len() - 1
-    });
-    &mut columns[place]
+/// Columns that are found by their names, in any letter case.
+struct Columns {
+    all: Vec<LabelColumn>,
+    places: HashMap<String, usize>,
+    rows: usize,
 }
 
-/// Whether two columns divide the documents alike.
-fn says_the_same(a: &LabelColumn, b: &LabelColumn) -> bool {
-    let pairs = a.values.iter().zip(&b.values).collect::<HashSet<_>>().len();
-    [a, b].iter().all(|column| column.values.iter().collect::<HashSet<_>>().len() == pairs)
+impl Columns {
+    /// Added if there is none.
+    fn named(&mut self, name: &str) -> &mut LabelColumn {
+        let place = *self.places.entry(name.to_lowercase()).or_insert_with(|| {
+            self.all.push(LabelColumn { name: name.to_owned(), values: vec![None; self.rows] });
+            self.all.len() - 1
+        });
+        &mut self.all[place]
+    }
+}
+
+/// The columns that put documents into classes, unlike a date or a title. Where two say the same,
+/// only the first counts.
+fn classifying(columns: &[LabelColumn]) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    let is_new_classing = |&place: &usize| {
+        let (values, mut numbers) = (&columns[place].values, HashMap::new());
+        let number = |value| {
+            let next = numbers.len();
+            *numbers.entry(value).or_insert(next)
+        };
+        let classing: Vec<usize> = values.iter().map(number).collect();
+        let different = numbers.len() - usize::from(values.contains(&None));
+        different >= 2
+            && different * 4 <= values.iter().flatten().count() * 3
+            && seen.insert(classing)
+    };
+    (0..columns.len()).filter(is_new_classing).collect()
 }
 
 impl Label {
     /// Gives the columns, for each name, and adds to `labels` all else that the sheets yield.
-    fn read_sheets(&self, names: &[&str], labels: &mut Labels) -> Vec<LabelColumn> {
+    fn read_sheets(&self, names: &[&str], labels: &mut Labels) -> Columns {
         let (mut assigned, notes) = (Vec::new(), &mut labels.notes);
         let mut unlisted: Vec<&str> =
             if self.sheets.is_empty() { Vec::new() } else { names.to_vec() };
@@ -125,17 +143,17 @@ fn merge(
     sheets: &[(&str, Vec<LabelColumn>)],
     names: &[&str],
     conflicts: &mut Vec<String>,
-) -> Vec<LabelColumn> {
-    let mut columns = Vec::new();
+) -> Columns {
+    let mut columns = Columns { all: Vec::new(), places: HashMap::new(), rows: names.len() };
     // The columns' order must not depend on which sheet came first.
     let mut by_name: Vec<_> = sheets.iter().collect();
     by_name.arrange_by(|a, b| natural_cmp(a.0, b.0));
     for column in by_name.into_iter().flat_map(|(_, columns)| columns) {
-        column_named(&mut columns, &column.name, names.len());
+        columns.named(&column.name);
     }
     for (place, (sheet, given)) in sheets.iter().enumerate() {
         for given in given {
-            let column = column_named(&mut columns, &given.name, names.len());
+            let column = columns.named(&given.name);
             let mut disputed = Vec::new();
             for (document, value) in given.values.iter().enumerate() {
                 match (&column.values[document], value) {
@@ -174,20 +192,20 @@ impl Work for Label {
             self.own.iter().flatten().filter(|(name, _)| name != "folder" && name != "prefix")
         {
             // Ahead of the columns made from names, which are only guesses.
-            column_named(&mut columns, name, names.len());
+            columns.named(name);
         }
         let from_names = [labels_from_folders(&names), labels_from_prefixes(&names)];
         for from_names in from_names.into_iter().flatten() {
-            if !columns.iter().any(|column| column.name.eq_ignore_ascii_case(&from_names.name)) {
-                columns.push(from_names);
+            if !columns.places.contains_key(&from_names.name) {
+                columns.named(&from_names.name).values = from_names.values;
             }
         }
         for (document, own) in self.own.iter().enumerate() {
             for (name, value) in own {
-                column_named(&mut columns, name, names.len()).values[document] =
-                    Some(value.clone());
+                columns.named(name).values[document] = Some(value.clone());
             }
         }
+        let mut columns = columns.all;
         if self.origins.windows(2).any(|pair| pair[0] == pair[1]) {
             columns.push(LabelColumn::new("part of", names.iter().map(Some)));
         }
@@ -213,7 +231,13 @@ impl Work for Label {
             };
             order_by(&Vec::from_iter(column.values.iter().map(known)))
         };
-        Labels { orders: columns.iter().map(order).collect(), columns, outside, ..labels }
+        Labels {
+            orders: columns.iter().map(order).collect(),
+            classifying: classifying(&columns),
+            columns,
+            outside,
+            ..labels
+        }
     }
 }
 
@@ -262,18 +286,7 @@ impl Labels {
         (classes.into_iter().cloned().collect(), class_of)
     }
 
-    /// The columns that put documents into classes, unlike a date or a title. Where two say the
-    /// same, only the first counts.
     pub fn classifying(&self) -> Vec<&LabelColumn> {
-        let mut chosen: Vec<&LabelColumn> = Vec::new();
-        for column in &self.columns {
-            let given = column.values.iter().flatten();
-            let different = given.clone().collect::<HashSet<_>>().len();
-            let is_classifying = different >= 2 && different * 4 <= given.count() * 3;
-            if is_classifying && !chosen.iter().any(|earlier| says_the_same(earlier, column)) {
-                chosen.push(column);
-            }
-        }
-        chosen
+        self.classifying.iter().map(|&place| &self.columns[place]).collect()
     }
 }

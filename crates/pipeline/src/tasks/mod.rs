@@ -5,6 +5,7 @@
 mod choose_k;
 mod cluster;
 mod compress;
+mod first_look;
 mod label;
 mod layout;
 mod overview;
@@ -20,14 +21,16 @@ use serde::{Deserialize, Serialize};
 pub use choose_k::{ApplyCriterion, FindLevels, JudgeStructure};
 pub use cluster::{Agree, Cluster, Describe, Description, FindChanceLevels, MeasureStability};
 pub use compress::CompressOutsiders;
+pub use first_look::{FirstLook, TakeFirstLook};
 pub use label::{Label, Labels};
 pub use layout::{DrawMap, JoinNeighbours, Map};
 pub use overview::{Neighbour, Overview, TakeOverview, keep_least, log_sizes, nearest, pairs_of};
-pub use prepare::{Cleaned, Collection, Compared, Prepare, Traits};
+pub use prepare::{Cleaned, Collection, Compared, Prepare, Traits, wholes};
 pub use read_words::{CountWords, FindDistinctiveWords, MeasureWords};
 pub use support::{MeasureSupport, Support};
 pub use worker::{Inventory, Job, Texts, Worker};
 
+use crate::network::{CompressRows, FindCandidates, Link, Spread};
 use crate::sizes::Tile;
 use crate::studies;
 use crate::{Distance, Fingerprint};
@@ -116,6 +119,11 @@ tasks! {
     Prepare,
     Label,
     Tile,
+    TakeFirstLook,
+    FindCandidates,
+    CompressRows,
+    Link,
+    Spread,
     CompressOutsiders,
     TakeOverview,
     JudgeStructure,

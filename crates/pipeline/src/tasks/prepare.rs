@@ -1,5 +1,6 @@
 //! Documents to the texts that are compared.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,16 @@ impl Compared {
     pub fn is_part(&self) -> bool {
         self.name != self.document && self.name != self.whole_name()
     }
+}
+
+/// For each text, a number that only the parts of one whole share.
+pub fn wholes<'a>(texts: impl Iterator<Item = &'a Compared>) -> Vec<usize> {
+    let mut numbers = HashMap::new();
+    let number = |text: &'a Compared| {
+        let next = numbers.len();
+        *numbers.entry((&text.document, &text.speaker)).or_insert(next)
+    };
+    texts.map(number).collect()
 }
 
 /// What may call for a clean-up. It is saved, so it quotes nothing from the texts.

@@ -87,7 +87,7 @@ impl Worker {
         self.space.as_ref().expect("a job brings the space that its task needs")
     }
 
-    pub(super) fn engine_and_texts(&mut self, compressor: Compressor) -> (&mut Engine, &Texts) {
+    pub(crate) fn engine_and_texts(&mut self, compressor: Compressor) -> (&mut Engine, &Texts) {
         self.engine.take_if(|(current, _)| *current != compressor);
         (
             &mut self.engine.get_or_insert_with(|| (compressor, Engine::new(compressor))).1,

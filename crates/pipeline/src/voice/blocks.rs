@@ -87,12 +87,12 @@ impl Cell {
             Self::Distance(distance) => format!("{distance:.3}"),
             // People count clusters from 1.
             Self::Cluster(cluster) => number(cluster + 1),
-            Self::Document(document) => report.names[*document].clone(),
-            Self::Pair([a, b]) => format!("{} and {}", report.names[*a], report.names[*b]),
+            Self::Document(document) => report.name(*document).to_owned(),
+            Self::Pair([a, b]) => format!("{} and {}", report.name(*a), report.name(*b)),
             Self::Documents(documents) => {
                 let shown = if documents.len() > most { most / 2 } else { documents.len() };
                 let names: Vec<&str> =
-                    documents[..shown].iter().map(|&at| &*report.names[at]).collect();
+                    documents[..shown].iter().map(|&at| report.name(at)).collect();
                 match documents.len() - shown {
                     0 => names.join(", "),
                     more => format!("{}, and {} more", names.join(", "), number(more)),

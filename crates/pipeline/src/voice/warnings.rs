@@ -1,10 +1,10 @@
 //! Notices what in the input may make a result an artefact, and says so.
 
-use textkin_corpus::Length;
+use textkin_corpus::{Length, Piece};
 
 use super::{Evidence, Findings};
 use crate::tasks::{Compared, Traits};
-use crate::words::{bytes, counted, percent, score, some_of};
+use crate::words::{bytes, counted, listed, percent, score, some_of};
 use crate::{Arrange, Distance, Remedy, Report, Subject};
 
 /// Clusters that follow language or author explain under 0.1 of log length; length's own, over 0.6.
@@ -57,9 +57,14 @@ impl Report {
             findings.note(note.clone());
         }
         if !self.skipped.is_empty() {
-            let noun = if self.space.points().is_some() { "row" } else { "file" };
+            let count =
+                |piece| self.skipped.iter().filter(|skipped| skipped.piece == piece).count();
+            let counts = Piece::NOUNS.into_iter().filter(|&(_, piece)| count(piece) > 0);
             let names = some_of(self.skipped.iter().map(|skipped| skipped.name.as_str()));
-            let text = format!("Left out {}: {names}.", counted(self.skipped.len(), noun));
+            let text = format!(
+                "Left out {}: {names}.",
+                listed(counts.map(|(noun, piece)| counted(count(piece), noun)), "and")
+            );
             findings.note(text).evidence = Some(Evidence::LeftOut);
         }
     }

@@ -6,5 +6,6 @@ mod format_1;
 mod format_2;
 mod intake;
 mod mutations;
+mod network;
 mod privacy;
 mod saving;

@@ -10,7 +10,7 @@ use super::markdown;
 use crate::item::Outcome;
 use crate::text::end_line;
 use crate::transcript::Turn;
-use crate::{Format, Item, Skipped};
+use crate::{Format, Item, Piece, Skipped};
 use value::Value;
 
 const WORDS: [&str; 6] = ["text", "transcript", "utterance", "sentence", "content", "message"];
@@ -69,7 +69,9 @@ fn parse<'a>(context: &Context, json: &'a str) -> Outcome<(Vec<(u64, Value<'a>)>
             }
             Err(error) => {
                 let name = format!("{} (line {number})", context.name);
-                skipped.push(Item::Skipped(Skipped { name, reason: fault(&error, String::new()) }));
+                skipped.push(Item::Skipped(
+                    Skipped::new(name, fault(&error, String::new())).being(Piece::Row),
+                ));
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use textkin_corpus::{self as corpus, Format};
+use textkin_corpus::{self as corpus, Format, Piece};
 
 use super::*;
 use crate::{Entry, intake, tasks};
@@ -27,10 +27,10 @@ macro_rules! alike {
 alike!(Place => intake::Place { folder, name });
 alike!(FiledSheet => intake::FiledSheet { folder, sheet });
 alike!(Sheet => corpus::LabelSheet { name, columns, rows });
-alike!(Skipped => corpus::Skipped { name, reason });
 alike!(LabelColumn => corpus::LabelColumn { name, values });
 alike!(Table => corpus::NumericTable { name, row_names, columns, cells, default_columns, notes } each { labels });
 alike!(Matrix => corpus::ReadyMatrix { name, names, lower, notes });
+alike!(Network => crate::network::Network { id, neighbours, islands, references });
 alike!(Compared => tasks::Collection { preparation, traits } each { texts, skipped });
 alike!(Text => tasks::Compared { name, document, id, bytes, word_frequencies, speaker });
 alike!(Traits => tasks::Traits { in_capitals, boilerplate, speakers, has_timestamps, from_gutenberg, mostly_markup });
@@ -38,6 +38,32 @@ alike!(settings::Preparation => corpus::Preparation {
     ignore_case, ignore_punctuation, ignore_digits, ignore_layout, strip_timestamps,
     dropped_speakers, drop_speaker_tags, drop_boilerplate, length, kept_speakers, by_speaker
 });
+
+impl From<corpus::Skipped> for Skipped {
+    fn from(corpus::Skipped { name, reason, piece }: corpus::Skipped) -> Self {
+        let piece = (piece != Piece::File).then(|| spelt(piece, &Piece::NOUNS));
+        Self { name, reason, folder: None, piece }
+    }
+}
+
+impl From<Skipped> for corpus::Skipped {
+    fn from(Skipped { name, reason, piece, folder: _ }: Skipped) -> Self {
+        let piece = piece.and_then(|noun| chosen("", &noun, Piece::NOUNS).ok());
+        Self { name, reason, piece: piece.unwrap_or_default() }
+    }
+}
+
+impl From<intake::LeftOut> for Skipped {
+    fn from(intake::LeftOut { folder, skipped }: intake::LeftOut) -> Self {
+        Self { folder, ..skipped.into() }
+    }
+}
+
+impl From<Skipped> for intake::LeftOut {
+    fn from(saved: Skipped) -> Self {
+        Self { folder: saved.folder.clone(), skipped: saved.into() }
+    }
+}
 
 /// How many of `FORMATS` format 1 has.
 const FIRST_FORMATS: usize = 12;

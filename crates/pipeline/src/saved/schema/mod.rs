@@ -36,6 +36,18 @@ pub struct Header {
     /// Format 2. The lower triangle over `columns` of a distance that needs the texts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub word_distances: Option<Vec<f32>>,
+    /// Format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub network: Option<Network>,
+}
+
+/// Texts are given by their places among the different ones that are compared, in the order of their ids.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Network {
+    pub id: Fingerprint,
+    pub neighbours: Vec<Vec<u32>>,
+    pub islands: Vec<Vec<u32>>,
+    pub references: Vec<u32>,
 }
 
 impl Header {
@@ -108,6 +120,12 @@ pub struct Sheet {
 pub struct Skipped {
     pub name: String,
     pub reason: String,
+    // Format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// Absent for a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piece: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

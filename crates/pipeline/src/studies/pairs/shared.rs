@@ -9,9 +9,9 @@ use textkin_corpus::{SharedPassages, count_words};
 
 use crate::report::Items;
 use crate::session::Plan;
-use crate::tasks::{Labels, Work, Worker};
+use crate::tasks::{Labels, Work, Worker, wholes};
 use crate::words::some_of;
-use crate::{Arrange, Fingerprint, Part, Settings};
+use crate::{Arrange, Fingerprint, Part, Settings, roster};
 
 const PAIRS_LISTED: usize = 100;
 const PAIRS_PRINTED: usize = 20;
@@ -57,7 +57,7 @@ fn texts_named(items: &Items, name: &str) -> Result<Vec<usize>, String> {
         let ends_with = |path: &str, end: &str| path == end || path.ends_with(&format!("/{end}"));
         ends_with(&document, &wanted) || ends_with(stem, &wanted) || ends_with(&wanted, &document)
     };
-    let texts = items.texts();
+    let texts: Vec<_> = roster::texts(items).collect();
     for fits in [&is_exact as &dyn Fn(&str) -> bool, &is_near] {
         let found: Vec<usize> = (0..texts.len()).filter(|&at| fits(&texts[at].document)).collect();
         let mut documents: Vec<&str> =
@@ -74,11 +74,6 @@ fn texts_named(items: &Items, name: &str) -> Result<Vec<usize>, String> {
             }
         }
     }
-    if items.outsiders.iter().any(|text| is_near(&text.document)) {
-        return Err(format!(
-            "The source “{name}” is outside the sample. Compare more of the documents."
-        ));
-    }
     Err(format!(
         "There is no document “{name}” to be a source. Add that file, or correct the name."
     ))
@@ -86,20 +81,25 @@ fn texts_named(items: &Items, name: &str) -> Result<Vec<usize>, String> {
 
 impl FindSharedText {
     pub fn new(items: &Items, settings: &Settings) -> Result<Self, String> {
-        let mut are_sources = vec![false; items.names.len()];
+        let count = roster::names(items).count();
+        let mut are_sources = vec![false; count];
         for name in &settings.sources {
             texts_named(items, name)?.into_iter().for_each(|text| are_sources[text] = true);
         }
         let owners = match &settings.owner {
             Some(name) => {
-                Labels::classes(&items.labels.columns[items.labels.find(name)?], settings).1
+                let place = items.labels.find(name)?;
+                let mut column = items.labels.columns[place].clone();
+                column.values.extend_from_slice(&items.labels.outside[place].values);
+                Labels::classes(&column, settings).1
             }
-            None => vec![None; items.names.len()],
+            None => vec![None; count],
         };
-        let texts = items
+        items
             .text_ids()
             .ok_or("Shared passages can be sought only in the texts. Add the original files.")?;
-        Ok(Self { texts, origins: items.origins.clone(), owners, are_sources })
+        let texts = roster::texts(items).map(|text| text.id).collect();
+        Ok(Self { texts, origins: wholes(roster::texts(items)), owners, are_sources })
     }
 
     fn texts_in<'a>(&self, worker: &'a Worker) -> Vec<Text<'a>> {
@@ -187,7 +187,7 @@ pub struct FindPassages {
 
 /// The passages of any one pair, as the search counts them.
 pub fn passages(plan: &mut Plan, pair: [usize; 2]) -> Part<([usize; 2], Arc<SharedPassages>)> {
-    if pair.iter().any(|&document| document >= plan.report.names.len()) {
+    if pair.iter().any(|&document| document >= roster::names(&plan.report).count()) {
         return Part::NotAsked;
     }
     let among = FindSharedText::new(&plan.report, &plan.report.settings);

@@ -20,7 +20,7 @@ const MOSTLY_COMMON: f64 = 0.5;
 const SECTION: Section = Section::Study(StudyKind::Pairs);
 
 fn names(report: &Report, documents: &[usize]) -> String {
-    some_of(documents.iter().map(|&document| report.names[document].as_str()))
+    some_of(documents.iter().map(|&document| report.name(document)))
 }
 
 impl Pairs {

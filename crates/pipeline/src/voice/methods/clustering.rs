@@ -8,7 +8,14 @@ use crate::words::{counted, in_sentence, listed, number};
 use crate::{CRITERIA_SAMPLE, Distance, Report, Solution, Subject};
 
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Report, solution: &Solution) {
-    if !report.outsiders.is_empty() {
+    if report.has_network && !report.outsiders.is_empty() {
+        paragraph.say(format!(
+            "The result is approximate: only {} texts were compared pair by pair and clustered, a random sample \
+             enlarged by any small, isolated groups in the graph of all texts’ nearest neighbours. The rest took the \
+             cluster of their neighbours in that graph.",
+            number(report.names.len())
+        ));
+    } else if !report.outsiders.is_empty() {
         paragraph.say(format!(
             "A random sample of {} was clustered{}, so the result is approximate.",
             number(report.names.len()),
