@@ -3,9 +3,9 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { random, writeFolder } from "../support/texts.js";
+import { language, random, writeFolder } from "../support/texts.js";
 
-const scratch = mkdtempSync(join(tmpdir(), "textkin-bench-"));
+export const scratch = mkdtempSync(join(tmpdir(), "textkin-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 /** @param {string} name */
@@ -65,4 +65,64 @@ export function largeFiles(megabytes) {
   };
   const folder = writeFolder(join(scratch, `large-${megabytes}`), files);
   return Object.keys(files).map((name) => join(folder, name));
+}
+
+/**
+ * Texts of 500 KB, each of a different draw of paragraphs from the English corpora.
+ * @param {number} count
+ */
+export function novels(count) {
+  const folders = ["sotu37", "federalist", ...readdirSync(corpus("novels-en")).filter((name) => !name.includes(".")).map((name) => `novels-en/${name}`)];
+  const lines = folders.flatMap((folder) => textsIn(corpus(folder))).join("\n").match(/[^]{1,2000}/g) ?? [];
+  const next = random(count);
+  const text = () => Array.from({ length: 250 }, () => lines[Math.floor(next() * lines.length)]).join("\n");
+  return writeFolder(join(scratch, `novels-${count}`), Object.fromEntries(Array.from({ length: count }, (_, number) => [`${number}.txt`, text()])));
+}
+
+/**
+ * Documents of 2 KB in which each word is one that follows the one before in paper600, so that
+ * they share no long passage by accident. Among them are 30 in a language of their own, and 20
+ * pairs that share half their text.
+ * @param {number} count
+ */
+export function inWordsOfSixLanguages(count) {
+  const next = random(count);
+  const writers = ["de", "en", "es", "fi", "fr", "nl"].map((name) => {
+    const words = textsIn(corpus(`paper600/${name}`)).join(" ").split(/\s+/);
+    /** @type {Map<string, number[]>} */
+    const places = new Map(words.map((word) => [word, []]));
+    words.forEach((word, at) => places.get(word)?.push(at));
+    const write = (/** @type {number} */ characters) => {
+      let [text, word] = ["", ""];
+      while (text.length < characters) {
+        const after = next() < 0.25 ? undefined : places.get(word);
+        word = words[((after?.[Math.floor(next() * after.length)] ?? Math.floor(next() * words.length)) + 1) % words.length];
+        text += `${word} `;
+      }
+      return text;
+    };
+    return { name, write };
+  });
+  const rare = language(7);
+  /** @type {Record<string, string>} */
+  const files = {};
+  for (let number = 0; number < count - 70; number++) files[`${writers[number % 6].name}/${number}.txt`] = writers[number % 6].write(2000);
+  for (let number = 0; number < 30; number++) files[`rare/${number}.txt`] = rare(2000);
+  for (let number = 0; number < 20; number++) {
+    const { name, write } = writers[number % 6];
+    const half = write(1000);
+    Object.assign(files, { [`${name}/pair ${number}a.txt`]: half + write(1000), [`${name}/pair ${number}b.txt`]: write(1000) + half });
+  }
+  return writeFolder(join(scratch, `words-${count}`), files);
+}
+
+/**
+ * A sheet of 100 short texts, each with that many labels.
+ * @param {number} count
+ */
+export function withLabelColumns(count) {
+  const [next, writers] = [random(count), [0, 1].map(language)];
+  const cells = (/** @type {(column: number) => string} */ cell) => Array.from({ length: count }, (_, column) => cell(column)).join(",");
+  const rows = Array.from({ length: 100 }, (_, row) => `"${writers[row % 2](400)}",${cells(() => "abc"[Math.floor(next() * 3)])}`);
+  return join(writeFolder(scratch, { [`labels-${count}.csv`]: [`text,${cells((column) => `c${column}`)}`, ...rows].join("\n") }), `labels-${count}.csv`);
 }

@@ -12,13 +12,19 @@ import { textsIn } from "./collections.js";
 const HOUR = 3_600_000;
 const beside = (/** @type {string} */ name) => fileURLToPath(new URL(name, import.meta.url));
 
+/** @param {string[]} args */
+export const command = (...args) => run(process.env.TEXTKIN ?? "textkin", args);
+/** @param {string[]} args */
+export const released = (...args) => run(process.env.TEXTKIN_RELEASED ?? "", args);
+
 /**
  * The whole command, from its start to its last output.
+ * @param {string} program
  * @param {string[]} args
  */
-export async function command(...args) {
+async function run(program, args) {
   const start = performance.now();
-  const child = spawn(process.env.TEXTKIN ?? "textkin", args, { stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"] });
   let [output, megabytes] = ["", 0];
   child.stdout.setEncoding("utf8").on("data", (text) => (output += text));
   const watch = setInterval(() => {
@@ -82,9 +88,13 @@ export class Tab {
     // Playwright's own waiting polls the page often enough to slow two workers on two cores.
     const isIdle = () => performance.getEntriesByType("mark").at(-1)?.name === "Idle";
     await this.page.waitForFunction(isIdle, undefined, { polling: 500, timeout: HOUR });
+    return this.stages();
+  }
+
+  async stages() {
     const marks = await this.page.evaluate(() => performance.getEntriesByType("mark").map(({ name, startTime }) => ({ name, startTime })));
     /** @type {Record<string, number>} */
-    const seconds = { Preparing: 0, Compressing: 0, ChoosingK: 0, Clustering: 0, LookingCloser: 0 };
+    const seconds = { Idle: 0, Preparing: 0, FindingNeighbours: 0, Compressing: 0, ChoosingK: 0, Clustering: 0, LookingCloser: 0 };
     for (const [place, { name, startTime }] of marks.slice(0, -1).entries()) {
       seconds[name] += (marks[place + 1].startTime - startTime) / 1000;
     }
@@ -94,6 +104,37 @@ export class Tab {
   /** @param {string} path */
   drop(path) {
     return this.stagesOf(() => drop(this.page, path));
+  }
+
+  /**
+   * From the drop to the first headline that is a finding, and to the end of the work.
+   * @param {string} path
+   */
+  async secondsToFindings(path) {
+    const moments = await this.page.evaluateHandle(() => {
+      const moments = { drop: 0, first: 0 };
+      addEventListener("drop", () => (moments.drop = performance.now()));
+      new MutationObserver(() => {
+        if (/cluster|structure/.test(document.querySelector("h1")?.textContent ?? "")) moments.first ||= performance.now();
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });
+      return moments;
+    });
+    await this.stagesOf(async () => (await drop(this.page, path), this.page.waitForFunction(() => performance.getEntriesByName("Preparing").length > 0, undefined, { polling: 500, timeout: HOUR })));
+    return moments.evaluate(({ drop, first }) => ({ first: (first - drop) / 1000, last: ((performance.getEntriesByType("mark").at(-1)?.startTime ?? 0) - drop) / 1000 }));
+  }
+
+  /**
+   * The time of a whole matrix, from the pace of a tenth of it.
+   * @param {() => Promise<unknown>} start
+   */
+  async estimatedSeconds(start) {
+    await start();
+    const reach = async (/** @type {number} */ share) => {
+      const done = await this.page.waitForFunction((share) => (document.querySelector("progress")?.value ?? 0) >= share && document.querySelector("progress")?.value, share, { polling: 250, timeout: HOUR });
+      return [Number(await done.jsonValue()), performance.now() / 1000];
+    };
+    const [from, to] = [await reach(0.04), await reach(0.14)];
+    return (to[1] - from[1]) / (to[0] - from[0]);
   }
 
   longTasks() {

@@ -10,6 +10,8 @@ use crate::dist::{self, Build};
 use crate::system::{self, CHROMIUM, FIREFOX, NPM, PARALLEL, PYTHON, Program};
 use crate::tools::{self, WASM};
 
+const LAST_RELEASE: &str = "1e9d04a";
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
     /// rustfmt, clippy, ESLint, the TypeScript checker, Ruff, mypy and the dependencies' licences
@@ -122,5 +124,23 @@ pub fn accuracy(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()
 
 pub fn bench(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {
     use_corpora(shell, corpora)?;
+    if measures.is_empty() || measures.iter().any(|measure| measure == "engine") {
+        released_command(shell)?;
+    }
     browser(shell, "bench", measures)
+}
+
+/// Builds the last release's command, as a peer.
+fn released_command(shell: &Shell) -> Result<()> {
+    tools::rust(shell)?;
+    let folder = tools::target_folder(shell).join(format!("release-{LAST_RELEASE}"));
+    let (archive, manifest, target) = (folder.join("source.tar"), folder.join("Cargo.toml"), folder.join("target"));
+    if !manifest.exists() {
+        shell.create_dir(&folder)?;
+        cmd!(shell, "git archive --output {archive} {LAST_RELEASE}").run()?;
+        cmd!(shell, "tar -xf {archive} -C {folder}").run()?;
+    }
+    cmd!(shell, "cargo build --release --package textkin --manifest-path {manifest} --target-dir {target}").run()?;
+    shell.set_var("TEXTKIN_RELEASED", target.join("release/textkin"));
+    Ok(())
 }

@@ -60,7 +60,7 @@ enum Chore {
     },
     /// Measure speed and memory against peers
     Bench {
-        /// liblzma, rivals, paper600, responsiveness, large, sampling or length; by default all
+        /// Names from tests/bench/measures, such as engine or reading; by default all
         measures: Vec<String>,
         /// The folder that holds corpora/
         #[arg(long, default_value = "../shared")]

@@ -60,6 +60,10 @@ fn named_both_ways(
     body: &[&Row],
     margin: usize,
 ) -> Option<Outcome<ReadyMatrix>> {
+    // Most sheets have far more rows than headings, and are spared the rest.
+    if header.len() * 2 <= body.len() {
+        return None;
+    }
     let places = |key: &dyn Fn(&str) -> String| {
         let headings = header.cells().enumerate().filter(|(_, cell)| !cell.is_empty());
         let headings: HashMap<String, usize> = headings.map(|(at, cell)| (key(cell), at)).collect();

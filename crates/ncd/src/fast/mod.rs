@@ -18,8 +18,11 @@ use plans::Plans;
 const SECTION: usize = 1 << 14;
 
 /// Every x meets about this much of the ys before any x meets more, so that their plans stay
-/// in the processor's last cache. The price is coding each x once per block.
+/// in the processor's last cache. The price is coding each x once per block, so a block of long
+/// texts grows until that is shared among many, as far as the memory for plans allows.
 const BLOCK_BYTES: usize = 2 << 20;
+const FEWEST_IN_BLOCK: usize = 80;
+const MOST_BLOCK_BYTES: usize = 40 << 20;
 
 #[derive(Default)]
 pub struct Fast {
@@ -75,9 +78,9 @@ impl Measure for Fast {
 
 fn first_block<'a>(ys: &'a [Text<'a>]) -> &'a [Text<'a>] {
     let mut bytes = 0;
-    let last = ys.iter().position(|y| {
+    let last = ys.iter().zip(1..).position(|(y, count)| {
         bytes += y.bytes.len();
-        bytes >= BLOCK_BYTES
+        bytes >= if count < FEWEST_IN_BLOCK { MOST_BLOCK_BYTES } else { BLOCK_BYTES }
     });
     last.map_or(ys, |last| &ys[..=last])
 }

@@ -12,6 +12,9 @@ use crate::Fingerprint;
 
 /// The texts that follow in one tile stay within what an engine keeps prepared.
 const BLOCK_BYTES: u64 = 8 << 20;
+/// Each block indexes every leading text again, which is a great share of the work if it has few texts.
+const FEWEST_IN_BLOCK: u64 = 80;
+const MOST_BLOCK_BYTES: u64 = 40 << 20;
 /// Work is counted in bytes that the fast engine encodes.
 const TILE_WORK: u64 = 24 << 20;
 const FEWEST_TILES: u64 = 32;
@@ -42,7 +45,8 @@ type Measured = (Fingerprint, usize);
 
 fn blocks(texts: &[Measured]) -> Vec<Range<usize>> {
     let total: u64 = texts.iter().map(|text| text.1 as u64).sum();
-    let even_share = total.div_ceil(total.div_ceil(BLOCK_BYTES).max(1));
+    let block_bytes = (FEWEST_IN_BLOCK * total / texts.len().max(1) as u64).clamp(BLOCK_BYTES, MOST_BLOCK_BYTES);
+    let even_share = total.div_ceil(total.div_ceil(block_bytes).max(1));
     let (mut blocks, mut start, mut bytes) = (Vec::new(), 0, 0);
     for (index, text) in texts.iter().enumerate() {
         bytes += text.1 as u64;
@@ -156,7 +160,7 @@ mod tests {
 
     #[test]
     fn shards_cover_every_pair_exactly_once() {
-        let texts = texts(30, 1 << 20);
+        let texts = texts(30, 4 << 20);
         let shard = |index| fill(&mut SizeStore::default(), &texts, Shard { index, count: 4 });
         let mut pairs: Vec<_> = (0..4).flat_map(shard).collect();
         pairs.sort();

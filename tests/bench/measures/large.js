@@ -1,0 +1,87 @@
+// Large collections in the command.
+
+import { join } from "node:path";
+import { corpus, drawnFromSixLanguages, inWordsOfSixLanguages, scratch, withLabelColumns } from "../collections.js";
+import { adjustedRand, matchedKappa, median, print, times } from "../figures.js";
+import { command } from "../runs.js";
+
+/**
+ * @typedef {object} Report
+ * @property {{ name: string }[]} documents
+ * @property {{ labels: number[] }} consensus
+ * @property {{ levels: { labels: number[] }[] }} choice_of_k
+ * @property {{ documents: number[] }[]} shared_text
+ */
+
+/** @param {string[]} args */
+async function auto(...args) {
+  const run = await command("analyze", ...args, "--distance", "auto", "--json");
+  /** @type {Report} */
+  const report = JSON.parse(run.output);
+  const names = report.documents.map(({ name }) => name);
+  const clusterOf = new Map(names.map((name, at) => [name, report.consensus.labels[at]]));
+  const kappa = () => matchedKappa(names.map((name) => name.split("/")[0]), report.consensus.labels);
+  return { ...run, report, names, clusterOf, kappa };
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+export default {
+  async approximation() {
+    const folder = drawnFromSixLanguages(5000, 2000);
+    const [near, exact] = [await auto(folder), await auto(folder, "--exact")];
+    print("5,000 documents: all pairs against auto", times(exact.seconds, near.seconds), "10");
+    const index = adjustedRand(...(/** @type {[unknown[], unknown[]]} */ ([near, exact].map((run) => near.names.map((name) => run.clusterOf.get(name))))));
+    print("5,000 documents: adjusted Rand index of the two", index.toFixed(3), "0.95");
+  },
+
+  async forced() {
+    for (const name of ["bbc", "reporters"]) {
+      const exact = await auto(corpus(name));
+      for (const part of [2, 4]) {
+        const kappas = [];
+        for (const seed of ["1", "2", "3", "4", "5"]) {
+          kappas.push((await auto(corpus(name), "--sample", `${Math.round(exact.names.length / part)}`, "--seed", seed)).kappa());
+        }
+        const mean = kappas.reduce((sum, kappa) => sum + kappa) / kappas.length;
+        print(`${name}: κ with 1/${part} clustered, over five seeds, and with all`, `${mean.toFixed(2)} (${kappas.map((it) => it.toFixed(2)).join(", ")}) and ${exact.kappa().toFixed(2)}`, "within 0.05");
+      }
+    }
+  },
+
+  async growth() {
+    let last;
+    for (const count of [5000, 20_000, 100_000]) {
+      const run = await auto(inWordsOfSixLanguages(count));
+      const power = last && `, as n^${(Math.log(run.seconds / last.seconds) / Math.log(count / last.count)).toFixed(2)}`;
+      print(`${count} documents`, `${run.seconds.toFixed(0)} s${power ?? ""}, ${Math.round(run.megabytes)} MB, κ ${run.kappa().toFixed(3)}`, "n^1.3, 4,000 MB");
+      last = { count, seconds: run.seconds };
+      if (count !== 20_000) continue;
+      const isCluster = (/** @type {number[]} */ labels) => {
+        const cluster = labels[run.names.findIndex((name) => name.startsWith("rare/"))];
+        return run.names.every((name, at) => name.startsWith("rare/") === (labels[at] === cluster));
+      };
+      print("Of those, 30 in a language of their own are a cluster at some level", `${run.report.choice_of_k.levels.some(({ labels }) => isCluster(labels))}`, "true");
+      const planted = run.report.shared_text.filter(({ documents }) => documents.every((at) => run.names[at].includes("pair")));
+      print("Of 20 pairs that share half their text, listed", `${planted.length}`, "19");
+    }
+  },
+
+  async anyK() {
+    const saved = join(scratch, "2000.textkin");
+    await auto(drawnFromSixLanguages(2000, 2000), "--save", saved);
+    for (const distance of ["auto", "ncd"]) {
+      const seconds = async (/** @type {number} */ k) => (await command("analyze", saved, "--distance", distance, "--k", `${k}`, "--json")).seconds;
+      const [borneOut, others] = [await seconds(6), []];
+      for (const k of [2, 3, 5, 7, 9, 13, 20, 29, 40]) others.push(await seconds(k));
+      print(`2,000 documents, ${distance}: the slowest of nine k from 2 to 40 against k = 6`, times(Math.max(...others), borneOut), "at most 3");
+    }
+  },
+
+  async labelColumns() {
+    const seconds = (/** @type {number} */ count) => {
+      const sheet = withLabelColumns(count);
+      return median(async () => (await command("analyze", sheet, "--json")).seconds, 3);
+    };
+    print("A sheet with 1,000 label columns against 100", times(await seconds(1000), await seconds(100)), "at most 12");
+  },
+};

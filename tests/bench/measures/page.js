@@ -1,0 +1,55 @@
+// Whole analyses on the page.
+
+import { join } from "node:path";
+import { corpus, drawnFromSixLanguages, novels } from "../collections.js";
+import { median, print, share, times } from "../figures.js";
+import { Tab } from "../runs.js";
+import { inChromium, native } from "./engine.js";
+
+/** @type {Record<string, () => Promise<void>>} */
+export default {
+  async paper600() {
+    const one = await inChromium(corpus("paper600"));
+    print("paper600: the page against the command", times(one, await native(corpus("paper600"))), "at most 1.25");
+    await Tab.with(2, async (tab) => {
+      const { Compressing: matrix, ChoosingK, LookingCloser } = await tab.drop(corpus("paper600"));
+      print("paper600: one worker against two", times(one, matrix), "1.8");
+      print("paper600: all criteria and later checks, of the matrix's time", share(ChoosingK + LookingCloser, matrix), "under 100%");
+      const newK = await median(async () => (await tab.stagesOf(() => tab.page.getByLabel("One cluster more").click())).Clustering);
+      print("paper600: a new k (7 to 11), of the matrix's time", share(newK, matrix), "under 3%");
+      let paper = 0;
+      const added = await median(async () => (await tab.drop(join(corpus("federalist"), `paper-0${++paper}.txt`))).Compressing);
+      print("paper600: one more document, of the matrix's time", share(added, matrix), "under 1%");
+      print("paper600: the tab's peak memory", `${Math.round(await tab.megabytes())} MB`, "under 1,000");
+    });
+  },
+
+  async responsiveness() {
+    await Tab.with(2, async (tab) => {
+      const longest = await tab.longTasks();
+      await tab.drop(drawnFromSixLanguages(2000, 2000));
+      await tab.stagesOf(() => tab.page.getByLabel("One cluster more").click());
+      for (const button of ["Zoom in", "Zoom in", "Show all"]) await tab.page.getByRole("button", { name: button }).click();
+      for (const link of await tab.page.locator("nav a").all()) {
+        await link.click();
+        await tab.page.waitForTimeout(400);
+      }
+      const milliseconds = await longest();
+      print("2,000 documents: the longest main-thread task, through every view", milliseconds ? `${milliseconds} ms` : "under 50 ms", "under 100");
+    });
+  },
+
+  async firstLook() {
+    const sets = { "600 documents": corpus("paper600"), "75 texts of 500 KB": novels(75), "5,000 documents": drawnFromSixLanguages(5000, 2000) };
+    for (const [name, folder] of Object.entries(sets)) {
+      await Tab.with(2, async (tab) => {
+        const { first, last } = await tab.secondsToFindings(folder);
+        const button = tab.page.getByRole("button", { name: "Compare every pair" });
+        const isApproximate = await button.isVisible();
+        if (isApproximate) print(`${name} on the page: the whole approximate result`, `${last.toFixed(1)} s, ${Math.round(await tab.megabytes())} MB`, "");
+        const matrix = isApproximate ? await tab.estimatedSeconds(() => button.click()) : (await tab.stages()).Compressing;
+        print(`${name}: the first finding, reading included, of the exact matrix's time`, share(first, matrix), "10%");
+      });
+    }
+  },
+};
