@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use textkin_charts::Style;
 use textkin_corpus::Hints;
 use textkin_export::Export;
 use textkin_pipeline::ReadFile;
@@ -9,7 +10,7 @@ use textkin_pipeline::saved::Contents;
 use textkin_pipeline::voice::Figure;
 
 use crate::browser::files::Dropped;
-use crate::state::{Loss, Message, Route, View};
+use crate::state::{Action, Loss, Message, Route, View};
 
 pub enum Request {
     Message(Message),
@@ -23,6 +24,12 @@ pub enum Request {
 impl From<Message> for Request {
     fn from(message: Message) -> Self {
         Self::Message(message)
+    }
+}
+
+impl From<Action> for Request {
+    fn from(action: Action) -> Self {
+        Message::Act(action).into()
     }
 }
 
@@ -40,8 +47,8 @@ pub enum Delivery {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
     File(Export),
-    Svg(Figure),
-    Png(Figure),
+    Svg(Figure, Style),
+    Png(Figure, Style),
     Saved(Contents),
     CopyMethods,
     CopyLink(View),

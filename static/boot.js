@@ -24,7 +24,7 @@ async function load() {
   try {
     /** @type {{ default: () => Promise<unknown> }} */
     const app = await import(new URL("app.js", import.meta.url).href);
-    await app.default();
+    await Promise.all([app.default(), import(new URL("focus.js", import.meta.url).href)]);
     await new Promise((isListening) => setTimeout(isListening));
   } catch (error) {
     tell(
@@ -50,7 +50,8 @@ async function handOver(detail) {
   document.documentElement.dataset.handingOver = "";
   await start();
   dispatchEvent(new CustomEvent("brought", { detail }));
-  delete document.documentElement.dataset.handingOver;
+  // The program says that it is busy once it has drawn itself.
+  requestAnimationFrame(() => setTimeout(() => delete document.documentElement.dataset.handingOver));
 }
 
 /**

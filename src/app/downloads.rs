@@ -8,6 +8,7 @@ use gloo::file::Blob;
 use gloo::timers::future::TimeoutFuture;
 use gloo::utils::window;
 use js_sys::Array;
+use textkin_charts::Style;
 use textkin_export::Export;
 use textkin_pipeline::saved::{Contents, EXTENSION, Journal, link_contents, link_of};
 use textkin_pipeline::voice::Figure;
@@ -59,8 +60,13 @@ async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
     download(export.file_name(), Blob::new_with_options(text.as_str(), Some(export.media_type())))
 }
 
-async fn picture(report: &Report, figure: Figure, as_png: bool) -> Result<(), JsValue> {
-    let svg = written(Wanted::Figure(figure), report).await.ok_or("no figure")?;
+async fn picture(
+    report: &Report,
+    figure: Figure,
+    style: Style,
+    as_png: bool,
+) -> Result<(), JsValue> {
+    let svg = written(Wanted::Figure(figure, style), report).await.ok_or("no figure")?;
     let (extension, blob) = if as_png {
         ("png", png_of(&svg).await?)
     } else {
@@ -135,8 +141,8 @@ pub async fn deliver(output: Output, state: Rc<RefCell<State>>, send: Callback<M
     let outcome = match (output, report) {
         (Output::Saved(contents), _) => save(&state, contents).await,
         (_, None) => return refuse(UNFINISHED),
-        (Output::Svg(figure), Some(report)) => picture(&report, figure, false).await,
-        (Output::Png(figure), Some(report)) => picture(&report, figure, true).await,
+        (Output::Svg(figure, style), Some(report)) => picture(&report, figure, style, false).await,
+        (Output::Png(figure, style), Some(report)) => picture(&report, figure, style, true).await,
         (Output::File(export), Some(report)) => write(export, report).await,
         (Output::CopyMethods, Some(report)) => {
             match written(Export::Methods.into(), &report.without_distances()).await {

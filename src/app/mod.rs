@@ -320,6 +320,8 @@ impl Component for App {
         let surroundings = Surroundings {
             theme: if is_dark { Theme::Dark } else { Theme::Light },
             window_width: document_element().client_width(),
+            window_height: document_element().client_height(),
+            selection: self.state.borrow().selection.clone(),
             requests: self.requests.clone(),
             choices: Rc::new(self.state.borrow().choices.clone()),
         };

@@ -3,7 +3,7 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
-use js_sys::{Promise, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use textkin_pipeline::Report;
 use textkin_workers::Wanted;
 use wasm_bindgen::prelude::*;
@@ -51,7 +51,21 @@ pub async fn png_of(svg: &str) -> Result<Blob, JsValue> {
             reject.call1(&JsValue::NULL, &error).ok();
         }
     });
-    Ok(JsFuture::from(encoded).await?.dyn_into::<web_sys::Blob>()?.into())
+    with_density(JsFuture::from(encoded).await?.dyn_into()?, scale)
+}
+
+/// A canvas writes no dots per inch, without which programs print the picture thrice too large.
+fn with_density(png: web_sys::Blob, scale: f64) -> Result<Blob, JsValue> {
+    const END_OF_HEADER: i32 = 33;
+    const CSS_PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
+    let density = ((scale * CSS_PIXELS_PER_METRE).round() as u32).to_be_bytes();
+    let body = [&b"pHYs"[..], &density, &density, &[1]].concat();
+    let check = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&body);
+    let chunk = [&9_u32.to_be_bytes()[..], &body, &check.to_be_bytes()].concat();
+    let (header, rest) =
+        (png.slice_with_i32_and_i32(0, END_OF_HEADER)?, png.slice_with_i32(END_OF_HEADER)?);
+    let parts = Array::of3(&header, &Uint8Array::from(&chunk[..]), &rest);
+    Ok(web_sys::Blob::new_with_blob_sequence(&parts)?.into())
 }
 
 pub async fn copy(text: &str) -> Result<(), JsValue> {

@@ -4,6 +4,7 @@ mod history;
 mod own;
 mod route;
 mod samples;
+mod selection;
 mod switching;
 #[cfg(test)]
 mod tests;
@@ -13,19 +14,25 @@ mod view;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use textkin_pipeline::{Intake, Report, Session, Settings, Stage, Status};
+use textkin_charts::Style;
+use textkin_pipeline::voice::Figure;
+use textkin_pipeline::{Intake, KnownCluster, Report, Session, Settings, Stage, Status, roster};
 
 pub use history::{Direction, History};
 pub use own::{FIRST, Listing, Own, contents_of};
 pub use route::{Origin, Route};
 pub use samples::Sample;
-pub use view::View;
+pub use selection::{Action, Kept, Selection, TYPED_COLUMN};
+pub use view::{QUESTIONS, View};
 
 pub enum Message {
     Show(View),
     /// An option within a view, such as "Colour by", and its value.
     Choose(String, String),
     Select(Option<usize>),
+    Act(Action),
+    /// For the figures that are saved from "Options".
+    Restyle(Style),
     Open(Option<Dialog>),
     Change(Box<Settings>),
     /// What was typed for k; empty for the recommendation.
@@ -69,10 +76,13 @@ pub enum Message {
     Refuse(Option<String>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Document(usize),
     Pair([usize; 2]),
+    /// A word or a phrase, wherever it stands.
+    Contexts(String),
+    Figure(Figure),
     /// A loaded document by its place among the inputs, which works without a result.
     Extracted(usize),
     /// How a file is read, by its place among the inputs' files.
@@ -137,7 +147,11 @@ pub struct State {
     pub shown: Option<Arc<Report>>,
     /// `None` until the user chooses one.
     view: Option<View>,
-    pub selected: Option<usize>,
+    pub selection: Selection,
+    /// The clusters before the last change.
+    pub previous: Option<Arc<Vec<KnownCluster>>>,
+    pub kept: Option<Kept>,
+    pub style: Style,
     pub dialog: Option<Dialog>,
     pub search: String,
     pub reading: Option<Reading>,
@@ -238,14 +252,21 @@ impl State {
             && self.session.progress().is_none_or(|progress| progress.total < BRIEF_WORK);
         let next =
             self.session.report().or(self.shown.as_ref().filter(|_| is_quick_change)).cloned();
-        let [before, after] = [&self.shown, &next]
-            .map(|report| report.as_ref().map_or(&[][..], |report| &report.names));
-        if before != after {
-            // Documents are known by their places, and those have moved.
-            self.selected = self
-                .selected
-                .and_then(|place| after.iter().position(|name| Some(name) == before.get(place)));
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Document(_) | Dialog::Pair(_)));
+        // Documents are known by their places, and those may have moved.
+        match (&self.shown, &next) {
+            (Some(before), Some(after))
+                if Arc::ptr_eq(before, after) || roster::names(before).eq(roster::names(after)) => {
+            }
+            (before, after) => {
+                let carried = before
+                    .as_ref()
+                    .zip(after.as_ref())
+                    .map(|(from, to)| self.selection.carried(from, to));
+                self.selection = carried.unwrap_or_default();
+                self.dialog.take_if(|dialog| {
+                    matches!(dialog, Dialog::Document(_) | Dialog::Pair(_) | Dialog::Figure(_))
+                });
+            }
         }
         self.shown = next;
     }

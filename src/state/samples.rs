@@ -64,7 +64,7 @@ impl Sample {
                 Section::Study(StudyKind::Series),
             ),
             Self::ThreeBlobs => ("three-blobs", GENERATED, Section::HowMany),
-            Self::Elongated => ("elongated", GENERATED, Section::Map),
+            Self::Elongated => ("elongated", GENERATED, Section::Clusters),
         };
         About { id, credit, first_view: View::Section(first_view) }
     }

@@ -93,7 +93,8 @@ impl State {
     }
 
     pub(super) fn start_view_afresh(&mut self) {
-        (self.shown, self.selected, self.dialog, self.view) = (None, None, None, None);
+        (self.shown, self.selection, self.dialog, self.view) = Default::default();
+        (self.previous, self.kept) = (None, None);
         (self.is_news_of_change, self.includes_texts) = (false, false);
         self.search.clear();
         self.choices.clear();

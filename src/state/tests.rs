@@ -74,7 +74,7 @@ fn the_selection_follows_its_document_when_another_is_removed() {
     state.update(Message::Select(Some(2)));
     state.update(Message::Remove("a2.txt".to_owned()));
     finish(&mut state);
-    assert_eq!(state.shown.unwrap().names[state.selected.unwrap()], "b1.txt");
+    assert_eq!(state.shown.unwrap().names[state.selection.document.unwrap()], "b1.txt");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn forgetting_leaves_nothing_to_bring_back() {
 fn own_files_and_settings_never_enter_the_address() {
     let mut state = analysed();
     state.update(Message::TypeK("3".to_owned()));
-    assert_eq!(state.route(View::Section(Section::Map)).fragment(), "#analysis=tab1&view=map");
+    assert_eq!(state.route(View::Section(Section::Tree)).fragment(), "#analysis=tab1&view=tree");
 }
 
 #[test]

@@ -10,7 +10,9 @@ impl State {
         match message {
             Message::Show(view) => self.view = Some(view),
             Message::Choose(title, value) => drop(self.choices.insert(title, value)),
-            Message::Select(document) => self.selected = document,
+            Message::Select(document) => self.selection.select(document),
+            Message::Act(action) => self.act(action),
+            Message::Restyle(style) => self.style = style,
             Message::Open(dialog) => self.open(dialog),
             Message::Change(settings) => self.change(*settings),
             Message::TypeK(typed) => self.type_k(typed.trim()),
@@ -22,10 +24,12 @@ impl State {
             Message::IncludeTexts(includes) => self.includes_texts = includes,
             Message::Go(direction) => self.go(direction),
             Message::Draft(name, text) => self.draft = (name, text),
-            Message::SetLabel { document, column, value } => self
-                .edit(format!("the label of {document}"), |inputs| {
-                    inputs.set_label(&document, &column, &value)
-                }),
+            Message::SetLabel { document, column, value } => {
+                self.edit(format!("the label of {document}"), |inputs| {
+                    inputs.set_label(&[document], &column, &value)
+                });
+                self.previous = None;
+            }
             Message::Search(words) => self.search = words,
             Message::Visit(session, origin) => self.replace(*session, origin, None),
             Message::Adopt(session, name) => {
@@ -102,11 +106,20 @@ impl State {
         self.refusal = None;
     }
 
+    /// So that the next clusters keep their numbers, and what moves can be told.
+    fn note_clusters(&mut self) {
+        self.session.remember_clusters();
+        if let Some(report) = self.session.report() {
+            self.previous = (report.tags.len() > 1).then(|| report.clusters_as_known().into());
+        }
+    }
+
     fn before_change(&mut self, title: String) {
         self.carry_on();
         if self.is_news_of_change {
             self.tell(None);
         }
+        self.note_clusters();
         if !self.is_blank() {
             self.history.record(title, &self.session);
         }
@@ -115,8 +128,9 @@ impl State {
 
     fn go(&mut self, direction: Direction) {
         self.carry_on();
+        self.session.remember_clusters();
         let Some(title) = self.history.go(direction, &mut self.session) else { return };
-        self.dialog = None;
+        (self.dialog, self.previous) = (None, None);
         if self.own.is_some() {
             self.make_own(None);
         }
@@ -148,11 +162,16 @@ impl State {
     }
 
     fn open(&mut self, dialog: Option<Dialog>) {
+        if matches!(self.dialog, Some(Dialog::Contexts(_))) {
+            self.session.seek(None);
+        }
         match dialog {
-            Some(Dialog::Document(document)) => {
-                self.selected = Some(document)
-                    .filter(|&it| self.shown.as_ref().is_some_and(|report| it < report.names.len()))
+            Some(Dialog::Document(document)) => self.selection.select(Some(document)),
+            Some(Dialog::Contexts(ref words)) => {
+                self.carry_on();
+                self.session.seek(Some(words.clone()));
             }
+            Some(Dialog::Figure(_)) => self.style.title = None,
             Some(Dialog::Pair(pair)) => {
                 self.carry_on();
                 self.session.inspect(Some(pair));
@@ -204,6 +223,7 @@ impl State {
             return;
         }
         let is_again = intake.is_again();
+        self.session.remember_clusters();
         let leaves_sample =
             matches!(self.origin, Origin::Sample(_)) && intake.brings_data() && !is_again;
         let mut inputs =

@@ -1,11 +1,13 @@
-//! The views of a result.
+//! The views of a result, arranged by the question that each answers.
 
-use textkin_pipeline::Report;
+use textkin_pipeline::studies::StudyKind;
 use textkin_pipeline::voice::Section;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Section(Section),
+    /// The present clusters against those that the user has kept.
+    Comparison,
     Documents,
     Export,
 }
@@ -16,19 +18,45 @@ impl Default for View {
     }
 }
 
-impl View {
-    /// The result; a closer look; the user's own questions; in and out.
-    pub fn in_groups() -> [Vec<Self>; 4] {
-        let mut result: Vec<Self> = Section::all().map(Self::Section).collect();
-        let studies = result.split_off(Section::CORE.len());
-        let closer = result.split_off(3);
-        [result, closer, studies, vec![Self::Documents, Self::Export]]
-    }
+const fn study(kind: StudyKind) -> View {
+    View::Section(Section::Study(kind))
+}
 
+/// A question opens the first of its views that the result has.
+pub const QUESTIONS: [(&str, &[View]); 7] = [
+    (
+        "What belongs together",
+        &[
+            View::Section(Section::Clusters),
+            study(StudyKind::Words),
+            View::Section(Section::Tree),
+            View::Section(Section::Distances),
+            View::Section(Section::Methods),
+        ],
+    ),
+    (
+        "How sure",
+        &[
+            View::Section(Section::Agreement),
+            View::Section(Section::HowMany),
+            study(StudyKind::SecondOpinion),
+            study(StudyKind::Groups),
+            View::Comparison,
+        ],
+    ),
+    ("Who wrote it", &[study(StudyKind::KnownLabels)]),
+    ("Where it changes", &[study(StudyKind::Series)]),
+    ("Who shares text", &[study(StudyKind::Pairs)]),
+    ("Documents", &[View::Documents]),
+    ("Export", &[View::Export]),
+];
+
+impl View {
     /// Its name in links, which must never change, and the title on its tab.
     fn id_and_title(self) -> (&'static str, &'static str) {
         match self {
             Self::Section(section) => (section.about().id, section.about().title),
+            Self::Comparison => ("comparison", "Compare results"),
             Self::Documents => ("documents", "Documents"),
             Self::Export => ("export", "Export"),
         }
@@ -43,13 +71,29 @@ impl View {
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
-        Self::in_groups().into_iter().flatten().find(|view| view.id() == id)
+        // Released links name the map, which stands with the clusters.
+        let id = if id == "map" { Self::default().id() } else { id };
+        QUESTIONS.iter().flat_map(|(_, views)| *views).copied().find(|view| view.id() == id)
     }
 
-    pub fn suits(self, report: &Report) -> bool {
+    pub fn suits(self, report: &textkin_pipeline::Report) -> bool {
         match self {
             Self::Section(section) => section.suits(report),
+            Self::Comparison => report.solution.is_ready(),
             Self::Documents | Self::Export => true,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_section_and_every_released_link_has_its_view() {
+        for section in Section::all() {
+            assert_eq!(View::from_id(section.about().id), Some(View::Section(section)));
+        }
+        assert_eq!(View::from_id("map"), Some(View::Section(Section::Clusters)));
     }
 }

@@ -1,17 +1,18 @@
 //! Lays out a section of the report.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use textkin_pipeline::voice::{self, Block, Blocks, Card, Cell, Choice, Figure, Section};
 use textkin_pipeline::words::number;
-use textkin_pipeline::{Report, Settings};
+use textkin_pipeline::{Report, Settings, Tag};
 use yew::prelude::*;
 
-use super::{cluster_number, not_yet, remedy_button, text};
-use crate::state::{Dialog, Message};
+use super::{cluster_tag, not_yet, remedy_button, text, word};
+use crate::state::{Action, Dialog, Message};
 use crate::widgets::{
-    Chart, Fold, HeatmapChart, Name, Shared, Surroundings, Swatch, Table, ZoomableChart, choice,
-    notice, use_surroundings,
+    Chart, Entry, Fold, HeatmapChart, MapChart, Name, Shared, Surroundings, Swatch, Table,
+    bring_into_sight, choice, find, leaves_under, notice, use_surroundings,
 };
 
 const MEMBERS_SHOWN: usize = 12;
@@ -22,7 +23,6 @@ const CARDS_SHOWN: usize = 60;
 pub struct SectionProps {
     pub section: Section,
     pub report: Shared<Report>,
-    pub selected: Option<usize>,
     /// The session's, which run ahead of the report's while a change is worked out.
     pub settings: Settings,
     pub controls: Html,
@@ -34,14 +34,13 @@ pub fn SectionView(props: &SectionProps) -> Html {
         use_memo((props.section, props.report.clone()), |(section, report)| section.blocks(report));
     let layout = Layout {
         report: props.report.clone(),
-        selected: props.selected,
-        settings: props.settings.clone(),
+        settings: props.settings.clone().into(),
         around: use_surroundings(),
     };
     let about = props.section.about();
     html! {
         <section class="stack">
-            <h2>{ about.heading }</h2>
+            <h2 class={(props.section == Section::default()).then_some("unseen")}>{ about.heading }</h2>
             if !about.explanation.is_empty() { <p class="muted">{ about.explanation }</p> }
             { props.controls.clone() }
             { layout.all(&blocks) }
@@ -50,15 +49,14 @@ pub fn SectionView(props: &SectionProps) -> Html {
 }
 
 #[derive(Clone, PartialEq)]
-struct Layout {
-    report: Shared<Report>,
-    selected: Option<usize>,
-    settings: Settings,
-    around: Surroundings,
+pub struct Layout {
+    pub report: Shared<Report>,
+    pub settings: Rc<Settings>,
+    pub around: Surroundings,
 }
 
 impl Layout {
-    fn all(&self, blocks: &Blocks) -> Html {
+    pub fn all(&self, blocks: &Blocks) -> Html {
         blocks.0.iter().map(|block| self.block(block)).collect()
     }
 
@@ -82,10 +80,11 @@ impl Layout {
                 html! { <Fold summary={summary.clone()}>{ self.all(blocks) }</Fold> }
             }
             Block::Choice(options) => self.choice(options),
+            Block::OnScreen(blocks) => self.all(blocks),
             Block::Cards(cards) => html! {
                 <>
                     <div class="clusters">{ for cards.iter().take(CARDS_SHOWN).map(|card| self.card(card)) }</div>
-                    if cards.len() > CARDS_SHOWN { <p>{ format!("The other {} are in the table below.", number(cards.len() - CARDS_SHOWN)) }</p> }
+                    if cards.len() > CARDS_SHOWN { <p>{ format!("The other {} are in the table of documents.", number(cards.len() - CARDS_SHOWN)) }</p> }
                 </>
             },
             Block::Columns(columns) => html! {
@@ -94,64 +93,110 @@ impl Layout {
         }
     }
 
-    /// By its title, since the options change with the report.
-    fn choice(&self, &Choice { title, ref options, usual }: &Choice) -> Html {
-        let titles = options.iter().map(|(title, _)| (title.clone(), title.clone()));
-        let found =
-            options.iter().find(|(option, _)| Some(option) == self.around.choices.get(title));
-        let (chosen, blocks) = found.unwrap_or(&options[usual]);
-        let set = self.around.on(move |option| Message::Choose(title.to_owned(), option));
-        html! { <>{ choice(title, titles.collect(), chosen, set) }{ self.all(blocks) }</> }
+    /// By its title, since the options change with the report. Choices within choices share a row.
+    fn choice(&self, first: &Choice) -> Html {
+        let (mut lists, mut below, mut next) = (Vec::new(), Vec::new(), Some(first));
+        while let Some(&Choice { title, ref options, usual }) = next.take() {
+            let titles = options.iter().map(|(title, _)| (title.clone(), title.clone()));
+            let found =
+                options.iter().find(|(option, _)| Some(option) == self.around.choices.get(title));
+            let (chosen, blocks) = found.unwrap_or(&options[usual]);
+            let set = self.around.on(move |option| Message::Choose(title.to_owned(), option));
+            lists.push(choice(title, titles.collect(), chosen, set));
+            let mut blocks: Vec<&Block> = blocks.0.iter().collect();
+            let lead =
+                blocks.iter().take_while(|block| matches!(block, Block::Explanation(_))).count();
+            if let Some(Block::Choice(inner)) = blocks.get(lead).copied() {
+                next = Some(inner);
+                blocks.remove(lead);
+            }
+            below.splice(..0, blocks.into_iter().map(|block| self.block(block)));
+        }
+        html! { <><div class="row choices">{ for lists }</div>{ for below }</> }
     }
 
     fn figure(&self, figure: Figure) -> Html {
-        let (report, selected) = (self.report.clone(), self.selected);
+        let report = self.report.clone();
         match figure {
             Figure::Heatmap(_) | Figure::OtherHeatmap(_) => {
-                html! { <HeatmapChart {report} {figure} {selected} /> }
+                html! { <HeatmapChart {report} {figure} /> }
             }
-            Figure::Map(_) => html! { <ZoomableChart {report} {figure} {selected} /> },
-            _ => html! { <Chart {report} {figure} {selected} /> },
+            Figure::Map(_) | Figure::ScaledMap(_) => html! { <MapChart {report} {figure} /> },
+            _ => html! { <Chart {report} {figure} /> },
         }
     }
 
     fn table(&self, table: Arc<voice::Table>) -> Html {
         let (title, head, count, layout) =
             (table.title.clone(), table.head.clone(), table.rows.len(), self.clone());
+        let is_grid =
+            table.rows.iter().take(1).flatten().any(|cell| matches!(cell, Cell::Selection(..)));
         let row = Callback::from(move |row: usize| {
             table.rows[row].iter().map(|cell| layout.cell(cell)).collect()
         });
-        html! { <Table {title} {head} {count} {row} /> }
+        html! { <Table {title} {head} {count} {row} {is_grid} /> }
     }
 
-    fn card(&self, Card { cluster, title, facts, details }: &Card) -> Html {
+    fn card(&self, &Card { cluster, ref title, ref facts, ref details }: &Card) -> Html {
         let detail = |(term, cell): &(&str, Cell)| html! { <div><span class="muted">{ *term }{ ": " }</span>{ self.cell(cell) }</div> };
+        let Tag { number, name } = self.report.tag(cluster);
+        let (set, onclick) = (
+            self.around.on(move |name| Action::NameCluster(cluster, name)),
+            self.around.on(move |_| Action::PickCluster(cluster)),
+        );
         html! {
             <div class="stack cluster">
-                <h3><Swatch cluster={*cluster} />{ title }</h3>
+                <h3><Swatch {number} />{ title }</h3>
                 <p class="muted">{ facts }</p>
+                if self.report.tags.len() > 1 {
+                    <div class="row">
+                        <Entry label={format!("Name of cluster {}", number + 1)} hint="Name it" value={name} {set} />
+                        <button type="button" class="link" aria-label={format!("Select cluster {}", number + 1)} {onclick}>{ "Select" }</button>
+                    </div>
+                }
                 { for details.iter().map(detail) }
             </div>
         }
     }
 
     fn name(&self, document: usize) -> Html {
-        html! { <Name {document} name={self.report.name(document).to_owned()} is_selected={self.selected == Some(document)} /> }
+        html! { <Name {document} name={self.report.name(document).to_owned()} /> }
     }
 
     fn cell(&self, cell: &Cell) -> Html {
+        let (around, in_words) = (&self.around, || cell.to_text(&self.report, 0));
         match *cell {
             Cell::Text(ref words) => html! { <bdi>{ words }</bdi> },
             Cell::Count(0) => html! { <span class="muted">{ "0" }</span> },
-            Cell::Matched(count) => html! { <strong>{ number(count) }</strong> },
-            Cell::Count(_) | Cell::Distance(_) => text(cell.to_text(&self.report, 0)),
-            Cell::Cluster(cluster) => cluster_number(cluster),
+            Cell::Selection(ref documents, _) if documents.is_empty() => self.cell(&Cell::Count(0)),
+            Cell::Selection(ref documents, is_matched) => {
+                let (label, documents) = (format!("{}: select them", in_words()), documents.clone());
+                let onclick = around.on(move |_| Action::Pick(documents.clone()));
+                html! { <button type="button" class={classes!("link", is_matched.then_some("matched"))} aria-label={label} {onclick}>{ in_words() }</button> }
+            }
+            Cell::Branch { is_joined, number } => {
+                let report = self.report.clone();
+                around.button("link", &format!("Select join {number}"), move || Action::Pick(leaves_under(&report, is_joined, number)))
+            }
+            Cell::Words(ref words) => words.iter().enumerate().map(|(place, words)| html! { <>if place > 0 { { ", " } }{ word(around, words) }</> }).collect(),
+            Cell::Option(title, ref option) => {
+                let option = option.clone();
+                around.button("link", &in_words(), move || {
+                    if let Some(list) = find(&format!("select[aria-label='{title}']")) {
+                        list.focus().ok();
+                        bring_into_sight(&list);
+                    }
+                    Message::Choose(title.to_owned(), option.clone())
+                })
+            }
+            Cell::Count(_) | Cell::Distance(_) | Cell::ClusterOfGroup(_) => text(in_words()),
+            Cell::Cluster(cluster) => cluster_tag(&self.report, cluster),
             Cell::Document(document) => self.name(document),
             Cell::Documents(ref members) => {
                 html! { <Members layout={self.clone()} members={members.clone()} /> }
             }
             Cell::Pair([a, b]) => {
-                let onclick = self.around.on(move |_| Message::Open(Some(Dialog::Pair([a, b]))));
+                let onclick = around.on(move |_| Message::Open(Some(Dialog::Pair([a, b]))));
                 html! { <button type="button" class="link" {onclick}><bdi>{ self.report.name(a) }</bdi>{ " and " }<bdi>{ self.report.name(b) }</bdi></button> }
             }
         }
@@ -168,7 +213,8 @@ struct MembersProps {
 fn Members(MembersProps { layout, members }: &MembersProps) -> Html {
     let wanted = use_state(|| MEMBERS_SHOWN);
     let (shown, hidden) = members.split_at(members.len().min(*wanted));
-    let selected = hidden.iter().filter(|&&member| layout.selected == Some(member));
+    let selected =
+        hidden.iter().filter(|&&member| layout.around.selection.document == Some(member));
     let onclick = move |_| wanted.set(*wanted + MORE_MEMBERS);
     html! {
         <ul class="plain members">

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use textkin_pipeline::words::{bytes, percent};
-use textkin_pipeline::{Entry, Fingerprint, Neighbour, Report, Subject};
+use textkin_pipeline::words::{bytes, measurement, number, percent};
+use textkin_pipeline::{Arrange, Entry, Fingerprint, Neighbour, Report, Subject};
 use yew::prelude::*;
 
-use super::{Screen, cells, cluster_number, headings, text};
-use crate::state::{Dialog, Message};
+use super::{Screen, cells, cluster_tag, document_table, headings, text};
+use crate::state::{Dialog, Message, View};
 use crate::widgets::{Modal, small_table};
 
 pub const NO_TEXT: &str =
@@ -90,15 +90,40 @@ pub fn extracted(Screen { state, .. }: &Screen, place: usize) -> Html {
     }
 }
 
-pub fn compared(Screen { state, around, .. }: &Screen, document: usize) -> Html {
+/// In the table's order if that is in view, and otherwise cluster by cluster, the most typical first.
+fn previous_and_next(
+    Screen { state, around, .. }: &Screen,
+    report: &Report,
+    document: usize,
+) -> Html {
+    let order = match report.solution.ready() {
+        Some(solution) if state.visible_view() != View::Documents => {
+            let mut clusters = solution.clusters_by_fit();
+            clusters.arrange_by_key(|members| report.tag(solution.consensus()[members[0]]).number);
+            clusters.concat()
+        }
+        _ => document_table::order(state),
+    };
+    let Some(place) = order.iter().position(|&other| other == document) else {
+        return Html::default();
+    };
+    let step = |title, by: usize| {
+        let other = order[(place + by) % order.len()];
+        around.button("", title, move || Message::Open(Some(Dialog::Document(other))))
+    };
+    html! { <div class="row">{ step("Previous", order.len() - 1) }{ step("Next", 1) }<span class="muted">{ format!("{} of {}", number(place + 1), number(order.len())) }</span></div> }
+}
+
+pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: usize) -> Html {
     let Some(report) = &state.shown else { return Html::default() };
+    let steps = previous_and_next(screen, report, document);
     if let Some(outsider) = report.text(document).filter(|_| document >= report.names.len()) {
         let text = reading_pane(
             "The text as it is compared",
             outsider.id,
             state.session.text(outsider.id),
         );
-        return html! { <Modal title={html! { <bdi>{ &outsider.name }</bdi> }}>{ text }</Modal> };
+        return html! { <Modal key="document" title={html! { <bdi>{ &outsider.name }</bdi> }}>{ steps }{ text }</Modal> };
     }
     let solution = report.solution.ready();
     let labels = report.labels.columns.iter().filter_map(|column| {
@@ -108,9 +133,9 @@ pub fn compared(Screen { state, around, .. }: &Screen, document: usize) -> Html 
         let onclick = around.on(move |_| Message::Open(Some(Dialog::Pair([document, other]))));
         let name = html! { <button type="button" class="link" {onclick}><bdi>{ &report.names[other] }</bdi></button> };
         let cluster = solution
-            .map(|solution| cluster_number(solution.consensus()[other]))
+            .map(|solution| cluster_tag(report, solution.consensus()[other]))
             .unwrap_or_default();
-        vec![name, text(format!("{distance:.3}")), cluster]
+        vec![name, text(measurement(distance)), cluster]
     };
     let neighbours = report.overview.neighbours[document].iter().map(neighbour);
     let contents = match report.texts().get(document) {
@@ -121,9 +146,10 @@ pub fn compared(Screen { state, around, .. }: &Screen, document: usize) -> Html 
     };
     html! {
         <Modal key="document" title={html! { <bdi>{ &report.names[document] }</bdi> }}>
+            { steps }
             if let Some(solution) = solution {
                 <p>
-                    { "In cluster " }{ cluster_number(solution.consensus()[document]) }
+                    { "In cluster " }{ cluster_tag(report, solution.consensus()[document]) }
                     { format!(" by {} of the methods.", percent(solution.agreement.vote_share[document])) }
                 </p>
             }

@@ -7,14 +7,17 @@ use textkin_pipeline::{Problem, Status, VERSION};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use super::dock::dock;
+use super::print::ForPrint;
+use super::search::Search;
 use super::{
-    Screen, cluster_number, document, documents, pair, progress, reading, remedy_button, result,
+    Screen, contexts, document, documents, pair, progress, reading, remedy_button, result,
     settings, welcome,
 };
 use crate::browser::asset_address;
 use crate::requests::{Output, Request};
 use crate::state::{Dialog, Direction, Loss, Message, Origin, Route};
-use crate::widgets::{Entry, Fold, Modal, file_picker, notice, tick};
+use crate::widgets::{Entry, Fold, Modal, Shared, file_picker, notice, tick};
 
 const NOT_KEPT: &str = "This browser’s storage is full or blocked, so your latest work will not survive a reload. \
                         Save it as a file, or delete other analyses to make room.";
@@ -36,7 +39,7 @@ pub fn page(screen: &Screen) -> Html {
     let Screen { state, around, .. } = *screen;
     let is_busy = screen.is_starting || state.reading.is_some() || state.stage().is_some();
     html! {
-        <div class="page">
+        <div class={classes!("page", state.shown.is_some().then_some("wide"))}>
             { header(screen) }
             <main data-busy={is_busy.to_string()}>
                 <div role="alert" class="unkept">if state.own.as_ref().is_some_and(|own| own.is_refused) { { notice(true, NOT_KEPT, save_button(screen)) } }</div>
@@ -46,6 +49,7 @@ pub fn page(screen: &Screen) -> Html {
                 <span>{ format!("textkin {VERSION}. Your texts stay on this device.") }</span>
                 { tick("Remember my work in this browser", "", state.remembers, around.on(Request::SwitchMemory)) }
                 { around.button("link", "Forget everything", || Message::Open(Some(Dialog::Confirm(Loss::Everything)))) }
+                <a href={asset_address("manual/index.html")} target="_blank">{ "Manual" }</a>
                 <a href={asset_address("notices.txt")} target="_blank">{ "Licences and credits" }</a>
             </footer>
             { dock(screen) }
@@ -53,6 +57,8 @@ pub fn page(screen: &Screen) -> Html {
                 Some(Dialog::Document(place)) => document::compared(screen, place),
                 Some(Dialog::Extracted(place)) => document::extracted(screen, place),
                 Some(Dialog::Pair(pair)) => pair::dialog(screen, pair),
+                Some(Dialog::Contexts(words)) => contexts::dialog(screen, &words),
+                Some(Dialog::Figure(figure)) => html! { if let Some(report) = state.shown.clone() { <ForPrint report={Shared(report)} {figure} style={state.style.clone()} /> } },
                 Some(Dialog::Reading(place)) => reading::dialog(screen, place),
                 Some(Dialog::Paste) => html! { <welcome::Paste number={state.session.inputs().documents.len() + 1} draft={state.draft.clone()} /> },
                 Some(Dialog::Confirm(loss)) => welcome::confirmation(screen, loss),
@@ -83,6 +89,7 @@ fn header(Screen { state, around, .. }: &Screen) -> Html {
                     <Entry label="Name of this analysis" value={own.listing.name.clone()} set={around.on(Message::Rename)} />
                 }
             </div>
+            if let Some(report) = state.shown.clone() { <Search report={Shared(report)} /> }
             <div class="row">
                 if !state.is_blank() || state.history.next(Direction::Undo).is_some() {
                     { go("Undo", Direction::Undo) }
@@ -134,34 +141,5 @@ fn without_result(screen: &Screen, why: Html) -> Html {
             <Fold summary="Settings">{ settings::panel(screen) }</Fold>
             <div class="stack view">{ documents::view(screen) }</div>
         </>
-    }
-}
-
-/// What floats at the foot of the window, so that it is seen from anywhere on the page.
-fn dock(Screen { state, around, .. }: &Screen) -> Html {
-    let selected = state.selected.zip(state.shown.as_ref()).filter(|_| state.dialog.is_none()).map(|(document, report)| {
-        let cluster = report.solution.ready().map(|solution| solution.consensus()[document]);
-        html! {
-            <div class="row">
-                <p><bdi>{ &report.names[document] }</bdi>if let Some(cluster) = cluster { { " · cluster " }{ cluster_number(cluster) } }</p>
-                { around.button("", "Open", move || Message::Open(Some(Dialog::Document(document)))) }
-                { around.button("quiet", "Deselect", || Message::Select(None)) }
-            </div>
-        }
-    });
-    html! {
-        <aside class="dock" aria-label="Messages and selection">
-            <div role="alert">
-                if let Some(refusal) = &state.refusal {
-                    <div class="row refusal"><p>{ refusal }</p>{ around.button("quiet", "Dismiss", || Message::Refuse(None)) }</div>
-                }
-            </div>
-            <div role="status">
-                if let Some(news) = &state.news {
-                    <div class="row"><p>{ news }</p>if state.is_news_of_change { { around.button("", "Undo that", || Message::Go(Direction::Undo)) } }{ around.button("quiet", "Dismiss", || Message::Tell(None)) }</div>
-                }
-            </div>
-            { selected }
-        </aside>
     }
 }

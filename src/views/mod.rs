@@ -1,26 +1,33 @@
 //! The page, drawn from the state.
 
 mod blocks;
+mod comparison;
+mod contexts;
+mod dock;
 mod document;
+mod document_table;
 mod documents;
 mod export;
 mod frame;
 mod methods;
+mod navigation;
 mod pair;
+mod print;
 mod progress;
 mod reading;
 mod result;
+mod search;
 mod settings;
 mod speakers;
 mod studies;
 mod welcome;
 
-use textkin_pipeline::{Remedy, Settings};
+use textkin_pipeline::{Remedy, Report, Settings};
 use yew::prelude::*;
 
 pub use frame::page;
 
-use crate::state::{Message, State};
+use crate::state::{Dialog, Message, State};
 use crate::widgets::{Surroundings, Swatch};
 
 /// Everything that the page as a whole is drawn from.
@@ -77,9 +84,16 @@ fn cells(first: Html, others: impl IntoIterator<Item = Html>) -> Vec<Html> {
     std::iter::once(first).chain(others).collect()
 }
 
-/// People count clusters from 1.
-fn cluster_number(cluster: usize) -> Html {
-    html! { <span class="unbroken"><Swatch {cluster} />{ cluster + 1 }</span> }
+fn cluster_tag(report: &Report, cluster: usize) -> Html {
+    let tag = report.tag(cluster);
+    html! { <span class="unbroken"><Swatch number={tag.number} /><bdi>{ tag.to_string() }</bdi></span> }
+}
+
+/// A word or a phrase, which opens its contexts.
+fn word(around: &Surroundings, words: &str) -> Html {
+    let sought = words.to_owned();
+    let onclick = around.on(move |_| Message::Open(Some(Dialog::Contexts(sought.clone()))));
+    html! { <button type="button" class="link name word" {onclick}><bdi>{ words }</bdi></button> }
 }
 
 fn not_yet() -> Html {

@@ -4,16 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gloo::utils::document;
-use textkin_corpus::SharedPassages;
-use textkin_pipeline::words::{number, percent};
+use textkin_corpus::{Bond, SharedPassages};
+use textkin_pipeline::words::{measurement, number, percent};
 use textkin_pipeline::{Arrange, Distance, Report};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::document::{NO_TEXT, opening, row_values};
-use super::{Screen, not_yet, text};
-use crate::widgets::{Fold, Modal, Shared, small_table};
+use super::{Screen, not_yet, text, word};
+use crate::widgets::{Fold, Modal, Shared, Surroundings, small_table};
 
 const PASSAGES_LISTED: usize = 30;
 const QUOTED_CHARACTERS: usize = 90;
@@ -40,13 +40,29 @@ fn arithmetic(report: &Report, [a, b]: [usize; 2], [x, y, xy, yx]: [u32; 4]) -> 
     html! { <div class="stack">{ small_table("Compressed sizes", &["Compressed", "Bytes"], rows) }<p>{ sum }</p></div> }
 }
 
-pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html {
+/// The words and phrases that both have and few others do.
+fn bonds(around: &Surroundings, report: &Report, pair: [usize; 2]) -> Option<Html> {
+    let (_, bonds) = report.bonds.ready().filter(|(of, bonds)| *of == pair && !bonds.is_empty())?;
+    let row = |bond: &Bond| {
+        vec![
+            word(around, &bond.term),
+            text(format!("{} and {}", bond.counts[0], bond.counts[1])),
+            text(number(bond.others)),
+        ]
+    };
+    let head = ["Word or phrase", "Times in the two", "Other texts with it"];
+    Some(
+        html! { <><h3>{ "What draws these two together" }</h3><div class="bonds">{ small_table("What draws these two together", &head, bonds.iter().map(row)) }</div></> },
+    )
+}
+
+pub fn dialog(Screen { state, around, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html {
     let Some(report) = &state.shown else { return Html::default() };
     let title =
         html! { <><bdi>{ report.name(a) }</bdi>{ " and " }<bdi>{ report.name(b) }</bdi></> };
     let mut summary = String::new();
     if a.max(b) < report.names.len() {
-        summary = format!("{} {:.3}.", report.distance_title(), report.distance(a, b));
+        summary = format!("{} {}.", report.distance_title(), measurement(report.distance(a, b)));
         if report.distance != Distance::Ncd {
             summary += &format!(" NCD {:.3}.", report.space.plain_distance(a, b));
         }
@@ -81,6 +97,7 @@ pub fn dialog(Screen { state, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html 
         <Modal {title}>
             <p>{ summary }</p>
             { body }
+            { bonds(around, report, pair) }
             if let Some(sizes) = state.session.four_sizes(a, b) {
                 <Fold summary="The four compressed sizes behind the number">{ arithmetic(report, pair, sizes) }</Fold>
             }

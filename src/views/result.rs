@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use gloo::utils::document;
-use textkin_pipeline::Report;
 use textkin_pipeline::saved::Contents;
 use textkin_pipeline::studies::StudyKind;
-use textkin_pipeline::voice::{Evidence, Section, Warning};
+use textkin_pipeline::voice::{Evidence, Findings, Section, Warning};
 use textkin_pipeline::words::counted;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use textkin_pipeline::{Report, Trust};
 use yew::prelude::*;
 
 use super::blocks::SectionView;
-use super::{Screen, documents, export, progress, reading, remedy_button, settings, studies};
+use super::navigation::{navigation, way_to};
+use super::{
+    Screen, comparison, documents, export, progress, reading, remedy_button, settings, studies,
+};
 use crate::requests::{Output, Request};
 use crate::state::{Dialog, Message, View};
-use crate::widgets::{Entry, Fold, Shared, Surroundings, notice};
+use crate::widgets::{Entry, Fold, Shared, notice};
 
 /// With more notes than this, they are folded away so that the picture stays in sight.
 const NOTES_IN_THE_OPEN: usize = 2;
@@ -27,7 +27,7 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
     let (visible, shared) = (state.visible_view(), Shared(report.clone()));
     let view = match visible {
         View::Section(section) => html! {
-            <SectionView key={visible.id()} {section} report={shared} selected={state.selected}
+            <SectionView key={visible.id()} {section} report={shared}
                 settings={state.session.settings().clone()} controls={studies::controls(screen, report, section)} />
         },
         View::Export => {
@@ -35,48 +35,61 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                 .map(|contents| state.session.describe_saved(contents));
             html! { <export::Exports report={shared} {holds} with_texts={state.includes_texts} is_finished={!state.session.is_working()} /> }
         }
+        View::Comparison => comparison::view(screen, report),
         View::Documents => documents::view(screen),
     };
     html! {
-        <>
-            <div class={classes!("stack", "finding", outdated)}>
-                <h1 aria-live="polite">{ &report.findings.headline }</h1>
-                <p>{ report.findings.details.join(" ") }</p>
-                if let Some(sample) = state.sample() {
-                    <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
-                } else {
-                    { reading::in_brief(screen) }
-                }
-                { warnings(screen, report) }
-                { suggestion(screen, report) }
-                if let Some((advice, remedy)) = report.better_distance() {
-                    <div class="row muted"><span>{ advice }</span>{ remedy_button(screen.around, state.session.settings(), remedy) }</div>
-                }
+        <div class="result">
+            <div class="stack summary">
+                <div class={classes!("stack", "finding", outdated)}>
+                    { finding(&report.findings) }
+                    { comparison::what_moved(screen, report) }
+                    { warnings(screen, report) }
+                    { suggestion(screen, report) }
+                    if let Some((advice, remedy)) = report.better_distance() {
+                        <div class="row muted"><span>{ advice }</span>{ remedy_button(screen.around, state.session.settings(), remedy) }</div>
+                    }
+                    if let Some(sample) = state.sample() {
+                        <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
+                    } else {
+                        { reading::in_brief(screen) }
+                    }
+                </div>
+                <div class="row controls">
+                    { stepper(screen, report) }
+                    <Fold summary="Settings">{ settings::panel(screen) }</Fold>
+                    <span class="muted">{ settings::in_effect(report) }</span>
+                    { screen.around.button("link", "Copy link", move || Request::Output(Output::CopyLink(visible))) }
+                    { progress::in_brief(screen) }
+                </div>
             </div>
-            <div class="row controls">
-                { stepper(screen, report) }
-                <Fold summary="Settings">{ settings::panel(screen) }</Fold>
-                <span class="muted">{ settings::in_effect(report) }</span>
-                { screen.around.button("link", "Copy link", move || Request::Output(Output::CopyLink(visible))) }
-                { progress::in_brief(screen) }
+            <div class="stack">
+                { navigation(screen, report) }
+                <div class={classes!("stack", "view", outdated)}>{ view }</div>
             </div>
-            { navigation(screen, report) }
-            <div class={classes!("stack", "view", outdated)}>{ view }</div>
-        </>
+        </div>
     }
 }
 
-/// A link to a view, which also brings that view into sight.
-fn way_to(around: &Surroundings, title: &str, view: View) -> Html {
-    around.button("link", title, move || {
-        let tab = format!("nav a[data-view={}]", view.id());
-        let tab = document().query_selector(&tab).ok().flatten();
-        if let Some(tab) = tab.map(JsCast::unchecked_into::<HtmlElement>) {
-            tab.focus().ok();
-            tab.scroll_into_view();
-        }
-        Message::Show(view)
-    })
+fn finding(Findings { headline, details, trust, .. }: &Findings) -> Html {
+    let (details, verdict) = details.split_at(trust.map_or(details.len(), |(_, start)| start));
+    let class = match trust {
+        Some((Trust::Sound, _)) => Some("sound"),
+        Some((Trust::Unsound | Trust::WithCare, _)) => Some("doubtful"),
+        _ => None,
+    };
+    html! {
+        <>
+            <h1 aria-live="polite">{ headline }</h1>
+            if !details.is_empty() { <p>{ details.join(" ") }</p> }
+            if let [verdict, reasons @ ..] = verdict {
+                <div class={classes!("verdict", class)}>
+                    <p><strong>{ verdict }</strong></p>
+                    <ul>{ for reasons.iter().map(|reason| html! { <li>{ reason }</li> }) }</ul>
+                </div>
+            }
+        </>
+    }
 }
 
 /// The study that these documents seem to call for, if any.
@@ -178,31 +191,5 @@ fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
                 }) }</>
             }
         </div>
-    }
-}
-
-fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    let link = |&view: &View| {
-        let around = Surroundings::clone(around);
-        let onclick = move |event: MouseEvent| {
-            if !(event.ctrl_key() || event.meta_key()) {
-                event.prevent_default();
-                around.send(Message::Show(view));
-            }
-        };
-        let is_current = view == state.visible_view();
-        let title = if view == View::Documents && report.texts().is_empty() {
-            "Data"
-        } else {
-            view.title()
-        };
-        html! { <li key={view.id()}><a href={state.route(view).fragment()} data-view={view.id()} aria-current={is_current.then_some("page")} {onclick}>{ title }</a></li> }
-    };
-    let groups = View::in_groups();
-    let sections = groups.iter().filter(|views| views.iter().any(|view| view.suits(report)));
-    html! {
-        <nav aria-label="Views">
-            { for sections.map(|views| html! { <ul class="plain">{ for views.iter().filter(|view| view.suits(report)).map(link) }</ul> }) }
-        </nav>
     }
 }

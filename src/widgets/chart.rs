@@ -2,24 +2,27 @@
 
 use std::rc::Rc;
 
-use textkin_charts::{Bitmap, Drawing, Look, Viewport, draw_on_screen};
+use textkin_charts::{Bitmap, Drawing, Look, Rect, Style, Viewport, draw_on_screen};
 use textkin_pipeline::Report;
 use textkin_pipeline::voice::Figure;
 use wasm_bindgen::Clamped;
-use web_sys::{Element, HtmlCanvasElement, ImageData};
+use web_sys::{Element, HtmlCanvasElement, HtmlElement, ImageData};
 use yew::prelude::*;
 
-use super::{Shared, Surroundings, use_surroundings};
+use super::marks::{KEYS, bring_into_sight, follow_click, follow_key, mark_of, use_located};
+use super::{Shared, use_surroundings};
 use crate::browser::output::context_of;
 use crate::requests::{Output, Request};
-use crate::state::Message;
+use crate::state::{Dialog, Message};
+
+/// What stands above a view's first figure, in pixels. A map fills the rest of the window.
+const ROOM_ABOVE: i32 = 270;
+const LEAST_HEIGHT: f64 = 340.0;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct ChartProps {
     pub report: Shared<Report>,
     pub figure: Figure,
-    #[prop_or_default]
-    pub selected: Option<usize>,
 }
 
 /// Draws the figure as wide as `frame`, once that has been measured.
@@ -35,13 +38,20 @@ pub(super) fn use_drawing(
         let width = width.setter();
         move |(frame, _)| width.set(frame.cast::<Element>().map_or(0, |frame| frame.client_width()))
     });
-    use_memo(
-        (props.clone(), *width, around.theme, viewport),
-        |&(ref props, width, theme, viewport)| {
-            let look = Look { width: width.into(), theme, selected: props.selected, viewport };
-            (width > 0).then(|| draw_on_screen(props.figure, &props.report, &look))?
-        },
-    )
+    let most_height = f64::from(around.window_height - ROOM_ABOVE).max(LEAST_HEIGHT);
+    let (selected, picked) = (around.selection.document, around.selection.picked.to_vec());
+    let look = Look {
+        width: (*width).into(),
+        most_height,
+        theme: around.theme,
+        selected,
+        picked,
+        viewport,
+        ..Look::print()
+    };
+    use_memo((props.clone(), look), |(props, look)| {
+        (look.width > 0.0).then(|| draw_on_screen(props.figure, &props.report, look))?
+    })
 }
 
 /// The charts crate escapes every name that it writes.
@@ -52,40 +62,57 @@ pub(super) fn svg(drawing: &Option<Drawing>) -> Html {
         .unwrap_or_default()
 }
 
-/// Selects the document or applies the k that was clicked, if any.
-pub(super) fn follow_click(around: &Surroundings, event: &MouseEvent) {
-    let marked = |name: &str| {
-        event.target_dyn_into::<Element>()?.closest(&format!("[{name}]")).ok()??.get_attribute(name)
-    };
-    if let Some(k) = marked("data-k") {
-        around.send(Message::TypeK(k));
-    } else if let Some(document) = marked("data-document") {
-        around.send(Message::Select(document.parse().ok()));
-    }
-}
-
 #[component]
 pub fn Chart(props: &ChartProps) -> Html {
     let (around, frame) = (use_surroundings(), use_node_ref());
     let drawing = use_drawing(props, Viewport::default(), &frame);
+    let has_marks =
+        (*drawing).as_ref().is_some_and(|drawing| drawing.svg.contains("data-document"));
+    let figure = frame.clone();
+    use_located(has_marks, move |document| {
+        mark_of(&figure, document).iter().for_each(bring_into_sight)
+    });
+    let (keyed, figure, report) = (around.clone(), frame.clone(), props.report.clone());
     html! {
         <figure ref={frame} class="figure">
-            <div onclick={move |event| follow_click(&around, &event)}>{ svg(&drawing) }</div>
-            if drawing.is_some() {
-                <div class="row tools"><FigureButtons ..props.clone() /></div>
-            }
+            <div class="row tools">if drawing.is_some() { <FigureButtons ..props.clone() /> }</div>
+            <div role={has_marks.then_some("application")} tabindex={has_marks.then_some("0")} aria-label={has_marks.then_some(KEYS)}
+                onclick={move |event| follow_click(&around, &report, &event)} onkeydown={move |event| follow_key(&keyed, &figure, &event)}>
+                { svg(&drawing) }
+            </div>
         </figure>
     }
 }
 
 #[component]
-pub fn FigureButtons(props: &ChartProps) -> Html {
-    let (around, title) = (use_surroundings(), props.figure.title(&props.report));
-    let button = |format: &str, output: Output| {
-        let onclick = around.on(move |_| Request::Output(output.clone()));
-        html! { <button type="button" class="link" aria-label={format!("Save {format}: {title}")} {onclick}>{ format!("Save {format}") }</button> }
+pub fn FigureButtons(&ChartProps { ref report, figure }: &ChartProps) -> Html {
+    let (around, title) = (use_surroundings(), figure.title(report));
+    let button = |words: &str, onclick: Callback<MouseEvent>| {
+        html! { <button type="button" class="link" aria-label={format!("{words}: {title}")} {onclick}>{ words }</button> }
     };
-    html! { <>{ button("SVG", Output::Svg(props.figure)) }{ button("PNG", Output::Png(props.figure)) }</> }
+    html! {
+        <>
+            { button("Save SVG", around.on(move |_| Request::Output(Output::Svg(figure, Style::default())))) }
+            { button("Save PNG", around.on(move |_| Request::Output(Output::Png(figure, Style::default())))) }
+            { button("For print", around.on(move |_| Message::Open(Some(Dialog::Figure(figure))))) }
+        </>
+    }
+}
+
+/// The content security policy forbids `style` attributes, but not setting styles.
+#[hook]
+pub(super) fn use_placed(area: Option<Rect>) -> NodeRef {
+    let node = use_node_ref();
+    let placed = node.clone();
+    use_effect(move || {
+        let Some((element, area)) = placed.cast::<HtmlElement>().zip(area) else { return };
+        for (property, pixels) in
+            [("left", area.x), ("top", area.y), ("width", area.width), ("height", area.height)]
+        {
+            element.style().set_property(property, &format!("{pixels}px")).ok();
+        }
+    });
+    node
 }
 
 #[derive(PartialEq, Properties)]

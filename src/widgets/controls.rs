@@ -64,6 +64,8 @@ pub struct EntryProps {
     pub label: AttrValue,
     #[prop_or("text")]
     pub kind: &'static str,
+    #[prop_or_default]
+    pub hint: Option<&'static str>,
 }
 
 /// A box that reports what was typed on Enter or on leaving it. Drawing the page again does not
@@ -87,7 +89,7 @@ pub fn Entry(props: &EntryProps) -> Html {
         }
     });
     use_effect_with(props.value.clone(), move |_| show());
-    html! { <input ref={field} type={props.kind} step={(props.kind == "number").then_some("any")} aria-label={&props.label} {onchange} /> }
+    html! { <input ref={field} type={props.kind} step={(props.kind == "number").then_some("any")} aria-label={&props.label} placeholder={props.hint} {onchange} /> }
 }
 
 /// An empty box gives `None`, and what is not a number of that kind is refused.
@@ -151,16 +153,17 @@ pub fn file_picker(class: &'static str, title: &'static str, is_for_folder: bool
 pub struct NameProps {
     pub document: usize,
     pub name: AttrValue,
-    pub is_selected: bool,
 }
 
 /// A document's name, which selects and opens it.
 #[component]
 pub fn Name(props: &NameProps) -> Html {
     let document = props.document;
-    let onclick = use_surroundings().on(move |_| Message::Open(Some(Dialog::Document(document))));
+    let around = use_surroundings();
+    let onclick = around.on(move |_| Message::Open(Some(Dialog::Document(document))));
+    let is_selected = around.selection.document == Some(document);
     html! {
-        <button type="button" class="link name" aria-current={props.is_selected.then_some("true")} {onclick}>
+        <button type="button" class="link name" aria-current={is_selected.then_some("true")} {onclick}>
             <bdi>{ &props.name }</bdi>
         </button>
     }
@@ -168,11 +171,12 @@ pub fn Name(props: &NameProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct SwatchProps {
-    pub cluster: usize,
+    /// A cluster's tag has it.
+    pub number: usize,
 }
 
 #[component]
 pub fn Swatch(props: &SwatchProps) -> Html {
-    let fill = cluster_colour(props.cluster, use_surroundings().theme);
+    let fill = cluster_colour(props.number, use_surroundings().theme);
     html! { <svg class="swatch" viewBox="0 0 1 1" aria-hidden="true"><rect width="1" height="1" {fill} /></svg> }
 }

@@ -4,27 +4,21 @@ use std::sync::Arc;
 
 use gloo::utils::window;
 use textkin_charts::{Heatmap, Rect, Viewport};
-use textkin_pipeline::Report;
-use textkin_pipeline::voice::Figure;
-use web_sys::HtmlElement;
+use textkin_pipeline::words::measurement;
 use yew::prelude::*;
 
-use super::chart::{ChartProps, FigureButtons, Raster, follow_click, svg, use_drawing};
+use super::chart::{ChartProps, FigureButtons, Raster, svg, use_drawing, use_placed};
+use super::marks::{follow_click, use_located};
 use super::zoom::{arrow, moved, use_zoom};
 use super::{Shared, use_surroundings};
 use crate::state::{Dialog, Message};
 
 /// At the closest zoom, this many documents fill the plot.
 const FEWEST_VISIBLE: f64 = 10.0;
+/// A search comes so close that every name can be read.
+const VISIBLE_AROUND: f64 = 30.0;
 /// More pixels than this a side would slow dragging and show nothing more.
 const MOST_PIXELS: f64 = 900.0;
-
-#[derive(PartialEq, Properties)]
-pub struct HeatmapProps {
-    pub report: Shared<Report>,
-    pub figure: Figure,
-    pub selected: Option<usize>,
-}
 
 /// Column and row, counted along the heatmap's order.
 type Cell = [usize; 2];
@@ -52,29 +46,12 @@ fn showing(cell: Cell, viewport: Viewport, count: usize) -> Viewport {
     moved(viewport, start(viewport.x, cell[0]), start(viewport.y, cell[1]))
 }
 
-/// The content security policy forbids `style` attributes, but not setting styles.
-#[hook]
-fn use_placed(area: Option<Rect>) -> NodeRef {
-    let node = use_node_ref();
-    let placed = node.clone();
-    use_effect(move || {
-        let Some((element, area)) = placed.cast::<HtmlElement>().zip(area) else { return };
-        for (property, pixels) in
-            [("left", area.x), ("top", area.y), ("width", area.width), ("height", area.height)]
-        {
-            element.style().set_property(property, &format!("{pixels}px")).ok();
-        }
-    });
-    node
-}
-
 #[component]
-pub fn HeatmapChart(props: &HeatmapProps) -> Html {
+pub fn HeatmapChart(props: &ChartProps) -> Html {
     let (around, frame, viewport) =
         (use_surroundings(), use_node_ref(), use_state_eq(Viewport::default));
     let (report, count, view) = (&props.report, props.report.names.len(), *viewport);
-    let chart =
-        ChartProps { report: report.clone(), figure: props.figure, selected: props.selected };
+    let chart = props.clone();
     let drawing = use_drawing(&chart, view, &frame);
     let plot = (*drawing).as_ref().and_then(|drawing| drawing.plot);
     let zoom = use_zoom(viewport, plot, count as f64 / FEWEST_VISIBLE);
@@ -97,6 +74,14 @@ pub fn HeatmapChart(props: &HeatmapProps) -> Html {
         use_memo(cells, |_| Shared(Arc::new(heatmap.bitmap(report, around.theme, view, side))));
 
     let cursor = use_state_eq(|| None::<Cell>);
+    let (located, order, to) = (zoom.clone(), heatmap.clone(), cursor.setter());
+    use_located(plot.is_some(), move |document| {
+        if let Some(place) = order.documents().iter().position(|&other| other == document) {
+            to.set(Some([place; 2]));
+            located
+                .close_in([(place as f64 + 0.5) / count as f64; 2], count as f64 / VISIBLE_AROUND);
+        }
+    });
     let cell = cursor.filter(|cell| cell.iter().all(|&index| index < count));
     let corner = cell
         .map(|cell| place_of(cell, view, count))
@@ -131,11 +116,11 @@ pub fn HeatmapChart(props: &HeatmapProps) -> Html {
         }
     };
     let onclick = {
-        let (zoom, open) = (zoom.clone(), open.clone());
+        let (zoom, open, report) = (zoom.clone(), open.clone(), report.clone());
         move |event: MouseEvent| match zoom.place_of(&event) {
             _ if zoom.was_dragged() => {}
             Some(place) => open(cell_at(place, view, count)),
-            None => follow_click(&around, &event),
+            None => follow_click(&around, &report, &event),
         }
     };
     let onkeydown = {
@@ -159,7 +144,7 @@ pub fn HeatmapChart(props: &HeatmapProps) -> Html {
     };
     let read_out = cell.map(|[column, row]| {
         let (a, b) = (heatmap.documents()[row], heatmap.documents()[column]);
-        html! { <><strong>{ format!("{:.3}", heatmap.cell(report, a, b)) }</strong>{ " between " }<bdi>{ &report.names[a] }</bdi>{ " and " }<bdi>{ &report.names[b] }</bdi></> }
+        html! { <><strong>{ measurement(heatmap.cell(report, a, b)) }</strong>{ " between " }<bdi>{ &report.names[a] }</bdi>{ " and " }<bdi>{ &report.names[b] }</bdi></> }
     });
     html! {
         <figure ref={frame} class="figure">

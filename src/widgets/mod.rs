@@ -4,6 +4,8 @@ mod chart;
 mod controls;
 mod dialog;
 mod heatmap;
+mod map;
+mod marks;
 mod table;
 mod zoom;
 
@@ -19,10 +21,12 @@ pub use chart::{Chart, FigureButtons, Raster};
 pub use controls::{Entry, Fold, Name, Swatch, choice, file_picker, notice, number_field, tick};
 pub use dialog::Modal;
 pub use heatmap::HeatmapChart;
-pub use table::{Table, small_table};
-pub use zoom::ZoomableChart;
+pub use map::MapChart;
+pub use marks::{bring_into_sight, find, leaves_under};
+pub use table::{Sorting, Table, small_table};
 
 use crate::requests::Request;
+use crate::state::Selection;
 
 /// What every part of the page may need.
 #[derive(Clone, PartialEq)]
@@ -30,6 +34,8 @@ pub struct Surroundings {
     pub theme: Theme,
     /// Charts measure themselves again when it changes.
     pub window_width: i32,
+    pub window_height: i32,
+    pub selection: Selection,
     pub requests: Callback<Request>,
     /// The options within views, by their titles.
     pub choices: Rc<BTreeMap<String, String>>,

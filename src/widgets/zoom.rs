@@ -9,12 +9,9 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::chart::{ChartProps, FigureButtons, follow_click, svg, use_drawing};
-use super::use_surroundings;
-
 const STEP: f64 = 1.6;
 /// A pointer that moves less than this many pixels has clicked, not dragged.
-const SLACK: i32 = 4;
+pub const SLACK: i32 = 4;
 
 /// Keeps the viewport within the unit square.
 pub fn moved(viewport: Viewport, x: f64, y: f64) -> Viewport {
@@ -100,6 +97,17 @@ impl Zoom {
         self.viewport.set(zoomed(*self.viewport, factor, self.most, fixed));
     }
 
+    /// Brings a point, in shares of the whole, to the middle, and comes close enough to tell it from others.
+    pub fn close_in(&self, [x, y]: [f64; 2], least_zoom: f64) {
+        let zoom = self.viewport.zoom.max(least_zoom).min(self.most.max(1.0));
+        self.viewport.set(moved(
+            Viewport { zoom, ..*self.viewport },
+            x - 0.5 / zoom,
+            y - 0.5 / zoom,
+        ));
+        self.surface.cast::<Element>().iter().for_each(super::bring_into_sight);
+    }
+
     pub fn class(&self) -> Classes {
         classes!("zoomable", (self.viewport.zoom > 1.0).then_some("zoomed"))
     }
@@ -159,44 +167,6 @@ impl Zoom {
                 if self.viewport.zoom > 1.0 { { button("Show all", 0.0) } }
             }
         }
-    }
-}
-
-#[component]
-pub fn ZoomableChart(props: &ChartProps) -> Html {
-    const MOST_ZOOM: f64 = 64.0;
-    let (around, frame, viewport) =
-        (use_surroundings(), use_node_ref(), use_state_eq(Viewport::default));
-    let drawing = use_drawing(props, *viewport, &frame);
-    let zoom = use_zoom(viewport, (*drawing).as_ref().and_then(|drawing| drawing.plot), MOST_ZOOM);
-    let [moving, clicked, keyed] = [(); 3].map(|()| zoom.clone());
-    let onclick = move |event| {
-        if !clicked.was_dragged() {
-            follow_click(&around, &event);
-        }
-    };
-    let onkeydown = move |event: KeyboardEvent| {
-        keyed.follow_key(&event, [0.5; 2]);
-        let from = *keyed.viewport;
-        if let Some([right, down]) = arrow(&event.key()).filter(|_| from.zoom > 1.0) {
-            event.prevent_default();
-            let step = 0.2 / from.zoom;
-            keyed.viewport.set(moved(
-                from,
-                from.x + right as f64 * step,
-                from.y + down as f64 * step,
-            ));
-        }
-    };
-    html! {
-        <figure ref={frame} class="figure">
-            <div class="row tools">{ zoom.buttons() }<FigureButtons ..props.clone() /></div>
-            <div ref={zoom.surface.clone()} class={zoom.class()} role="group" tabindex="0"
-                aria-label="Plus and minus zoom, and the arrow keys move."
-                onpointerdown={zoom.on_pointer_down()} onpointermove={move |event| moving.follow_pointer(&event)} {onclick} {onkeydown}>
-                { svg(&drawing) }
-            </div>
-        </figure>
     }
 }
 

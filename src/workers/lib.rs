@@ -6,6 +6,7 @@ use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use textkin_charts::Style;
 use textkin_export::Export;
 use textkin_pipeline::voice::Figure;
 use wasm_bindgen::prelude::*;
@@ -17,7 +18,7 @@ pub enum Wanted {
     /// An export, by its file name.
     File(String),
     /// As SVG, for print.
-    Figure(Figure),
+    Figure(Figure, Style),
 }
 
 impl From<Export> for Wanted {

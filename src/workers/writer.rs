@@ -13,6 +13,6 @@ fn main() {
             let export = Export::ALL.iter().find(|export| export.file_name() == name)?;
             Some(export.to_text(&report))
         }
-        Wanted::Figure(figure) => Some(draw(figure, &report, &Look::print())?.svg),
+        Wanted::Figure(figure, style) => Some(draw(figure, &report, &Look::styled(style))?.svg),
     });
 }

@@ -19,17 +19,17 @@ for (const [colorScheme, width] of [["light", 1200], ["dark", 360]]) {
       expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), where).toBeLessThanOrEqual(width);
     };
     await check("the first screen");
-    await app.drop(folder({ ...languages(3, 5), "a rather long name for a file that has no label.txt": language(0)(1500).toUpperCase(), "empty.txt": "" }));
+    const text = language(0)(1500);
+    await app.drop(folder({ ...languages(3, 5), "a rather long name for a file that has no label.txt": text.toUpperCase(), "empty.txt": "" }));
     await app.show("Groups");
     await app.choose("Group by", "folder");
     await app.show("Timeline");
     await app.press("Look for phases, in order of name");
-    for (const link of await page.getByRole("navigation").getByRole("link").all()) {
-      await link.click();
+    for await (const view of app.views()) {
       const folds = await app.view.locator("summary").all();
       for (const fold of folds) await fold.click();
       if (await app.view.getByRole("img").count()) await expect(app.view.getByRole("table").first()).toBeVisible();
-      await check(await link.textContent());
+      await check(view);
     }
     await page.getByText("Settings", { exact: true }).click();
     await check("the settings");
@@ -39,6 +39,17 @@ for (const [colorScheme, width] of [["light", 1200], ["dark", 360]]) {
     await app.dialog.getByRole("row").nth(1).getByRole("button").click();
     await settled(page);
     await check("a pair");
+    await app.press("Close");
+    await app.press("Select cluster 1");
+    await page.getByLabel("Search").fill("t1");
+    await check("a selection and a search");
+    await app.search(text.split(" ")[0]);
+    await check("a word's contexts");
+    await app.press("Close");
+    await app.press(/For print/);
+    await check("a figure for print");
+    await page.goto(await page.getByRole("link", { name: "Manual" }).evaluate((link) => link.href.replace("index", "walk-through")));
+    await check("the manual");
   });
 }
 
@@ -70,7 +81,7 @@ test("a sample is explored, changed and saved by keyboard alone", async ({ app, 
   expect(download.suggestedFilename()).toBe("analysis.textkin");
 });
 
-test("the main job passes in Firefox, with the command's finding", async ({ site, folder }) => {
+test("the main job passes in Firefox, with the command's finding, and work survives another tab and a reload", async ({ site, folder }) => {
   const files = Object.fromEntries(Object.entries(languages(3, 8)).map(([name, text]) => [name.replace("/", "_"), text]));
   const texts = folder(files);
   const firefox = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
@@ -80,12 +91,29 @@ test("the main job passes in Firefox, with the command's finding", async ({ site
     await page.goto(site.address);
     await (await page.waitForSelector("input[type=file]")).uploadFile(...Object.keys(files).map((name) => join(texts, name)));
     await expect.poll(textOf("h1")).toBe("24 documents fall into 3 clusters.");
-    await page.waitForSelector("canvas");
+    await page.waitForSelector("[data-document]");
     await page.click('[aria-label="One cluster more"]');
     const { finding } = JSON.parse(command("analyze", texts, "--k", "4", "--distance", "auto", "--json"));
-    await expect.poll(async () => `${await textOf("h1")()} ${await textOf(".finding > p")()}`).toBe(finding);
+    const sentences = () => page.$$eval("h1, .finding > p:not(.muted), .verdict :is(p, li)", (all) => all.map((one) => one.textContent).join(" "));
+    await expect.poll(sentences).toBe(finding);
     await page.click('nav a[href*="agreement"]');
-    await expect.poll(textOf(".view")).toContain("Taken together, the methods agree");
+    await expect.poll(textOf(".view")).toContain("All five methods place");
+
+    await page.click('nav a[href*="documents"]');
+    await (await page.waitForSelector('[aria-label="Label of a_t1.txt"]')).type("mine\n");
+    await page.click('[aria-label="Remove a_t2.txt"]');
+    await expect.poll(textOf("h1")).toContain("23 documents");
+    await page.click('[title^="Undo"]');
+    await expect.poll(textOf("h1")).toContain("24 documents");
+    await page.click('[title^="Redo"]');
+    await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("23 documents");
+    const other = await firefox.newPage();
+    await other.goto(`${site.address}#sample=three-blobs`);
+    await other.waitForSelector(".finding");
+    await page.bringToFront();
+    await page.reload();
+    await expect.poll(textOf("h1")).toContain("23 documents");
+    expect(await page.$eval('[aria-label="Label of a_t1.txt"]', (box) => box.value)).toContain("mine");
   } finally {
     await firefox.close();
   }

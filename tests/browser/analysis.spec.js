@@ -8,8 +8,9 @@ import { language, languages, zip } from "../support/texts.js";
 test("a dropped folder gives the finding and the three views", async ({ app, folder }) => {
   await app.drop(folder({ ...languages(3, 8), ".DS_Store": "junk", "empty.txt": " \n" }));
   await expect(app.headline).toHaveText("24 documents fall into 3 clusters.");
-  await expect(app.finding).toContainText("The five methods agree perfectly (Fleiss’ κ 1.00;");
+  await expect(app.finding).toContainText("All five methods place 24 of 24 documents alike (Fleiss’ κ 1.00;");
   await expect(app.finding).toContainText("Left out 1 file: empty.txt.");
+  await app.show("Distances");
   await expect(app.view.locator("canvas")).toBeVisible();
   await app.show("Clusters");
   await expect(app.view.getByRole("heading", { name: /· 8 documents/ })).toHaveCount(3);
@@ -54,7 +55,7 @@ test("pasted texts: one is too few, and two give their distance", async ({ app, 
     await app.press("Add this text");
     await expect(page.getByRole("main")).toContainText(expected);
   }
-  await expect(page.getByRole("link", { name: "Agreement" })).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "How sure" })).toHaveCount(0);
 });
 
 for (const [sample, headline] of [
@@ -99,15 +100,15 @@ test("capitals are noticed, and one click ignores case", async ({ app, folder })
   await expect(app.finding).toContainText("mostly in capitals");
   await app.press("Ignore case");
   await expect(app.finding).not.toContainText("capitals");
-  await expect(app.finding).toContainText("match the label “folder” perfectly");
+  await expect(app.finding).toContainText("By “folder”, 16 of 16 sit with their own label");
 });
 
 test("Cancel stops a run, and Resume and a drop in mid-run end in the right result", async ({ app, page, folder }) => {
   const texts = folder(languages(3, 130, 4000));
   await drop(page, texts);
-  await expect(app.headline).toHaveText("Compressing every pair");
+  await expect(page.getByRole("progressbar", { name: "Compressing every pair" })).toBeVisible();
   await app.button("Cancel").click();
-  await expect(app.headline).toHaveText("Cancelled");
+  await expect(page.getByRole("main")).toContainText("Cancelled");
   await expect(app.view).toContainText("390 documents");
   await app.button("Resume").click();
   const late = join(folder({ "late.txt": language(0)(3000) }, "more"), "late.txt");
@@ -130,7 +131,10 @@ for (const cores of [1, 4]) {
     await app.choose("Distance", "Length-corrected distance");
     const flags = ["--distance", "corrected", "--threads", String(5 - cores)];
     expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts, ...flags));
-    expect(await app.report()).toEqual(JSON.parse(command("analyze", texts, "--k", "6", "--extra-methods", further.join(), "--json", ...flags)));
+    const expected = JSON.parse(command("analyze", texts, "--k", "6", "--extra-methods", further.join(), "--json", ...flags));
+    // On the page, a cluster keeps its number from the result before.
+    const unnumbered = (report) => (report.consensus.clusters.forEach((cluster) => delete cluster.number), report);
+    expect(unnumbered(await app.report())).toEqual(unnumbered(expected));
   });
 }
 
@@ -151,25 +155,24 @@ test("a ready distance matrix stands in for texts", async ({ app, folder }) => {
 test("awkward names stay text in every view", async ({ app, page, folder }) => {
   const [write, name] = [language(0), `<img src=x onerror=alert(1)> "a",(b) & שלום.txt`];
   await app.drop(folder({ ...languages(2, 5), [name]: write(1500), "=1+1.txt": write(1500) }));
-  for (const link of await page.getByRole("navigation").getByRole("link").all()) {
-    await link.click();
-    await expect(page.locator("img")).toHaveCount(0);
-  }
+  await app.type("Name of cluster 1", name);
+  for await (const view of app.views()) await expect(page.locator("img"), view).toHaveCount(0);
   await app.show("Clusters");
   await expect(app.button(name).first()).toBeVisible();
 });
 
 test("a large heatmap shows names on zoom, and Back and Forward move between views", async ({ app, page, folder }) => {
   await app.drop(folder(languages(3, 100, 400)));
+  await app.show("Distances");
   const names = app.view.locator("svg text", { hasText: /t\d+/ });
   await expect(app.view.locator("canvas")).toBeVisible();
   await expect(names).toHaveCount(0);
   for (let step = 0; step < 6; step++) await app.button("Zoom in").click();
   await expect(names.first()).toBeVisible();
-  await app.show("Map");
-  await app.show("Tree");
+  await app.show("Methods");
+  await page.getByRole("link", { name: "Tree" }).click();
   await page.goBack();
-  await expect(app.view.getByRole("heading", { name: "Map" })).toBeVisible();
+  await expect(app.view.getByRole("heading", { name: "What each method finds" })).toBeVisible();
   await page.goForward();
   await expect(app.view.getByRole("heading", { name: "Tree" })).toBeVisible();
 });

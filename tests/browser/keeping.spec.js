@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
-import { drop, settled } from "../support/chromium.js";
+import { drop } from "../support/chromium.js";
 import { command, expect, test } from "../support/fixtures.js";
 import { languages } from "../support/texts.js";
 
@@ -19,15 +19,6 @@ async function save(app, path) {
   await (await app.download(app.button("Save the analysis"))).saveAs(path);
   return path;
 }
-
-const storedLines = (page) =>
-  page.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await done(indexedDB.open(`textkin ${location.pathname}`));
-    const keys = await done(database.transaction("lines").objectStore("lines").getAllKeys());
-    database.close();
-    return { texts: keys.filter((key) => key.startsWith("text/")).length, rows: keys.filter((key) => key.startsWith("row/")).length, all: keys.length };
-  });
 
 const stages = (page) => page.evaluate(() => performance.getEntriesByType("mark").map((mark) => mark.name));
 
@@ -104,36 +95,35 @@ test("a sample's link carries its view and its k, and leaves own work alone", as
   await expect(app.view).toContainText("textkin recommends k = 3");
   await app.type("Number of clusters", 4);
   const link = await app.copiedLink();
-  expect(link).toBe(`${site.address}#sample=three-blobs&view=how-many&k=4`);
-  await expect.poll(() => storedLines(stranger.page)).toMatchObject({ rows: 18 });
-  await stranger.page.goto("about:blank");
+  expect(link).toBe(`${site.address}#v=2&sample=three-blobs&view=how-many&k=4&end`);
+  await expect.poll(() => stranger.stored()).toMatchObject({ rows: 18 });
   await stranger.open(link);
   await expect(stranger.headline).toHaveText("150 rows, split into 4 clusters.");
-  await stranger.press("Back to my analysis");
+  await stranger.page.getByRole("link", { name: "Back to my analysis" }).click();
   await expect(stranger.headline).toHaveText("18 documents fall into 3 clusters.");
 });
 
 test("work survives a reload, until it is removed, forgotten or not remembered", async ({ app, page, folder }) => {
-  const reload = async () => (await page.reload(), settled(page));
   const texts = folder(files);
   await app.drop(texts);
   const report = await app.report();
-  await expect.poll(() => storedLines(page)).toMatchObject({ texts: 18, rows: 18 });
-  await reload();
+  await expect.poll(() => app.stored()).toMatchObject({ texts: 18, rows: 18 });
+  await app.reload();
   expect(await app.report()).toEqual(report);
   expect(await stages(page)).not.toContain("Compressing");
 
   await app.show("Documents");
   await app.press("Remove a/t1.txt");
-  await expect.poll(() => storedLines(page)).toMatchObject({ texts: 17, rows: 17 });
+  await expect.poll(() => app.stored()).toMatchObject({ texts: 17, rows: 17 });
   await app.press("Forget everything");
-  await expect.poll(() => storedLines(page)).toMatchObject({ all: 0 });
+  await app.press("Yes, forget everything");
+  await expect.poll(() => app.stored()).toMatchObject({ all: 0 });
 
   await app.drop(texts);
-  await expect.poll(() => storedLines(page)).toMatchObject({ texts: 18 });
+  await expect.poll(() => app.stored()).toMatchObject({ texts: 18 });
   await page.getByLabel("Remember my work").uncheck();
-  await expect.poll(() => storedLines(page)).toMatchObject({ all: 0 });
-  await reload();
+  await expect.poll(() => app.stored()).toMatchObject({ all: 0 });
+  await app.reload();
   await expect(app.headline).toContainText("See which texts belong together");
   await expect(page.getByLabel("Remember my work")).not.toBeChecked();
 });
@@ -141,21 +131,31 @@ test("work survives a reload, until it is removed, forgotten or not remembered",
 test("a run that is cut short carries on from its finished rows", async ({ app, page, folder }) => {
   const texts = folder(languages(3, 150, 6000));
   await drop(page, texts);
-  await expect.poll(async () => (await storedLines(page)).rows, { intervals: [50] }).toBeGreaterThan(20);
-  await page.reload();
-  await settled(page);
+  await expect.poll(async () => (await app.stored()).rows, { intervals: [50] }).toBeGreaterThan(20);
+  await app.reload();
   expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts));
 });
 
-for (const [fault, cause] of [
-  ["blocked", () => (IDBFactory.prototype.open = () => { throw new DOMException("on purpose", "SecurityError"); })],
-  ["full", () => (IDBObjectStore.prototype.put = () => { throw new DOMException("on purpose", "QuotaExceededError"); })],
-]) {
-  test(`a ${fault} store gives a notice and breaks nothing`, async ({ app, page, site, folder }) => {
-    await page.addInitScript(cause);
-    await app.open(site.address);
-    await app.drop(folder(files));
-    await expect(page.getByRole("alert")).toContainText("storage is full or blocked");
-    await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
-  });
-}
+test("a blocked store gives a notice and breaks nothing", async ({ app, page, site, folder }) => {
+  await page.addInitScript(() => (IDBFactory.prototype.open = () => { throw new DOMException("on purpose", "SecurityError"); }));
+  await app.open(site.address);
+  await app.drop(folder(files));
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("storage is full or blocked");
+  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+});
+
+test("a store that is really full keeps the earlier analysis, and offers the new one as a file", async ({ app, page, context, site, folder }, info) => {
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  const [protocol, { usage }] = [await context.newCDPSession(page), await page.evaluate(() => navigator.storage.estimate())];
+  await protocol.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.address).origin, quotaSize: usage + 500_000 });
+  await app.drop(folder(files, "earlier"));
+  await expect.poll(() => app.stored()).toMatchObject({ rows: 18 });
+  const earlier = page.url();
+  await app.press("New analysis");
+  await app.drop(folder(languages(2, 6, 200_000), "later"));
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("storage is full or blocked");
+  const saved = info.outputPath("later.textkin");
+  await (await app.download(app.button("Save it with its texts"))).saveAs(saved);
+  expect(JSON.parse(command("analyze", saved, "--json")).documents).toHaveLength(12);
+  await expect((await app.newTab(earlier)).headline).toHaveText("18 documents fall into 3 clusters.");
+});

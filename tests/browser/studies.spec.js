@@ -44,7 +44,7 @@ test("groups: the same topics are found in every language, alone and as a whole"
   await app.show("Groups");
   await app.choose("Group by", "folder");
   await app.type("Clusters in each group", 2);
-  await expect(app.view).toContainText("Every group has the same 12 files");
+  await expect(app.view).toContainText("compared on the 12 file names");
   await app.press("Cluster the whole set with k = 6");
   await expect(app.view.getByRole("row", { name: /^Affinity propagation/ })).toHaveText([/1\.00/, /1\.00/]);
   await expect(app.view.getByRole("img")).toHaveCount(3);
@@ -145,22 +145,23 @@ test("levels are one click apart, and other measures give a second opinion", asy
   await expect(app.view).toContainText("TF-IDF places 45 in the same clusters");
 });
 
-test("a heatmap cell opens its pair, and a selection holds across views", async ({ app, page, folder }) => {
+test("a heatmap cell opens its pair, and a selection holds across views", async ({ app, folder }) => {
   await app.drop(folder(languages(2, 5)));
+  await app.show("Distances");
   await app.choose("Order by", "name");
   const { width } = await app.view.locator("canvas").boundingBox();
   await app.view.locator("canvas").click({ position: { x: width * 0.95, y: width * 0.05 } });
   await expect(app.dialog.getByRole("heading", { level: 2 })).toHaveText("a/t1.txt and b/t5.txt");
   await app.press("Close");
-  await app.show("Map");
-  await app.view.locator('[data-document="7"]').first().dispatchEvent("click");
-  await expect(page.getByRole("complementary")).toContainText("b/t3.txt");
   await app.show("Clusters");
+  await app.view.locator('[data-document="7"]').first().dispatchEvent("click");
+  await expect(app.dock).toContainText("b/t3.txt");
+  await app.show("Documents");
   await expect(app.view.locator("[aria-current]").first()).toHaveText("b/t3.txt");
 });
 
 test("texts in the rows of a sheet bring their labels", async ({ app, folder }) => {
   const rows = Object.entries(languages(2, 6)).map(([name, text]) => `${name[0]},"${text}"`);
   await app.drop(join(folder({ "speeches.csv": ["party,text", ...rows].join("\n") }), "speeches.csv"));
-  await expect(app.finding).toContainText("match the label “party” perfectly");
+  await expect(app.finding).toContainText("By “party”, 12 of 12 sit with their own label");
 });

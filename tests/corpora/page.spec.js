@@ -42,7 +42,7 @@ test("every wild file has its expected outcome", async ({ app, page }) => {
     } else {
       if (await page.getByRole("navigation").count()) await app.show("Documents");
       let texts = "";
-      for (const name of await app.view.getByRole("group", { name: "Documents" }).getByRole("rowheader").getByRole("button").all()) {
+      for (const name of await app.view.getByRole("group", { name: "Documents" }).locator("td:last-child button.name").all()) {
         await name.click();
         texts += await app.dialog.getByRole("region").textContent();
         await app.button("Close").click();

@@ -14,10 +14,12 @@ export const chromiumOptions = { executablePath: process.env.CHROMIUM, args: ["-
 export async function drop(page, ...paths) {
   await page.locator("main h1").first().waitFor();
   const protocol = await page.context().newCDPSession(page);
+  const arrival = await page.evaluateHandle(() => ({ done: new Promise((dropped) => addEventListener("drop", () => dropped(true), { once: true })) }));
   const data = { items: [], files: paths, dragOperationsMask: 1 };
   for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
     await protocol.send("Input.dispatchDragEvent", { type, x: 150, y: 200, data });
   }
+  await arrival.evaluate(({ done }) => done);
   await protocol.detach();
 }
 

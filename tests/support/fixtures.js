@@ -7,12 +7,21 @@ import { drop, settled } from "./chromium.js";
 import { serveSite } from "./site.js";
 import { writeFolder } from "./texts.js";
 
+const QUESTIONS = {
+  "What belongs together": ["Clusters", "Words", "Tree", "Distances", "Methods"],
+  "How sure": ["Agreement", "How many?", "Second opinion", "Groups", "Compare results"],
+  "Who wrote it": ["Labels"],
+  "Where it changes": ["Timeline"],
+  "Who shares text": ["Pairs"],
+};
+
 export class App {
   constructor(page) {
     this.page = page;
     this.headline = page.getByRole("heading", { level: 1 });
     this.finding = page.locator(".finding");
     this.view = page.locator(".view");
+    this.dock = page.getByRole("complementary");
     this.dialog = page.getByRole("dialog");
   }
 
@@ -35,8 +44,58 @@ export class App {
     await settled(this.page);
   }
 
+  /** Opens a view by its title, through the question that it stands under. */
   async show(view) {
-    await this.page.getByRole("navigation").getByRole("link", { name: view }).click();
+    const link = (name) => this.page.getByRole("navigation").getByRole("link", { name, exact: true });
+    const question = Object.keys(QUESTIONS).find((question) => QUESTIONS[question].includes(view));
+    await link(question ?? view).click();
+    if (QUESTIONS[question]?.length > 1) await link(view).click();
+  }
+
+  /** Opens each view in turn, and gives its title. */
+  async *views() {
+    for (const question of await this.page.locator("nav .questions a").all()) {
+      await question.click();
+      await settled(this.page);
+      const links = await this.page.locator("nav .views a").all();
+      for (const link of links.length ? links : [question]) {
+        await link.click();
+        yield await link.textContent();
+      }
+    }
+  }
+
+  async search(words) {
+    await this.type("Search", words);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await settled(this.page);
+  }
+
+  /** A second tab of the same visitor. */
+  async newTab(address) {
+    const tab = new App(await this.page.context().newPage());
+    await tab.open(address);
+    return tab;
+  }
+
+  /** How many lines of each kind the browser has stored, over all analyses. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = request.onerror = () => resolve(request.result)));
+      const keys = [];
+      for (const { name } of await indexedDB.databases()) {
+        const opening = indexedDB.open(name);
+        opening.onupgradeneeded = () => opening.transaction.abort();
+        const database = await done(opening);
+        if (database) keys.push(...(await done(database.transaction("lines").objectStore("lines").getAllKeys())));
+        database?.close();
+      }
+      const count = (start) => keys.filter((key) => key.startsWith(start)).length;
+      return { texts: count("text/"), rows: count("row/"), all: keys.length };
+    });
   }
 
   async choose(label, option) {

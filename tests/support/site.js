@@ -23,6 +23,8 @@ export async function serveSite() {
     requests: [],
     /** A test can replace this, to serve another release or a faulty file. @type {(name: string) => Promise<Buffer | string>} */
     read: (name) => readFile(join(DIST, name)),
+    /** A test can set this, to answer in the host's place. @type {((response: import("node:http").ServerResponse, url: string) => boolean) | null} */
+    intercept: null,
     close() {
       server.close();
       server.closeAllConnections();
@@ -30,6 +32,7 @@ export async function serveSite() {
   };
   const server = createServer(async ({ method, url = "" }, response) => {
     site.requests.push({ method, url });
+    if (site.intercept?.(response, url)) return;
     const name = url.slice(SUB_PATH.length) || "index.html";
     const body = url.startsWith(SUB_PATH) && (await site.read(name).catch(() => false));
     response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });

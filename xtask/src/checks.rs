@@ -134,13 +134,18 @@ pub fn bench(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {
 fn released_command(shell: &Shell) -> Result<()> {
     tools::rust(shell)?;
     let folder = tools::target_folder(shell).join(format!("release-{LAST_RELEASE}"));
-    let (archive, manifest, target) = (folder.join("source.tar"), folder.join("Cargo.toml"), folder.join("target"));
+    let (archive, manifest, target) =
+        (folder.join("source.tar"), folder.join("Cargo.toml"), folder.join("target"));
     if !manifest.exists() {
         shell.create_dir(&folder)?;
         cmd!(shell, "git archive --output {archive} {LAST_RELEASE}").run()?;
         cmd!(shell, "tar -xf {archive} -C {folder}").run()?;
     }
-    cmd!(shell, "cargo build --release --package textkin --manifest-path {manifest} --target-dir {target}").run()?;
+    cmd!(
+        shell,
+        "cargo build --release --package textkin --manifest-path {manifest} --target-dir {target}"
+    )
+    .run()?;
     shell.set_var("TEXTKIN_RELEASED", target.join("release/textkin"));
     Ok(())
 }

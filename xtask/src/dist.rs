@@ -12,7 +12,7 @@ use xshell::{Shell, cmd};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::archive::{NamedFile, files_below};
-use crate::{licences, quick, tools};
+use crate::{licences, manual, quick, tools};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
@@ -41,6 +41,7 @@ pub fn build(shell: &Shell, build: Build) -> Result<PathBuf> {
         number_imports(shell, &staged)?;
     }
     shell.write_file(staged.join("notices.txt"), licences::notices(shell)?)?;
+    manual::stage(shell, &staged.join("manual"))?;
 
     let site = shell.current_dir().join("dist");
     shell.remove_path(&site)?;

@@ -4,6 +4,7 @@ mod archive;
 mod checks;
 mod dist;
 mod licences;
+mod manual;
 mod quick;
 mod samples;
 mod serve;

@@ -72,6 +72,12 @@ impl Options {
         /// Compares every pair, however many documents there are.
         exact() => sample = Some(MAX_DOCUMENTS);
 
+        /// Keeps these documents, parts or rows loaded, but out of the analysis.
+        exclude(names: impl IntoIterator<Item = impl Into<String>>) => excluded = strings(names);
+        /// Names clusters, each given by its number from 1 or by the name of a member. The saved
+        /// analysis keeps each name with its cluster.
+        name_clusters(names: impl IntoIterator<Item = (String, String)>) => cluster_names = Vec::from_iter(names);
+
         /// Compares the texts in lower case.
         ignore_case(ignore: bool) => preparation.ignore_case = ignore;
         /// Leaves out punctuation and symbols.

@@ -1,7 +1,7 @@
 //! What to tell someone who sets options without seeing the texts.
 
-use textkin_pipeline::Settings;
 use textkin_pipeline::voice::Evidence;
+use textkin_pipeline::{Settings, cluster_meant};
 
 use crate::Analysis;
 use crate::results::Warning;
@@ -18,6 +18,32 @@ impl Analysis {
             |is_caution, text| remarks.push(Warning { is_caution, text, flags: Vec::new() });
         for flag in self.idle_flags() {
             add(false, format!("{flag} has no effect on this input."));
+        }
+        if let Some(report) = self.session.report() {
+            let (settings, texts) = (self.session.settings(), self.session.compared());
+            let is_known = |name: &&String| {
+                report.excluded.contains(name) || texts.iter().any(|text| text.document == **name)
+            };
+            for name in settings.excluded.iter().filter(|name| !is_known(name)) {
+                add(
+                    true,
+                    format!(
+                        "Nothing is called “{name}”, so it is not excluded. Give its name as the results show it."
+                    ),
+                );
+            }
+            for (key, name) in settings
+                .cluster_names
+                .iter()
+                .filter(|(key, _)| cluster_meant(report, &report.tags, key).is_none())
+            {
+                add(
+                    true,
+                    format!(
+                        "“{key}” is neither a cluster’s number nor a member, so the name “{name}” is not used."
+                    ),
+                );
+            }
         }
         for file in self
             .session

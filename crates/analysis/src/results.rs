@@ -62,6 +62,7 @@ impl Warning {
             Some(voice::Evidence::Speakers) => flags.push("--keep-speaker NAME".into()),
             _ => {}
         }
+        flags.retain(|flag| !flag.is_empty());
         Self { is_caution: warning.is_caution, text: warning.text.clone(), flags }
     }
 }

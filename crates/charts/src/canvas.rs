@@ -6,7 +6,7 @@ use textkin_pipeline::Report;
 
 use crate::palette::Colour;
 use crate::text::{LINE, SIZE, escape, wrap};
-use crate::{Drawing, Look, Rect, Theme};
+use crate::{Drawing, Look, Names, Rect, Theme};
 
 /// Up to this many documents, each has a mark of its own with a tooltip.
 pub const MOST_TOOLTIPS: usize = 1_000;
@@ -46,6 +46,7 @@ pub struct Canvas<'a> {
     /// The bottom of what has been laid out so far.
     pub y: f64,
     pub plot: Option<Rect>,
+    pub focus: Option<[f64; 2]>,
     title: String,
     body: String,
 }
@@ -53,9 +54,10 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(report: &'a Report, look: &'a Look, title: String) -> Self {
         let (theme, body) = (look.theme, String::new());
-        let mut canvas = Self { report, look, theme, width: 0.0, y: 2.0, plot: None, title, body };
+        let mut canvas =
+            Self { report, look, theme, width: 0.0, y: 2.0, plot: None, focus: None, title, body };
         canvas.width = (look.width - 2.0 * canvas.margin()).max(NARROWEST).floor();
-        if canvas.is_print() {
+        if canvas.is_print() && !canvas.title.is_empty() {
             for line in wrap(&canvas.title, canvas.width * 0.75) {
                 canvas.text(
                     0.0,
@@ -72,11 +74,23 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn is_print(&self) -> bool {
-        self.theme == Theme::Print
+        self.theme.is_print()
     }
 
     fn margin(&self) -> f64 {
         if self.is_print() { PRINT_MARGIN } else { 0.0 }
+    }
+
+    pub fn is_marked(&self, document: usize) -> bool {
+        self.look.selected == Some(document) || self.look.picked.binary_search(&document).is_ok()
+    }
+
+    /// Whether to name the documents, given whether their names fit.
+    pub fn wants_names(&self, do_fit: bool) -> bool {
+        match self.look.style.names {
+            Names::WhereTheyFit => do_fit,
+            names => names == Names::All,
+        }
     }
 
     pub fn push(&mut self, markup: &str) {
@@ -97,9 +111,19 @@ impl<'a> Canvas<'a> {
 
     /// A document's name, which selects it.
     pub fn name(&mut self, x: f64, y: f64, document: usize, name: &str, anchor: &str) {
-        let is_selected = self.look.selected == Some(document);
+        self.name_in(self.theme.ink(), [x, y], document, name, anchor);
+    }
+
+    pub fn name_in(
+        &mut self,
+        colour: Colour,
+        [x, y]: [f64; 2],
+        document: usize,
+        name: &str,
+        anchor: &str,
+    ) {
         let (colour, weight) =
-            if is_selected { (self.theme.accent(), BOLD) } else { (self.theme.ink(), "") };
+            if self.is_marked(document) { (self.theme.accent(), BOLD) } else { (colour, "") };
         self.of_document(document, |canvas| {
             canvas.text(x, y, name, colour, &format!("{anchor}{weight}"));
         });
@@ -162,6 +186,9 @@ impl<'a> Canvas<'a> {
 
     /// A wrapped remark under what is there.
     pub fn note(&mut self, text: &str) {
+        if !self.look.style.has_legend {
+            return;
+        }
         self.y += 6.0;
         for line in wrap(text, self.width) {
             self.text(0.0, self.y + 8.0, &line, self.theme.muted(), "");
@@ -182,9 +209,9 @@ impl<'a> Canvas<'a> {
             ((self.width + 2.0 * margin).ceil(), (self.y + 4.0 + 2.0 * margin).ceil());
         let (wide, high, corner) = (Px(width), Px(height), Px(-margin));
         let paper = match self.theme {
-            Theme::Print => {
+            Theme::Print | Theme::Grey => {
                 format!(
-                    r##"<rect {} fill="#fff"/>"##,
+                    r##"<rect {} fill="#ffffff"/>"##,
                     placed(Rect::new(-margin, -margin, width, height))
                 )
             }
@@ -196,7 +223,7 @@ impl<'a> Canvas<'a> {
             self.body
         );
         let plot = self.plot.map(|plot| Rect { x: plot.x + margin, y: plot.y + margin, ..plot });
-        Drawing { svg, width, height, plot }
+        Drawing { svg, width, height, plot, focus: self.focus }
     }
 }
 

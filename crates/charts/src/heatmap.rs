@@ -6,10 +6,9 @@ use crate::canvas::{Canvas, END, placed};
 use crate::legend::Partition;
 use crate::strip::Track;
 use crate::text::{LINE, short_names, shorten, widest, width};
-use crate::{Embed, Figure, Heatmap, Order, Rect, trees};
+use crate::{Embed, Figure, Heatmap, Order, Rect, Style, trees};
 
 const STRIP: f64 = 15.0;
-const LARGEST_SIDE: f64 = 720.0;
 const LARGEST_CELL: f64 = 64.0;
 /// The least height of a row with a name.
 const NAMED_CELL: f64 = LINE - 3.0;
@@ -21,8 +20,10 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Emb
         Order::Label(label) => Some(report.known_labels().get(label)?),
         _ => report.known_labels().first(),
     };
-    let clusters =
-        report.solution.ready().map(|found| Partition::of_clusters("Cluster", found.consensus()));
+    let clusters = report
+        .solution
+        .ready()
+        .map(|found| Partition::of_clusters(report, "Cluster", found.consensus()));
     let strips: Vec<_> = label.map(Partition::of_label).into_iter().chain(clusters).collect();
     let (heatmap, names) = (Heatmap::new(report, figure), short_names(&report.names));
     let count = names.len() as f64;
@@ -32,9 +33,12 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Emb
     let left = tree_width + strips.len() as f64 * 9.0 + 2.0;
     let room = widest(names.iter().copied().chain(strips.iter().map(|strip| &*strip.title)));
     let room = (room + 4.0).min(canvas.width * 0.24).min(190.0).round();
-    let mut side =
-        (canvas.width - left - room - 8.0).min(LARGEST_SIDE).min(count * LARGEST_CELL).floor();
-    if canvas.is_print() && names.len() <= MOST_NAMED_IN_PRINT {
+    let mut side = (canvas.width - left - room - 8.0)
+        .min(canvas.look.most_height)
+        .min(count * LARGEST_CELL)
+        .floor();
+    let keeps_width = canvas.look.style.millimetres != Style::default().millimetres;
+    if canvas.is_print() && canvas.wants_names(names.len() <= MOST_NAMED_IN_PRINT && !keeps_width) {
         side = side.max(count * (NAMED_CELL + 1.0));
         canvas.width = canvas.width.max(left + side + room + 8.0);
     }
@@ -72,10 +76,12 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Emb
     }
     let selected = canvas.look.selected;
     for (document, y) in down.middles() {
-        if down.cell >= NAMED_CELL || selected == Some(document) {
+        if canvas.wants_names(down.cell >= NAMED_CELL) || selected == Some(document) {
             canvas.name(plot.right() + 7.0, y, document, &shorten(names[document], room - 3.0), "");
         }
     }
+    let place = heatmap.documents().iter().position(|&document| Some(document) == selected);
+    canvas.focus = place.map(|place| [(place as f64 + 0.5) / count; 2]);
     if let Some(y) = down.middle_of(selected) {
         canvas.rect(Rect::new(plot.right(), y - 1.5, 5.0, 3.0), theme.accent());
     }

@@ -1,7 +1,8 @@
 //! What colours and shapes stand for.
 
-use textkin_pipeline::Arrange;
+use textkin_cluster::cluster_count;
 use textkin_pipeline::studies::labels::KnownLabel;
+use textkin_pipeline::{Arrange, Report, Tag};
 
 use crate::canvas::{Canvas, polyline};
 use crate::palette::Colour;
@@ -37,14 +38,30 @@ pub struct Partition<'a> {
     pub title: String,
     pub parts: Vec<Option<usize>>,
     pub classes: Option<&'a [String]>,
+    /// For clusters in the numbering of the consensus. Each part is then a tag's number.
+    pub tags: &'a [Tag],
 }
 
 impl<'a> Partition<'a> {
-    pub fn of_clusters(title: &str, labels: &[usize]) -> Self {
+    /// In the numbering of the consensus.
+    pub fn of_clusters(report: &'a Report, title: &str, labels: &[usize]) -> Self {
+        let numbers: Vec<usize> =
+            (0..cluster_count(labels)).map(|cluster| report.tag(cluster).number).collect();
+        Self {
+            tags: &report.tags,
+            ..Self::of_own_clusters(
+                title,
+                &Vec::from_iter(labels.iter().map(|&cluster| numbers[cluster])),
+            )
+        }
+    }
+
+    pub fn of_own_clusters(title: &str, labels: &[usize]) -> Self {
         Self {
             title: title.to_owned(),
             parts: labels.iter().copied().map(Some).collect(),
             classes: None,
+            tags: &[],
         }
     }
 
@@ -53,6 +70,7 @@ impl<'a> Partition<'a> {
             title: known.column.clone(),
             parts: known.class_of.clone(),
             classes: Some(&known.classes),
+            tags: &[],
         }
     }
 
@@ -60,7 +78,11 @@ impl<'a> Partition<'a> {
         match (part, self.classes) {
             (None, _) => "not known".to_owned(),
             (Some(class), Some(classes)) => classes[class].clone(),
-            (Some(cluster), None) => (cluster + 1).to_string(),
+            (Some(number), None) => self
+                .tags
+                .iter()
+                .find(|tag| tag.number == number)
+                .map_or_else(|| (number + 1).to_string(), Tag::to_string),
         }
     }
 }
@@ -107,6 +129,9 @@ impl Canvas<'_> {
 
     /// Lists the parts in lines under what is there.
     pub fn legend(&mut self, partition: &Partition, with_shapes: bool) {
+        if !self.look.style.has_legend {
+            return;
+        }
         let mut parts = partition.parts.clone();
         parts.arrange_by_key(|part| part.unwrap_or(usize::MAX));
         parts.dedup();

@@ -26,16 +26,16 @@ use textkin_pipeline::voice::{Colouring, Figure, Order};
 use canvas::Canvas;
 
 pub use bitmap::{Bitmap, Heatmap, filling_bitmap};
-pub use look::{Drawing, Look, Rect, Theme, Viewport};
+pub use look::{Drawing, Look, Names, Rect, Style, Theme, Viewport};
 pub use palette::cluster_colour;
-pub use text::escape;
+pub use text::{escape, short_names};
 
 /// Gives a bitmap the address by which an SVG holds it.
 type Embed = fn(&Bitmap) -> String;
 
 /// `None` if its data is not in the report.
 pub fn draw(figure: Figure, report: &Report, look: &Look) -> Option<Drawing> {
-    draw_with(figure, report, look, (look.theme == Theme::Print).then_some(Bitmap::data_url))
+    draw_with(figure, report, look, look.theme.is_print().then_some(Bitmap::data_url))
 }
 
 /// The page lays a heatmap's cells over the drawing itself, and so needs no PNG encoder.
@@ -49,7 +49,8 @@ fn draw_with(
     look: &Look,
     embed: Option<Embed>,
 ) -> Option<Drawing> {
-    let mut sheet = Canvas::new(report, look, figure.title(report));
+    let mut sheet =
+        Canvas::new(report, look, look.style.title.clone().unwrap_or_else(|| figure.title(report)));
     let canvas = &mut sheet;
     match figure {
         Figure::Heatmap(order) | Figure::OtherHeatmap(order) => {
@@ -62,9 +63,11 @@ fn draw_with(
         Figure::Kappas => kappas::draw(canvas),
         Figure::Excess => curves::excess(canvas),
         Figure::Criterion(criterion) => curves::criterion(canvas, criterion),
-        Figure::Map(colouring) => map::draw(canvas, colouring),
-        Figure::Dendrogram => trees::draw(canvas, false),
-        Figure::JoinedTree => trees::draw(canvas, true),
+        Figure::Map(colouring) => map::draw(canvas, colouring, false),
+        Figure::ScaledMap(colouring) => map::draw(canvas, colouring, true),
+        Figure::Dendrogram(label) => trees::draw(canvas, false, label),
+        Figure::JoinedTree(label) => trees::draw(canvas, true, label),
+        Figure::WithinAndAcross(group) => strips::within_and_across(canvas, group),
         Figure::Weights => bars::draw(canvas),
         Figure::WithinGroup(group) => strips::within_group(canvas, group),
         Figure::AcrossGroups { method, whole } => strips::across_groups(canvas, method, whole),

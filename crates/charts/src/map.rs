@@ -1,68 +1,140 @@
 //! The documents as points, with both axes on one scale.
 
+use textkin_pipeline::Arrange;
 use textkin_pipeline::words::percent;
-use textkin_pipeline::{Arrange, Map};
 
 use crate::axis::extent;
-use crate::canvas::{Canvas, MIDDLE};
+use crate::canvas::{BOLD, Canvas, MIDDLE};
 use crate::legend::Partition;
 use crate::text::{LINE, short_names, shorten, width};
 use crate::{Colouring, Rect, Viewport};
 
-const LARGEST_SIDE: f64 = 720.0;
 /// The share of the side that the points span.
 const FILLED: f64 = 0.88;
-/// How many points are offered a name, which bounds the search for free places.
-const MOST_OFFERS: usize = 300;
+/// How many clusters or labels, and how many points, are named at most.
+const MOST_OFFERS: usize = 100;
+const MOST_NAMED: usize = 60;
+
+/// In shares of the square's sides, from its top-left corner.
+fn in_unit_square(positions: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    let [[left, right], [low, high]] =
+        [0, 1].map(|axis| extent(positions.iter().map(|at| at[axis])));
+    let span = (right - left).max(high - low).max(f64::MIN_POSITIVE) / FILLED;
+    positions
+        .iter()
+        .map(|[x, y]| {
+            [0.5 + (x - left.midpoint(right)) / span, 0.5 + (low.midpoint(high) - y) / span]
+        })
+        .collect()
+}
 
 /// Those within the plot, by document.
-fn visible_points(map: &Map, plot: Rect, viewport: Viewport) -> Vec<(usize, [f64; 2])> {
-    let [[left, right], [low, high]] =
-        [0, 1].map(|axis| extent(map.positions.iter().map(|at| at[axis])));
-    let span = (right - left).max(high - low).max(f64::MIN_POSITIVE) / FILLED;
-    let pixel =
-        |offset: f64, start: f64| (0.5 + offset / span - start) * viewport.zoom * plot.width;
-    let points = map.positions.iter().map(|[x, y]| {
-        [
-            plot.x + pixel(x - left.midpoint(right), viewport.x),
-            plot.y + pixel(low.midpoint(high) - y, viewport.y),
-        ]
-    });
+fn visible_points(places: &[[f64; 2]], plot: Rect, viewport: Viewport) -> Vec<(usize, [f64; 2])> {
+    let scale = viewport.zoom * plot.width;
+    let points = places
+        .iter()
+        .map(|[x, y]| [plot.x + (x - viewport.x) * scale, plot.y + (y - viewport.y) * scale]);
     points.enumerate().filter(|&(_, point)| plot.meets(around(point, 0.0))).collect()
+}
+
+/// Writes each part's name by its most central point, so that no legend need be read.
+fn name_parts(
+    canvas: &mut Canvas,
+    plot: Rect,
+    points: &[(usize, [f64; 2])],
+    partition: &Partition,
+) -> Vec<Rect> {
+    let mut by_part: Vec<_> = points
+        .iter()
+        .filter_map(|&(document, point)| Some((partition.parts[document]?, point)))
+        .collect();
+    by_part.arrange_by_key(|found| found.0);
+    let mut taken: Vec<Rect> = Vec::new();
+    for members in by_part.chunk_by(|a, b| a.0 == b.0).take(MOST_OFFERS) {
+        let median = |axis: usize| {
+            let mut values: Vec<f64> = members.iter().map(|member| member.1[axis]).collect();
+            values.arrange_by(f64::total_cmp);
+            values[values.len() / 2]
+        };
+        let (middle, part) = ([median(0), median(1)], members[0].0);
+        let off = |[x, y]: [f64; 2]| (x - middle[0]).abs() + (y - middle[1]).abs();
+        let [x, y] = members
+            .iter()
+            .map(|member| member.1)
+            .min_by(|a, b| off(*a).total_cmp(&off(*b)))
+            .unwrap_or(middle);
+        let name = shorten(&partition.text(Some(part)), 130.0);
+        let length = 1.08 * width(&name) + 2.0;
+        let left = (x - length / 2.0).min(plot.right() - length).max(plot.x);
+        let places = [-24.0, 10.0, -38.0, 24.0].map(|rise| {
+            Rect::new(left, (y + rise).min(plot.bottom() - LINE).max(plot.y), length, LINE)
+        });
+        let covered =
+            |place: &Rect| points.iter().filter(|point| around(point.1, 4.0).meets(*place)).count();
+        let Some(place) = places
+            .into_iter()
+            .filter(|place| !taken.iter().any(|other| other.meets(*place)))
+            .min_by_key(covered)
+        else {
+            continue;
+        };
+        let colour = if partition.classes.is_some() {
+            canvas.theme.class_as_text(part)
+        } else {
+            canvas.theme.ink()
+        };
+        let halo = format!(
+            r#"{MIDDLE}{BOLD} stroke="{}" stroke-width="3" stroke-linejoin="round" paint-order="stroke" pointer-events="none""#,
+            canvas.theme.paper()
+        );
+        canvas.text(place.x + length / 2.0, place.y + LINE / 2.0, &name, colour, &halo);
+        taken.push(place);
+    }
+    taken
 }
 
 fn around([x, y]: [f64; 2], radius: f64) -> Rect {
     Rect::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius)
 }
 
-pub fn draw(canvas: &mut Canvas, colouring: Colouring) -> Option<()> {
+pub fn draw(canvas: &mut Canvas, colouring: Colouring, is_scaled: bool) -> Option<()> {
     let (report, theme) = (canvas.report, canvas.theme);
     let (map, solution) = (report.map.ready()?, report.solution.ready()?);
     let (partition, exemplars, memberships) = match colouring {
         Colouring::Consensus => (
-            Partition::of_clusters("", solution.consensus()),
+            Partition::of_clusters(report, "", solution.consensus()),
             &solution.description.exemplars[..],
             None,
         ),
         Colouring::Method(method) => {
             let place = solution.methods().position(|other| other == method)?;
             let (own, matched) = (&solution.clusterings[place], &solution.agreement.matched[place]);
-            (Partition::of_clusters("", matched), &own.exemplars[..], own.memberships.as_ref())
+            (
+                Partition::of_clusters(report, "", matched),
+                &own.exemplars[..],
+                own.memberships.as_ref(),
+            )
         }
         Colouring::Label(label) => {
             (Partition::of_label(report.known_labels().get(label)?), &[][..], None)
         }
     };
-    let side = (canvas.width - 22.0).min(LARGEST_SIDE);
-    let plot = Rect::new(20.0, canvas.y, side, side);
+    let neighbourly = map.neighbourly.as_ref().filter(|_| !is_scaled);
+    let margin = if neighbourly.is_some() { 1.0 } else { 20.0 };
+    let side = (canvas.width - margin - 2.0).min(canvas.look.most_height);
+    let plot = Rect::new(margin, canvas.y, side, side);
     canvas.frame(plot, theme.rule(), 1.0);
-    let title = |axis: usize| {
-        format!("Axis {}: {} of the variance", axis + 1, percent(map.variance_shares[axis]))
-    };
-    canvas.text(plot.x + side / 2.0, plot.bottom() + 12.0, &title(0), theme.muted(), MIDDLE);
-    canvas.upright_text(8.0, plot.y + side / 2.0, &title(1), MIDDLE);
+    if neighbourly.is_none() {
+        let title = |axis: usize| {
+            format!("Axis {}: {} of the variance", axis + 1, percent(map.variance_shares[axis]))
+        };
+        canvas.text(plot.x + side / 2.0, plot.bottom() + 12.0, &title(0), theme.muted(), MIDDLE);
+        canvas.upright_text(8.0, plot.y + side / 2.0, &title(1), MIDDLE);
+    }
 
-    let points = visible_points(map, plot, canvas.look.viewport);
+    let places = in_unit_square(neighbourly.unwrap_or(&map.positions));
+    canvas.focus = canvas.look.selected.and_then(|document| places.get(document)).copied();
+    let points = visible_points(&places, plot, canvas.look.viewport);
     let radius = (side / 6.0 / (points.len() as f64).sqrt()).clamp(2.2, 5.0);
     canvas.push(&format!(r#"<g stroke="{}" stroke-width="0.5">"#, theme.paper()));
     for &(document, point) in &points {
@@ -81,11 +153,16 @@ pub fn draw(canvas: &mut Canvas, colouring: Colouring) -> Option<()> {
         }
         if canvas.look.selected == Some(document) {
             canvas.frame(around(point, radius + 5.0), theme.accent(), 2.0);
+        } else if canvas.is_marked(document) {
+            canvas.ring(point, radius + 1.5, theme.accent());
         }
     }
-    name_points(canvas, plot, &points, exemplars, radius);
+    let taken = name_parts(canvas, plot, &points, &partition);
+    if canvas.wants_names(true) {
+        name_points(canvas, plot, &points, exemplars, radius, taken);
+    }
 
-    (canvas.y, canvas.plot) = (plot.bottom() + 22.0, Some(plot));
+    (canvas.y, canvas.plot) = (plot.bottom() + margin + 2.0, Some(plot));
     canvas.legend(&partition, true);
     if !exemplars.is_empty() {
         let fuzzy = if memberships.is_some() {
@@ -95,26 +172,33 @@ pub fn draw(canvas: &mut Canvas, colouring: Colouring) -> Option<()> {
         };
         canvas.note(&format!("Rings mark exemplars.{fuzzy}"));
     }
-    canvas.caption("Classical multidimensional scaling, with both axes on the same scale.");
+    canvas.caption(match neighbourly {
+        Some(_) => "Laid out by t-SNE, which keeps neighbours together. The gaps between groups mean little.",
+        None => "Classical multidimensional scaling, with both axes on the same scale.",
+    });
     Some(())
 }
 
-/// Puts names where they cover nothing. The selection and the exemplars may cover points.
+/// Puts names where they cover nothing. The selection may cover points.
 fn name_points(
     canvas: &mut Canvas,
     plot: Rect,
     points: &[(usize, [f64; 2])],
     exemplars: &[usize],
     radius: f64,
+    mut taken: Vec<Rect>,
 ) {
     let (names, selected) = (short_names(&canvas.report.names), canvas.look.selected);
     let mut offers = points.to_vec();
     offers.arrange_by_key(|(document, _)| {
         (selected != Some(*document), !exemplars.contains(document))
     });
-    let mut taken: Vec<Rect> = Vec::new();
-    for (document, [x, y]) in offers.into_iter().take(MOST_OFFERS) {
-        let is_marked = selected == Some(document) || exemplars.contains(&document);
+    let names_all = canvas.wants_names(false);
+    // Among many points, scattered names only hide the shape.
+    let most =
+        if points.len() <= MOST_NAMED { points.len() } else { usize::from(selected.is_some()) };
+    for (document, [x, y]) in offers.into_iter().take(if names_all { usize::MAX } else { most }) {
+        let is_marked = selected == Some(document);
         let name = shorten(names[document], 150.0);
         let (length, gap) = (width(&name), radius + if is_marked { 7.0 } else { 3.0 });
         let (level, centred) = (y - LINE / 2.0, x - length / 2.0);
@@ -133,11 +217,13 @@ fn name_points(
         let is_clear =
             |place: &&Rect| !points.iter().any(|point| around(point.1, radius).meets(**place));
         let clear = places.iter().filter(is_free).find(is_clear);
-        let Some(&place) = clear.or_else(|| places.iter().filter(|_| is_marked).find(is_free))
-        else {
+        let free = clear.or_else(|| places.iter().filter(|_| is_marked || names_all).find(is_free));
+        let inside =
+            || places.iter().find(|place| plot.meets(**place) && place.right() < plot.right());
+        let Some(&place) = free.or_else(|| inside().filter(|_| is_marked || names_all)) else {
             continue;
         };
-        if clear.is_none() {
+        if clear.is_none() && is_marked {
             canvas.rect(place, canvas.theme.paper());
         }
         let (x, anchor) = match place.x {

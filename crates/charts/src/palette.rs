@@ -39,9 +39,13 @@ const CLUSTERS: [u32; 12] = [
     0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0xf0e442, 0x5b4bb0, 0x999933,
     0x9a3065, 0xa8ddd0, 0x777777,
 ];
-/// Tol's light scheme. Known labels look unlike clusters, since their colours imply no match.
-const CLASSES: [u32; 9] =
-    [0x77aadd, 0xee8866, 0xeedd88, 0x44bb99, 0xffaabb, 0x99ddff, 0xaaaa00, 0xb9a3d9, 0xbbcc33];
+/// Dark enough to be read as text on white. Known labels look unlike clusters, since their colours
+/// imply no match. With seven shapes, 91 labels get a pair of their own.
+const CLASSES: [u32; 13] = [
+    0x1f5fa8, 0xb3401a, 0x1b7837, 0x882288, 0x7a6400, 0x007080, 0xb01c55, 0x4b3ba8, 0x5c6b12,
+    0x7a4a2a, 0x3d4f5f, 0xa8500a, 0x00695c,
+];
+const GREYS: [u32; 5] = [0x111111, 0xaaaaaa, 0x555555, 0xcccccc, 0x808080];
 
 /// Past the end of the list, the same hues come lighter and then darker.
 fn cycled(colours: &[u32], index: usize) -> Colour {
@@ -52,11 +56,20 @@ fn cycled(colours: &[u32], index: usize) -> Colour {
 
 impl Theme {
     fn pick(self, light: u32, dark: u32) -> Colour {
-        Colour(if self == Self::Dark { dark } else { light })
+        self.adapted(Colour(if self == Self::Dark { dark } else { light }))
+    }
+
+    fn adapted(self, colour: Colour) -> Colour {
+        let [red, green, blue, _] = colour.rgba().map(u32::from);
+        if self == Self::Grey {
+            Colour((2 * red + 7 * green + blue) / 10 * 0x01_01_01)
+        } else {
+            colour
+        }
     }
 
     pub(crate) fn paper(self) -> Colour {
-        if self == Self::Print { Colour(0xffffff) } else { self.pick(0xfcfcfa, 0x15191c) }
+        if self.is_print() { Colour(0xffffff) } else { self.pick(0xfcfcfa, 0x15191c) }
     }
 
     pub(crate) fn ink(self) -> Colour {
@@ -80,12 +93,23 @@ impl Theme {
     }
 
     pub(crate) fn cluster(self, cluster: usize) -> Colour {
-        cycled(&CLUSTERS, cluster)
-            .towards(Colour(0xffffff), if self == Self::Dark { 0.1 } else { 0.0 })
+        cycled(
+            if self == Self::Grey { &GREYS } else { &CLUSTERS },
+            if self == Self::Grey { cluster % GREYS.len() } else { cluster },
+        )
+        .towards(Colour(0xffffff), if self == Self::Dark { 0.1 } else { 0.0 })
     }
 
     pub(crate) fn class(self, class: usize) -> Colour {
-        cycled(&CLASSES, class)
+        match self {
+            Self::Grey => self.cluster(class),
+            Self::Dark => Colour(CLASSES[class % CLASSES.len()]).towards(Colour(0xffffff), 0.45),
+            _ => Colour(CLASSES[class % CLASSES.len()]),
+        }
+    }
+
+    pub(crate) fn class_as_text(self, class: usize) -> Colour {
+        if self == Self::Grey { self.ink() } else { self.class(class) }
     }
 
     /// From nearly the paper's colour at 0 to the strongest at 1, steadily in lightness.
@@ -96,7 +120,7 @@ impl Theme {
         };
         let place = strength.clamp(0.0, 1.0) * 4.0;
         let below = (place as usize).min(3);
-        Colour(stops[below]).towards(Colour(stops[below + 1]), place - below as f64)
+        self.adapted(Colour(stops[below]).towards(Colour(stops[below + 1]), place - below as f64))
     }
 }
 

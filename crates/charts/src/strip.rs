@@ -115,6 +115,12 @@ impl Canvas<'_> {
             if has_targets {
                 self.of_document(document_of(item), |canvas| canvas.target(column(track.cell)));
             }
+            if self.look.picked.binary_search(&document_of(item)).is_ok() {
+                self.rect(
+                    Rect { y: top - 2.0, height: 3.0, ..column(track.cell.max(1.0)) },
+                    self.theme.ink(),
+                );
+            }
             if self.look.selected == Some(document_of(item)) {
                 self.frame(column(track.cell.max(4.0)), self.theme.ink(), 1.5);
             }

@@ -3,7 +3,7 @@
 use textkin_cluster::{Agreement, Method};
 use textkin_pipeline::Arrange;
 use textkin_pipeline::studies::Series;
-use textkin_pipeline::voice::kappa_in_sentence;
+use textkin_pipeline::voice::{Figure, kappa_in_sentence};
 use textkin_pipeline::words::{counted, fine_percent, number};
 
 use crate::Rect;
@@ -30,13 +30,18 @@ struct Stack<'a> {
 }
 
 impl<'a> Stack<'a> {
-    fn new(titles: Vec<&str>, agreement: &Agreement, names: Vec<&'a str>) -> Self {
+    fn new(
+        titles: Vec<&str>,
+        agreement: &Agreement,
+        names: Vec<&'a str>,
+        partition: impl Fn(&str, &[usize]) -> Partition<'a>,
+    ) -> Self {
         let mut rows: Vec<_> = titles
             .into_iter()
             .zip(&agreement.matched)
-            .map(|(title, labels)| Partition::of_clusters(title, labels))
+            .map(|(title, labels)| partition(title, labels))
             .collect();
-        rows.push(Partition::of_clusters("Consensus", &agreement.consensus));
+        rows.push(partition("Consensus", &agreement.consensus));
         let mut order: Vec<usize> = (0..names.len()).collect();
         order.arrange_by_key(|&item| agreement.consensus[item]);
         Self { consensus: rows.len() - 1, rows, order, names, documents: Vec::new() }
@@ -45,7 +50,10 @@ impl<'a> Stack<'a> {
     fn of_all(canvas: &Canvas<'a>, order: Vec<usize>) -> Option<Self> {
         let (report, solution) = (canvas.report, canvas.report.solution.ready()?);
         let titles = solution.methods().map(Method::title).collect();
-        let mut stack = Self::new(titles, &solution.agreement, short_names(&report.names));
+        let mut stack =
+            Self::new(titles, &solution.agreement, short_names(&report.names), |title, labels| {
+                Partition::of_clusters(report, title, labels)
+            });
         stack.rows.extend(report.known_labels().iter().map(Partition::of_label));
         Some(Self { order, documents: (0..report.names.len()).collect(), ..stack })
     }
@@ -55,6 +63,9 @@ impl<'a> Stack<'a> {
         let is_narrow = canvas.width < NARROW;
         let room = (widest(self.rows.iter().map(|row| &row.title)) + 6.0).min(170.0);
         let left = if is_narrow { indent } else { indent.max(room + 10.0) };
+        if canvas.wants_names(false) {
+            canvas.width = canvas.width.max(left + (LINE - 2.0) * self.order.len() as f64 + 1.0);
+        }
         let track = Track::new(&self.order, left, canvas.width - left - 1.0);
         let (top, mut unnamed) = (canvas.y, Vec::new());
         for (place, row) in self.rows.iter().enumerate() {
@@ -94,7 +105,7 @@ impl<'a> Stack<'a> {
     }
 
     fn draw_names(&self, canvas: &mut Canvas, track: Track) {
-        if track.cell >= LINE - 2.0 {
+        if canvas.wants_names(track.cell >= LINE - 2.0) {
             let room = widest(self.order.iter().map(|&item| self.names[item])).min(130.0);
             let is_level = room + 6.0 <= track.cell;
             for (item, x) in track.middles() {
@@ -142,8 +153,10 @@ pub fn within_group(canvas: &mut Canvas, group: usize) -> Option<()> {
     let all_names = short_names(&report.names);
     let names = group.members.iter().map(|&member| all_names[member]).collect();
     let titles = report.settings.methods().into_iter().map(Method::title).collect();
-    let stack =
-        Stack { documents: group.members.clone(), ..Stack::new(titles, &group.agreement, names) };
+    let stack = Stack {
+        documents: group.members.clone(),
+        ..Stack::new(titles, &group.agreement, names, Partition::of_own_clusters)
+    };
     stack.draw(canvas, 0.0, &[]);
     caption(canvas, group.members.len(), "methods", &group.agreement);
     Some(())
@@ -155,9 +168,24 @@ pub fn across_groups(canvas: &mut Canvas, method: Method, whole: bool) -> Option
     let agreement = &studies.iter().find(|across| across.method == method)?.agreement;
     let titles = groups.groups.iter().map(|group| &*group.name).collect();
     let names = groups.shared_names.iter().map(String::as_str).collect();
-    Stack::new(titles, agreement, names).draw(canvas, 0.0, &[]);
+    Stack::new(titles, agreement, names, Partition::of_own_clusters).draw(canvas, 0.0, &[]);
     caption(canvas, groups.shared_names.len(), "groups", agreement);
     Some(())
+}
+
+pub fn within_and_across(canvas: &mut Canvas, group: usize) -> Option<()> {
+    // The article's figure shows this one.
+    let (method, whole) = (Method::AffinityPropagation, false);
+    let heading = |canvas: &mut Canvas, letter: char, figure: Figure| {
+        let title = shorten(&format!("({letter}) {}", figure.title(canvas.report)), canvas.width);
+        canvas.text(0.0, canvas.y + 8.0, &title, canvas.theme.ink(), BOLD);
+        canvas.y += 22.0;
+    };
+    heading(canvas, 'a', Figure::WithinGroup(group));
+    within_group(canvas, group)?;
+    canvas.y += 16.0;
+    heading(canvas, 'b', Figure::AcrossGroups { method, whole });
+    across_groups(canvas, method, whole)
 }
 
 pub fn timeline(canvas: &mut Canvas) -> Option<()> {

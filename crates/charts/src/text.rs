@@ -85,14 +85,36 @@ pub fn wrap(text: &str, room: f64) -> Vec<String> {
     lines
 }
 
-/// The names without an extension that all of them have.
+/// Names up to this long are left whole, since their common part costs little and tells something.
+const SHORT_ENOUGH: usize = 24;
+
+/// The names without an extension that all of them have and, if they are long, without the words
+/// that all of them start or end with.
 pub fn short_names(names: &[String]) -> Vec<&str> {
     let extension = names.first().and_then(|name| Some(&name[name.rfind('.')?..])).filter(|end| {
         end.len() <= 5
             && end[1..].chars().all(|letter| letter.is_ascii_alphabetic())
             && names.iter().all(|name| name.len() > end.len() && name.ends_with(end))
     });
-    names.iter().map(|name| &name[..name.len() - extension.map_or(0, str::len)]).collect()
+    let mut names: Vec<&str> =
+        names.iter().map(|name| &name[..name.len() - extension.map_or(0, str::len)]).collect();
+    if names.len() < 2 || names.iter().all(|name| name.chars().nth(SHORT_ENOUGH).is_none()) {
+        return names;
+    }
+    let (first, is_joint) = (names[0], |letter: char| !letter.is_alphanumeric());
+    let starts = first.match_indices(is_joint).map(|(at, joint)| &first[..at + joint.len()]);
+    let start = starts
+        .take_while(|start| {
+            names.iter().all(|name| name.len() > start.len() && name.starts_with(start))
+        })
+        .last();
+    names.iter_mut().for_each(|name| *name = &name[start.map_or(0, str::len)..]);
+    let first = names[0];
+    let ends = first.rmatch_indices(is_joint).map(|(at, _)| &first[at..]);
+    let end = ends
+        .take_while(|end| names.iter().all(|name| name.len() > end.len() && name.ends_with(end)))
+        .last();
+    names.iter().map(|name| &name[..name.len() - end.map_or(0, str::len)]).collect()
 }
 
 #[cfg(test)]
@@ -104,6 +126,17 @@ mod tests {
         let short = shorten("interviews/second round/session 17", 110.0);
         assert!(width(&short) <= 110.0);
         assert!(short.starts_with("inter") && short.ends_with("17") && short.contains('…'));
+    }
+
+    #[test]
+    fn long_names_are_cut_to_what_differs() {
+        let names = ["Ann Lee", "Anna Li"]
+            .map(|name| format!("Year 11 History - {name} - final submission.docx"));
+        assert_eq!(short_names(&names), ["Ann Lee", "Anna Li"]);
+        assert_eq!(
+            short_names(&["session 1".into(), "session 2".into()]),
+            ["session 1", "session 2"]
+        );
     }
 
     #[test]

@@ -4,16 +4,16 @@ use textkin_cluster::Tree;
 
 use crate::Rect;
 use crate::axis::{Scale, extent, ticks};
-use crate::canvas::{Canvas, END, MIDDLE, Px};
+use crate::canvas::{Canvas, END, MIDDLE, Px, placed};
 use crate::legend::Partition;
 use crate::strip::Track;
 use crate::text::{LINE, short_names, shorten, widest};
 
 const ROW: f64 = LINE + 2.0;
-/// A tree with more leaves is squeezed and loses its names.
-const MOST_NAMED: usize = 200;
-const MOST_NAMED_IN_PRINT: usize = 400;
-const SQUEEZED_HEIGHT: f64 = 900.0;
+/// A tree with more leaves gets no taller, and names only every so many.
+const MOST_ROWS: usize = 600;
+const MOST_ROWS_IN_PRINT: usize = 400;
+const HEIGHT_WITHOUT_NAMES: f64 = 900.0;
 
 fn branches(canvas: &mut Canvas, tree: &Tree, xs: &[f64], track: Track) -> Vec<f64> {
     let mut ys = vec![0.0; tree.nodes.len()];
@@ -82,16 +82,49 @@ pub fn beside_heatmap(canvas: &mut Canvas, track: Track, width: f64) {
     branches(canvas, tree, &joining_heights(tree, [width, 1.0]).1, track);
 }
 
-pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
+/// Lets a click on a branch pick the leaves under it.
+fn branch_targets(canvas: &mut Canvas, tree: &Tree, is_joined: bool, xs: &[f64], ys: &[f64]) {
+    let leaves = tree.leaf_count();
+    for (node, fork) in tree.nodes.iter().enumerate().skip(leaves) {
+        let Some([a, b]) = fork.children.filter(|[a, b]| (ys[*a] - ys[*b]).abs() >= ROW / 2.0)
+        else {
+            continue;
+        };
+        let area = Rect::new(xs[node] - 4.0, ys[a].min(ys[b]), 8.0, (ys[a] - ys[b]).abs());
+        let (kind, number) = (if is_joined { "joined" } else { "averaged" }, node - leaves + 1);
+        canvas.push(&format!(
+            r#"<rect data-branch="{kind} {number}" {} fill-opacity="0"/>"#,
+            placed(area)
+        ));
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, is_joined: bool, label: Option<usize>) -> Option<()> {
     let (report, theme) = (canvas.report, canvas.theme);
     let tree = if is_joined { report.joined_tree.ready()? } else { &report.overview.dendrogram };
-    let (order, names) = (tree.leaf_order(), short_names(&report.names));
-    let is_named = order.len() <= if canvas.is_print() { MOST_NAMED_IN_PRINT } else { MOST_NAMED };
+    let label = label.map_or(Some(None), |label| report.known_labels().get(label).map(Some))?;
+    let class_of = |leaf: usize| label.and_then(|label| Some((label.class_of[leaf]?, label)));
+    // Colours alone cannot tell many labels apart, so each leaf has its label in words too.
+    let with_label = |(leaf, name): (usize, &str)| match class_of(leaf) {
+        Some((class, label)) if !name.contains(&label.classes[class]) => {
+            format!("{name} · {}", label.classes[class])
+        }
+        _ => name.to_owned(),
+    };
+    let (order, names) = (
+        tree.leaf_order(),
+        Vec::from_iter(short_names(&report.names).into_iter().enumerate().map(with_label)),
+    );
+    let is_named = canvas.wants_names(true);
+    let most_rows = if canvas.is_print() { MOST_ROWS_IN_PRINT } else { MOST_ROWS };
+    let every = if canvas.wants_names(false) { 1 } else { order.len().div_ceil(most_rows) };
+    let has_rows = is_named && every == 1;
     let room = (widest(&names) + 6.0).min(canvas.width * 0.42);
     let right = canvas.width.min(860.0) - if is_named { room + 18.0 } else { 34.0 };
     let (scale, xs) =
         if is_joined { depths(tree, [14.0, right]) } else { joining_heights(tree, [right, 14.0]) };
-    let height = if is_named { ROW * order.len() as f64 } else { SQUEEZED_HEIGHT };
+    let height = ROW * order.len() as f64 / every as f64;
+    let height = if is_named { height } else { height.min(HEIGHT_WITHOUT_NAMES) };
     let track = Track::new(&order, canvas.y + 42.0, height);
 
     let measure = if is_joined { "along the branches" } else { "at which branches join" };
@@ -108,7 +141,10 @@ pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
         );
     }
     let ys = branches(canvas, tree, &xs, track);
-    let support = report.support.ready().filter(|_| is_named);
+    if !canvas.is_print() {
+        branch_targets(canvas, tree, is_joined, &xs, &ys);
+    }
+    let support = report.support.ready().filter(|_| has_rows);
     if let Some(support) = support {
         support_values(
             canvas,
@@ -118,30 +154,36 @@ pub fn draw(canvas: &mut Canvas, is_joined: bool) -> Option<()> {
         );
     }
 
-    let clusters =
-        report.solution.ready().map(|found| Partition::of_clusters("Cluster", found.consensus()));
-    if let Some(clusters) = clusters.as_ref().filter(|_| !is_named) {
-        canvas.strip(track, clusters, [right + 6.0, 14.0], true);
+    let clusters = report
+        .solution
+        .ready()
+        .map(|found| Partition::of_clusters(report, "Cluster", found.consensus()));
+    if let Some(clusters) = clusters.as_ref().filter(|_| !has_rows) {
+        canvas.strip(track, clusters, [right + 2.0, 9.0], true);
     }
-    for (leaf, y) in track.middles() {
-        let x = xs[leaf];
-        if is_named {
-            if let Some(clusters) = &clusters {
-                canvas.of_document(leaf, |canvas| {
-                    canvas.marker(clusters, clusters.parts[leaf], [x + 5.0, y], 4.0)
-                });
-            }
-            canvas.name(x + 15.0, y, leaf, &shorten(names[leaf], room), "");
-        } else if !canvas.is_print() && order.len() <= crate::canvas::MOST_TOOLTIPS {
-            let row = Rect::new(x - 30.0, y - track.cell / 2.0, right + 50.0 - x, track.cell);
-            canvas.of_document(leaf, |canvas| canvas.target(row));
+    let selected_at = track.middle_of(canvas.look.selected);
+    for (place, (leaf, y)) in track.middles().enumerate() {
+        let x = if has_rows { xs[leaf] } else { right };
+        if let Some(clusters) = clusters.as_ref().filter(|_| has_rows) {
+            canvas.of_document(leaf, |canvas| {
+                canvas.marker(clusters, clusters.parts[leaf], [x + 5.0, y], 4.0)
+            });
+        }
+        let gives_way = !has_rows && selected_at.is_some_and(|at| (at - y).abs() < LINE);
+        if is_named && (canvas.look.selected == Some(leaf) || (place % every == 0 && !gives_way)) {
+            let colour =
+                class_of(leaf).map_or(theme.ink(), |(class, _)| theme.class_as_text(class));
+            canvas.name_in(colour, [x + 15.0, y], leaf, &shorten(&names[leaf], room), "");
         }
         if canvas.look.selected == Some(leaf) {
             canvas.ring([x + 5.0, y], 7.5, theme.accent());
         }
     }
     canvas.y = track.span[1];
-    clusters.iter().for_each(|clusters| canvas.legend(clusters, is_named));
+    clusters.iter().for_each(|clusters| canvas.legend(clusters, has_rows));
+    if is_named && !has_rows {
+        canvas.note(&format!("One leaf in {every} is named."));
+    }
     if let Some(support) = support {
         canvas.caption(&format!("{} It is given in per cent, from 50 up.", support.sentence()));
     }

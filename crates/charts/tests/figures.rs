@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use textkin_charts::{Look, Theme, Viewport, cluster_colour, draw};
+use textkin_charts::{Look, Names, Style, Theme, Viewport, cluster_colour, draw};
 use textkin_cluster::Method;
 use textkin_pipeline::voice::{Figure, Order};
 use textkin_pipeline::{File, Goal, Intake, Report, SeriesOrder, Settings};
@@ -53,11 +53,25 @@ fn studies() -> Arc<Report> {
     report(texts(3, 5), settings)
 }
 
-fn looks() -> [Look; 3] {
+fn looks() -> [Look; 4] {
     let zoomed = Viewport { x: 0.75, y: 0.0, zoom: 4.0 };
     [
         Look::print(),
-        Look { width: 320.0, theme: Theme::Dark, selected: Some(1), viewport: zoomed },
+        Look {
+            width: 320.0,
+            theme: Theme::Dark,
+            selected: Some(1),
+            picked: vec![0, 1],
+            viewport: zoomed,
+            ..Look::print()
+        },
+        Look::styled(Style {
+            title: Some(MARKUP.into()),
+            has_legend: false,
+            millimetres: 70,
+            names: Names::All,
+            is_grey: true,
+        }),
         Look { width: 1100.0, theme: Theme::Light, ..Look::print() },
     ]
 }
@@ -87,7 +101,7 @@ fn every_figure_is_well_formed_and_finite() {
                 assert!(!node.text().is_some_and(|text| text.contains("NaN")), "{figure:?}");
             }
             assert!(drawing.height.is_finite() && drawing.height > 20.0, "{figure:?}");
-            assert!(look.theme == Theme::Print || drawing.width <= look.width, "{figure:?}");
+            assert!(look.theme.is_print() || drawing.width <= look.width, "{figure:?}");
         }
     }
 }
@@ -95,11 +109,27 @@ fn every_figure_is_well_formed_and_finite() {
 #[test]
 fn a_dendrogram_names_each_document_once() {
     let report = studies();
-    let svg = draw(Figure::Dendrogram, &report, &Look::print()).unwrap().svg;
+    let svg = draw(Figure::Dendrogram(None), &report, &Look::print()).unwrap().svg;
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let texts = svg.descendants().filter(|node| node.is_text()).filter_map(|node| node.text());
     let names: Vec<&str> = texts.filter(|text| text.starts_with("<b>&\"'")).collect();
     assert_eq!((names.len(), HashSet::<&&str>::from_iter(&names).len()), (15, 15));
+}
+
+#[test]
+fn a_grey_figure_has_no_colour_and_is_as_wide_as_asked() {
+    let (report, style) =
+        (studies(), Style { millimetres: 127, is_grey: true, ..Style::default() });
+    for figure in Figure::all(&report) {
+        let drawing = draw(figure, &report, &Look::styled(style.clone())).unwrap();
+        for colour in drawing.svg.split("=\"#").skip(1).map(|rest| &rest[..6]) {
+            assert!(
+                colour[..2] == colour[2..4] && colour[..2] == colour[4..],
+                "{figure:?}: #{colour}"
+            );
+        }
+        assert_eq!(drawing.width, 5.0 * 96.0, "{figure:?}");
+    }
 }
 
 #[test]

@@ -144,6 +144,13 @@ fn cluster_count(text: &str) -> Result<ClusterCount, &'static str> {
     }
 }
 
+fn naming(text: &str) -> Result<(String, String), &'static str> {
+    let (which, name) = text
+        .split_once('=')
+        .ok_or("give a cluster’s number or a member, “=” and the name, such as 2=Sport")?;
+    Ok((which.trim().to_owned(), name.trim().to_owned()))
+}
+
 fn extra_method() -> impl TypedValueParser<Value = Method> {
     let extras = Method::ALL.into_iter().filter(|method| !Method::DEFAULT.contains(method));
     one_of(extras.map(|method| (method.id(), method)))
@@ -165,6 +172,12 @@ pub struct Clustering {
     /// Compare every pair, however many documents there are
     #[arg(long, conflicts_with = "sample")]
     exact: bool,
+    /// Leave this document or row out, by its name in the results; may be repeated
+    #[arg(long, value_name = "NAME")]
+    exclude: Option<Vec<String>>,
+    /// Name the cluster with this number or this member, as in 2=Sport; may be repeated
+    #[arg(long, value_name = "WHICH=NAME", value_parser = naming)]
+    name_cluster: Option<Vec<(String, String)>>,
     /// Methods to run beside the usual five
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = extra_method())]
     extra_methods: Option<Vec<Method>>,
@@ -196,6 +209,8 @@ impl Clustering {
             .with(&self.seed, Options::seed)
             .with(&self.sample, Options::sample)
             .switch(self.exact, |options, _| options.exact())
+            .with(&self.exclude, Options::exclude)
+            .with(&self.name_cluster, Options::name_clusters)
             .with(&self.extra_methods, Options::extra_methods)
             .with(&self.starts, Options::starts)
             .with(&self.lambda, Options::lambda)

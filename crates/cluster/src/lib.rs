@@ -26,6 +26,7 @@ mod matrix;
 mod mds;
 mod medoid;
 mod methods;
+mod neighbour_map;
 mod neighbourhood;
 mod numeric;
 mod phases;
@@ -42,7 +43,7 @@ mod ward;
 
 pub use agreement::{
     Agreement, Comparison, Kappa, adjusted_rand, agreement, cohen_kappa, compare, fleiss_kappa,
-    landis_koch, matched_cohen_kappa, normalised_mutual_information,
+    landis_koch, matched_clusters, matched_cohen_kappa, normalised_mutual_information,
 };
 pub use choice::{
     Criterion, Curve, CurvePoint, ExcessSilhouette, Recommendation, excess_silhouette, recommend,
@@ -54,6 +55,7 @@ pub use matrix::DistanceMatrix;
 pub use mds::{Mds, mds};
 pub use medoid::medoids;
 pub use methods::{Clustering, Graph, Input, Method, Starts, Tuning};
+pub use neighbour_map::{neighbour_map, share_of_neighbours_kept};
 pub use neighbourhood::{
     ChanceLevels, Level, Levels, Likeness, Structure, StructureTest, chance_levels, find_levels,
     neighbourhood_distances,

@@ -79,6 +79,17 @@ impl Tree {
         tree
     }
 
+    pub fn leaves_under(&self, node: usize) -> Vec<usize> {
+        let (mut leaves, mut waiting) = (Vec::new(), vec![node]);
+        while let Some(node) = waiting.pop() {
+            match self.nodes[node].children {
+                Some(children) => waiting.extend(children),
+                None => leaves.push(node),
+            }
+        }
+        leaves
+    }
+
     pub fn leaf_count(&self) -> usize {
         self.nodes.len().div_ceil(2)
     }

@@ -11,10 +11,12 @@
 //! The file readers and the tables of encodings are reachable only from [`read`] and its like,
 //! so a program that calls none of them does not link them.
 
+mod concordance;
 mod document;
 mod encoding;
 mod hints;
 mod item;
+mod key_words;
 mod labels;
 pub mod limits;
 mod names;
@@ -32,10 +34,12 @@ mod transcript;
 mod word_distances;
 mod words;
 
+pub use concordance::{Concordance, concordance};
 pub use document::{Document, Format, count_words};
 pub use encoding::check_encoding;
 pub use hints::{Aspect, Choices, Contents, Hints, Join, Layout};
 pub use item::{Item, Role};
+pub use key_words::{Bond, COMMONEST_WORDS, KeyWord, KeyWords, bonds, key_words};
 pub use labels::{
     Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, labels_from_folders, labels_from_prefixes,
     order_by,

@@ -34,6 +34,8 @@ pub enum Export {
     DistancesCsv,
     Attributions,
     SharedText,
+    KeyWords,
+    CrossTables,
 }
 
 impl Export {
@@ -42,6 +44,8 @@ impl Export {
         Self::Methods,
         Self::Assignments,
         Self::Kappas,
+        Self::CrossTables,
+        Self::KeyWords,
         Self::Attributions,
         Self::SharedText,
         Self::MatrixCsv,
@@ -60,6 +64,10 @@ impl Export {
             Self::Methods => ("methods.txt", "Methods paragraph (text)"),
             Self::Assignments => ("assignments.csv", "Each one’s cluster (CSV)"),
             Self::Kappas => ("kappas.csv", "All kappas (CSV)"),
+            Self::CrossTables => {
+                ("cross-tables.csv", "The table behind each of Cohen’s kappas (CSV)")
+            }
+            Self::KeyWords => ("key-words.csv", "Distinctive words and phrases (CSV)"),
             Self::MatrixCsv => ("matrix.csv", "Distance matrix (CSV)"),
             Self::MatrixPhylip => ("matrix.phy", "Distance matrix (PHYLIP)"),
             Self::MatrixNexus => ("matrix.nex", "Distance matrix (NEXUS)"),
@@ -98,7 +106,10 @@ impl Export {
     #[doc(hidden)]
     pub fn is_available(self, report: &Report) -> bool {
         match self {
-            Self::Assignments | Self::Kappas => report.solution.is_ready(),
+            Self::Assignments | Self::Kappas | Self::CrossTables => report.solution.is_ready(),
+            Self::KeyWords => {
+                report.studies.words.ready().is_some_and(|words| !words.lists(report).is_empty())
+            }
             Self::JoinedTree => report.joined_tree.is_ready(),
             Self::NcdCsv => !report.matrix_is_ncd(),
             Self::DistancesCsv => report.matrix_is_ncd() && report.distance != Distance::Ncd,
@@ -119,6 +130,8 @@ impl Export {
             Self::MatrixCsv => return matrix::csv(report, report.matrix_is_ncd()),
             Self::NcdCsv | Self::DistancesCsv => return matrix::csv(report, self == Self::NcdCsv),
             Self::Attributions => sheets::attributions(report),
+            Self::KeyWords => sheets::key_words(report),
+            Self::CrossTables => solution.map(|solution| sheets::cross_tables(report, solution)),
             Self::SharedText => Some(shared_text::of(report)),
             Self::MatrixPhylip => return matrix::phylip(report),
             Self::MatrixNexus => return matrix::nexus(report),

@@ -1,4 +1,4 @@
-//! Assignments and kappas as CSV. Clusters are numbered from 1, as on the page.
+//! The sheets, as CSV. Clusters have the numbers that the page shows.
 
 use textkin_cluster::Kappa;
 use textkin_pipeline::voice::{KappaRow, kappa_in_words};
@@ -37,7 +37,10 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     let mut columns: Vec<(String, Vec<String>)> = Vec::new();
     let mut add = |title: &str, cells| columns.push((title.to_owned(), cells));
     add("name", names);
-    add("cluster", clusters(roster::consensus(report, solution)));
+    let as_shown = |labels: Vec<Option<usize>>| {
+        clusters(labels.into_iter().map(|label| Some(report.tag(label?).number)))
+    };
+    add("cluster", as_shown(roster::consensus(report, solution)));
     add("vote_share", figures(&solution.agreement.vote_share));
     add(
         "silhouette",
@@ -45,7 +48,7 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     );
     add("exemplar", flags(count, &|row| solution.description.exemplars.contains(&row)));
     for (place, method) in solution.methods().enumerate() {
-        add(method.id(), clusters(roster::matched(report, solution, place)));
+        add(method.id(), as_shown(roster::matched(report, solution, place)));
     }
     if !report.outsiders.is_empty() {
         add("approximate", flags(count, &|row| row >= sampled));
@@ -56,6 +59,12 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     for (name, values) in roster::labels(report) {
         let values = values.into_iter().map(|value| for_spreadsheet(value.unwrap_or("")));
         add(&format!("label_{name}"), values.collect());
+    }
+    if report.tags.iter().any(|tag| !tag.name.is_empty()) {
+        let name = |label: Option<usize>| {
+            label.map(|label| for_spreadsheet(&report.tag(label).name)).unwrap_or_default()
+        };
+        add("cluster_name", roster::consensus(report, solution).into_iter().map(name).collect());
     }
     if !report.rows.is_empty() {
         add(
@@ -72,6 +81,59 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     let rows = (0..count).map(|row| csv_row(columns.iter().map(|(_, cells)| cell(cells, row))));
     let header = csv_row(columns.iter().map(|(title, _)| title));
     format!("{BYTE_ORDER_MARK}{header}{}", rows.collect::<String>())
+}
+
+/// A row for each cell of each pair of methods' table.
+pub fn cross_tables(report: &Report, solution: &Solution) -> String {
+    let mut text =
+        format!("{BYTE_ORDER_MARK}first,second,first_cluster,second_cluster,count,matched\n");
+    for table in solution.pairs_of_methods().map(|methods| solution.cross_table(methods)) {
+        let [first, second] =
+            table.methods.map(|at| solution.clusterings[at].method.id().to_owned());
+        let number =
+            |side: usize, at: usize| (report.tag(table.clusters[side][at]).number + 1).to_string();
+        for (row, cells) in table.cells.iter().enumerate() {
+            for (column, members) in cells
+                .iter()
+                .enumerate()
+                .filter(|(column, members)| *column == row || !members.is_empty())
+            {
+                let matched = if row == column && row < table.matched { "TRUE" } else { "FALSE" };
+                text += &csv_row([
+                    &first,
+                    &second,
+                    &number(0, row),
+                    &number(1, column),
+                    &members.len().to_string(),
+                    matched,
+                ]);
+            }
+        }
+    }
+    text
+}
+
+pub fn key_words(report: &Report) -> Option<String> {
+    let mut text = format!(
+        "{BYTE_ORDER_MARK}of,value,term,kind,common,count,texts,count_elsewhere,words,keyness,log_ratio\n"
+    );
+    for (of, value, words) in report.studies.words.ready()?.lists(report) {
+        for term in &words.terms {
+            let kinds = [
+                if term.is_phrase { "phrase" } else { "word" },
+                if term.is_common { "TRUE" } else { "FALSE" },
+            ];
+            let names = [of, &value, &term.term].into_iter().chain(kinds).map(for_spreadsheet);
+            let counts = [term.count, term.texts, term.elsewhere, words.length]
+                .map(|count| count.to_string());
+            text += &csv_row(
+                names
+                    .chain(counts)
+                    .chain([term.keyness, term.log_ratio].map(|it| figure(Some(it)))),
+            );
+        }
+    }
+    Some(text)
 }
 
 /// A row for each kappa in the report.

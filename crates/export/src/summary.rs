@@ -111,7 +111,7 @@ impl Summary<'_> {
                 Choice(choice) => self.add_all(&choice.options[choice.usual].1),
                 Cards(cards) => cards.iter().for_each(|card| self.card(card)),
                 Columns(columns) => columns.iter().for_each(|column| self.add_all(column)),
-                Working | Offers(..) | Fold(..) => {}
+                Working | Offers(..) | Fold(..) | OnScreen(_) => {}
             }
         }
     }

@@ -25,7 +25,9 @@ pub mod studies;
 mod tasks;
 pub mod voice;
 
-pub use clusters::{ChoiceOfK, Solution};
+pub use clusters::tags::{KnownCluster, Tag, cluster_meant};
+pub use clusters::trust::Trust;
+pub use clusters::{ChoiceOfK, Moves, Solution};
 pub use distances::Distance;
 pub use fingerprint::Fingerprint;
 pub use intake::{Entry, Fault, File, Inputs, Intake, Place, Provenance, ReadFile, Reading};

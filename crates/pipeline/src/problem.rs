@@ -46,6 +46,8 @@ pub enum Remedy {
     Standardise,
     /// Splits each text into parts of the usual length.
     Parts,
+    /// Lets in what was excluded.
+    IncludeAll,
     /// Compares every pair.
     Exact,
     AutomaticK,
@@ -72,6 +74,7 @@ impl Remedy {
             Self::AllSpeakers => ("Keep all speakers", ""),
             Self::Parts => ("Split the texts into parts", &format!("--parts {USUAL_PART_BYTES}")),
             Self::Standardise => ("Standardise the columns", "--standardise"),
+            Self::IncludeAll => ("Include all again", ""),
             Self::Exact => ("Compare every pair", "--exact"),
             Self::AutomaticK => ("Choose k automatically", "--k auto"),
             Self::K(k) => (&format!("k = {k}"), &format!("--k {k}")),
@@ -103,6 +106,7 @@ impl Remedy {
                 settings.preparation.dropped_speakers.clear();
             }
             Self::Standardise => settings.standardise = true,
+            Self::IncludeAll => settings.excluded.clear(),
             Self::Exact => settings.sample = Some(MAX_DOCUMENTS),
             Self::AutomaticK => settings.k = None,
             Self::K(k) => settings.k = Some(k),

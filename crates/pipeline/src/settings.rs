@@ -44,6 +44,10 @@ pub struct Settings {
     pub sources: Vec<String>,
     /// The label column that tells whose text each is.
     pub owner: Option<String>,
+    /// The names of documents, parts or rows that stay loaded but play no part.
+    pub excluded: Vec<String>,
+    /// A cluster's number or one of its members, and a name for it. What is saved is the named cluster.
+    pub cluster_names: Vec<(String, String)>,
 }
 
 impl Default for Settings {
@@ -67,6 +71,8 @@ impl Default for Settings {
             delta_words: None,
             sources: Vec::new(),
             owner: None,
+            excluded: Vec::new(),
+            cluster_names: Vec::new(),
         }
     }
 }

@@ -30,12 +30,19 @@ export default {
       await tab.drop(drawnFromSixLanguages(2000, 2000));
       await tab.stagesOf(() => tab.page.getByLabel("One cluster more").click());
       for (const button of ["Zoom in", "Zoom in", "Show all"]) await tab.page.getByRole("button", { name: button }).click();
-      for (const link of await tab.page.locator("nav a").all()) {
-        await link.click();
-        await tab.page.waitForTimeout(400);
+      const pause = () => tab.page.waitForTimeout(400);
+      await tab.page.getByLabel("Search").fill("1");
+      await tab.page.keyboard.press("Enter");
+      await tab.page.getByRole("button", { name: "Select all in view" }).click();
+      for (const question of await tab.page.locator("nav .questions a").all()) {
+        await question.click().then(pause);
+        for (const view of await tab.page.locator("nav .views a").all()) await view.click().then(pause);
       }
+      await tab.page.getByRole("link", { name: "Documents" }).click();
+      for (const button of ["Fit", "Show more"]) await tab.page.getByRole("button", { name: button, exact: true }).click().then(pause);
+      await tab.stagesOf(() => tab.page.getByRole("button", { name: "Exclude" }).click());
       const milliseconds = await longest();
-      print("2,000 documents: the longest main-thread task, through every view", milliseconds ? `${milliseconds} ms` : "under 50 ms", "under 100");
+      print("2,000 documents: the longest main-thread task, through every view, a search and an exclusion", milliseconds ? `${milliseconds} ms` : "under 50 ms", "under 100");
     });
   },
 

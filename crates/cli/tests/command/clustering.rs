@@ -41,7 +41,7 @@ fn cluster_numbers_do_not_count() {
             .write("t/labels.csv", sheet)
             .run("analyze t --k 3")
             .out
-            .contains("“class” perfectly (κ 1.00")
+            .contains("sit with their own label (κ 1.00")
     );
 }
 

@@ -10,7 +10,7 @@ fn a_sheet_gives_the_same_however_it_is_typed() {
     let desk = three_languages(2);
     let expected = desk.write("t/labels.csv", CLEAN).run("analyze t --k 3").out;
     assert!(
-        expected.starts_with("6 documents") && expected.contains("the label “author” perfectly"),
+        expected.starts_with("6 documents") && expected.contains("By “author”, 6 of 6 sit with"),
         "{expected}"
     );
     let sheets = [
@@ -48,7 +48,7 @@ fn rows_and_documents_that_do_not_fit_are_listed() {
     ] {
         assert!(ran.err.contains(phrase), "{}", ran.err);
     }
-    assert!(ran.out.contains("“author” perfectly"), "{}", ran.out);
+    assert!(ran.out.contains("By “author”, 6 of 6 sit with"), "{}", ran.out);
     let attributed = |name, author| {
         ran.out.lines().any(|line| line.split_whitespace().take(2).eq([name, author]))
     };
@@ -78,7 +78,7 @@ fn groups_are_clustered_one_by_one() {
     }
     let summary = desk.run("analyze t --k 4 --group-by Folder --group-k 2").out;
     let across: Vec<&str> =
-        summary.split_once("Every group has the same 6 files").unwrap().1.lines().collect();
+        summary.split_once("compared on the 6 file names").unwrap().1.lines().collect();
     assert_eq!(across.iter().filter(|line| line.contains(" 1.00 ")).count(), 10, "{summary}");
 }
 

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 
 pub use kappa::{Kappa, fleiss_kappa, landis_koch};
 pub(crate) use table::Table;
-pub use table::{adjusted_rand, cohen_kappa, matched_cohen_kappa, normalised_mutual_information};
+pub use table::{
+    adjusted_rand, cohen_kappa, matched_clusters, matched_cohen_kappa,
+    normalised_mutual_information,
+};
 
 use crate::labels::{appearance_order, cluster_count, renumbered};
 use crate::random::Random;

@@ -68,6 +68,13 @@ pub fn cohen_kappa(a: &[usize], b: &[usize]) -> Option<f64> {
     table.kappa(&(0..shared).zip(0..).collect::<Vec<_>>())
 }
 
+/// The clusters of `a` and of `b` that count as the same, in the order of the former.
+pub fn matched_clusters(a: &[usize], b: &[usize]) -> Vec<(usize, usize)> {
+    let mut pairs = Table::new(a, b).matching();
+    pairs.sort_unstable();
+    pairs
+}
+
 /// Cohen's kappa after matching the cluster numbers; `None` if both have one cluster.
 pub fn matched_cohen_kappa(a: &[usize], b: &[usize]) -> Option<f64> {
     let table = Table::new(a, b);

@@ -27,7 +27,15 @@ pub(super) fn read(name: &str, rows: &[Row], stated: bool) -> Option<Outcome<Rea
         let is_title = |row: &Row| row.filled().count() <= 2 || !row.filled().all(is_number);
         let mut starts = tops().take_while(|&top| top == 0 || is_title(rows[top - 1]));
         starts.find_map(|top| {
-            by_position(name, top.checked_sub(1).map(|above| rows[above]), &rows[top..], stated)
+            // The last rows of any table make a square, if those above are passed over.
+            let is_whole =
+                rows[..top.saturating_sub(1)].iter().all(|row| row.filled().count() <= 2);
+            by_position(
+                name,
+                top.checked_sub(1).map(|above| rows[above]),
+                &rows[top..],
+                stated && is_whole,
+            )
         })
     })
 }

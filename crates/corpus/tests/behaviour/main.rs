@@ -6,6 +6,7 @@ mod documents;
 mod editions;
 mod fixtures;
 mod formats;
+mod key_words;
 mod labels;
 mod matrices;
 mod mutations;

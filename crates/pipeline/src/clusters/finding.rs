@@ -3,8 +3,8 @@
 use textkin_cluster::Structure;
 
 use super::Solution;
-use crate::voice::{Findings, Section, kappa_in_sentence};
-use crate::words::{counted, listed, number};
+use crate::voice::{Findings, Section};
+use crate::words::{counted, listed, measurement, number};
 use crate::{MAX_EXACT_DOCUMENTS, Remedy, Report, roster};
 
 pub fn tell(report: &Report, findings: &mut Findings) {
@@ -14,7 +14,7 @@ pub fn tell(report: &Report, findings: &mut Findings) {
         None => of_distances(report),
     };
     findings.headline = headline;
-    findings.details.push(detail);
+    findings.details.extend(Some(detail.trim().to_owned()).filter(|detail| !detail.is_empty()));
     if let Some(solution) = report.solution.ready() {
         on_sample(report, solution, findings);
         on_structure(report, solution, findings);
@@ -40,7 +40,7 @@ fn of_distances(report: &Report) -> (String, String) {
         ""
     };
     (
-        format!("The distance between {a} and {b} is {:.3}.", report.distance(0, 1)),
+        format!("The distance between {a} and {b} is {}.", measurement(report.distance(0, 1))),
         format!("{scale}Clusters and their agreement need at least three {}s.", report.noun()),
     )
 }
@@ -74,20 +74,7 @@ fn of_clusters(report: &Report, solution: &Solution) -> (String, String) {
     } else {
         format!("{all}, split into {clusters}.")
     };
-    let methods = match solution.clusterings.len() {
-        count @ 5..=10 => ["five", "six", "seven", "eight", "nine", "ten"][count - 5].to_owned(),
-        count => number(count),
-    };
-    let mut detail = match kappa_in_sentence("Fleiss’ κ", &solution.agreement.fleiss) {
-        _ if k == report.overview.different => {
-            format!(
-                "There are only {k} different {}s, so each is a cluster and the methods cannot disagree.",
-                report.noun()
-            )
-        }
-        Some(how_well) => format!("The {methods} methods agree {how_well}."),
-        None => "The methods’ agreement is undefined.".to_owned(),
-    };
+    let mut detail = String::new();
     let others = listed(report.choice.other_levels(k), "or");
     if !others.is_empty() {
         let also = if report.choice.levels.iter().any(|level| level.0 == k) { "also " } else { "" };

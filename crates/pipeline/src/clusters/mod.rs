@@ -1,9 +1,14 @@
 //! What belongs together: each method's clusters, their vote, and how many there are.
 
 mod choice;
+mod cross_tables;
 pub mod finding;
+pub mod members;
+mod moves;
 mod outsiders;
 pub mod sections;
+pub mod tags;
+pub mod trust;
 
 use std::sync::Arc;
 
@@ -12,6 +17,7 @@ use textkin_cluster::{Agreement, ChanceLevels, Clustering, Method, cluster_count
 use textkin_corpus::WordFrequencies;
 
 pub use choice::{ChoiceOfK, start_choosing_k};
+pub use moves::Moves;
 
 use crate::distances::Basis;
 use crate::session::{Halt, Plan, Stage};

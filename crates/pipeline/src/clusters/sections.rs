@@ -1,49 +1,19 @@
-//! The sections on the clusters, their agreement and their number.
+//! The sections on the methods, their agreement and the number of clusters.
 
 use textkin_cluster::CurvePoint;
 
 use super::Solution;
-use crate::distances::Basis;
-use crate::voice::{
-    Block, Blocks, Card, Cell, Figure, KAPPA_HEADINGS, kappa_cells, kappa_in_sentence,
-};
+use super::trust::agreement_in_words;
+use crate::voice::{Block, Blocks, Cell, Figure, KAPPA_HEADINGS, kappa_cells};
 use crate::words::{
     capitalised, counted, fine_percent, in_sentence, listed, number, percent, score,
+    score_or_undefined,
 };
-use crate::{Arrange, CRITERIA_SAMPLE, MAX_AUTOMATIC_K, Remedy, Report, Subject};
+use crate::{Arrange, CRITERIA_SAMPLE, MAX_AUTOMATIC_K, Remedy, Report};
 
-/// Hennig's (2007) reading of the mean Jaccard overlap.
-fn stability_in_words(overlap: f64) -> &'static str {
-    match overlap {
-        0.75.. => "stable",
-        0.5.. => "doubtful",
-        _ => "dissolves",
-    }
-}
-
-fn card(report: &Report, solution: &Solution, cluster: usize, members: Vec<usize>) -> Card {
-    let mut facts = Vec::new();
-    if let Some(placed) = solution.of_outsiders.ready().and_then(|all| all.last()) {
-        let count = placed.iter().filter(|&&label| label == cluster).count();
-        facts.push(format!("{} more outside the sample", number(count)));
-    }
-    if let Some(silhouette) = solution.silhouette_of(&members) {
-        facts.push(format!("silhouette {}", score(silhouette)));
-    }
-    if let Some(overlap) = solution.stability_of(cluster) {
-        facts.push(format!("stability {} ({})", score(overlap), stability_in_words(overlap)));
-    }
-    let title = format!("Cluster {} · {}", cluster + 1, counted(members.len(), report.noun()));
-    let mut details = Vec::new();
-    if members.len() > 1 {
-        details.push(("Exemplar", Cell::Document(solution.description.exemplars[cluster])));
-    }
-    if !solution.words_of(cluster).is_empty() {
-        details.push(("Words", solution.words_of(cluster).join(", ").into()));
-    }
-    details.push(("Members", Cell::Documents(members)));
-    Card { cluster, title, facts: facts.join(", "), details }
-}
+/// A cross-table with more columns can no longer be read.
+const MOST_CLUSTERS_CROSSED: usize = 40;
+const CROSS_TABLE: &str = "Cross-table of";
 
 /// Each method's cluster for these documents, which is what a figure of strips shows.
 pub fn assignments(
@@ -71,26 +41,7 @@ pub fn assignments(
     Blocks::of(|page| page.folded_table(title, &head, rows.collect()))
 }
 
-pub fn members(report: &Report, solution: &Solution, page: &mut Blocks) {
-    let distance = match report.subject {
-        Subject::Texts { .. } => report.distance.about().in_sentence,
-        Subject::Table { .. } => "Euclidean distance",
-        Subject::Matrix { .. } => "the given distances",
-    };
-    page.say(format!("They are the methods’ majority vote, on {distance}."));
-    if report.distance.about().basis == Basis::Neighbourhoods {
-        page.explain("That distance draws any clusters together, so trust their stability more than their silhouette.");
-    }
-    let clusters = solution.clusters().into_iter().enumerate();
-    page.0.push(Block::Cards(
-        clusters.map(|(cluster, members)| card(report, solution, cluster, members)).collect(),
-    ));
-
-    page.heading(
-        "What each method finds",
-        "One strip for each method, all in the same order and with matched colours. Where a column changes \
-         colour, the methods disagree. The consensus is their majority vote.",
-    );
+pub fn methods(report: &Report, solution: &Solution, page: &mut Blocks) {
     page.figure(Figure::Strips);
     page.0.extend(assignments(report, solution, "Assignments", &report.order_by_cluster()).0);
     let methods =
@@ -119,37 +70,48 @@ pub fn members(report: &Report, solution: &Solution, page: &mut Blocks) {
 
 pub fn agreement(report: &Report, solution: &Solution, page: &mut Blocks) {
     let agreement = &solution.agreement;
-    let Some(how_well) = kappa_in_sentence("Fleiss’ κ", &agreement.fleiss) else {
+    let Some(sentence) = agreement_in_words(report, solution) else {
         return page.say("With one cluster there is nothing to agree on, so kappa is undefined.");
     };
     let ceiling = agreement
         .fleiss
         .chance_95
         .map(|high| format!(" By chance, 95% stay at or below {}.", score(high)));
-    page.claim(format!(
-        "Taken together, the methods agree {how_well}.{}",
-        ceiling.unwrap_or_default()
-    ));
+    page.claim(format!("{sentence}{}", ceiling.unwrap_or_default()));
     page.figure(Figure::Kappas);
     let titles: Vec<&str> = solution.methods().map(|method| method.title()).collect();
-    let mut rows = Vec::new();
-    for (a, first) in titles.iter().enumerate() {
-        for (b, second) in titles.iter().enumerate().skip(a + 1) {
-            let mut row = vec![format!("{first} and {}", in_sentence(second)).into()];
-            row.extend(kappa_cells(&agreement.cohen[a][b]));
-            row.extend(
-                [agreement.adjusted_rand[a][b], agreement.nmi[a][b]]
-                    .map(|index| score(index).into()),
-            );
-            rows.push(row);
-        }
-    }
+    let is_crossed = solution.k <= MOST_CLUSTERS_CROSSED;
+    let row = |methods @ [a, b]: [usize; 2]| {
+        let title = solution.title_of_pair(methods);
+        let mut row =
+            vec![if is_crossed { Cell::Option(CROSS_TABLE, title) } else { title.into() }];
+        row.extend(kappa_cells(&agreement.cohen[a][b]));
+        row.extend(
+            [agreement.adjusted_rand[a][b], agreement.nmi[a][b]].map(|index| score(index).into()),
+        );
+        row
+    };
+    let rows = solution.pairs_of_methods().map(row).collect();
     let head = [&["Methods"], &KAPPA_HEADINGS[..], &["Adjusted Rand", "NMI"]].concat();
     page.table("Agreement between pairs of methods", &head, rows);
     page.explain(
         "The adjusted Rand index and normalised mutual information (NMI) also reach 1 for identical solutions, \
          and need no matching of clusters.",
     );
+
+    if is_crossed {
+        page.heading(
+            "The table behind each kappa",
+            "Each κ matches its two methods’ clusters to each other, as on this diagonal. The strips match every method to \
+             the consensus instead, so a κ worked out from them can be lower.",
+        );
+        let tables = solution.pairs_of_methods().map(|methods| {
+            (solution.title_of_pair(methods), cross_table(report, solution, methods))
+        });
+        page.0.push(Block::OnScreen(Blocks::of(|page| {
+            page.choice(CROSS_TABLE, tables.collect(), 0)
+        })));
+    }
 
     let (disputed, noun) = (solution.disputed(), report.noun());
     page.heading(&format!("Disputed {noun}s"), "");
@@ -165,6 +127,32 @@ pub fn agreement(report: &Report, solution: &Solution, page: &mut Blocks) {
         counted(disputed.len(), noun)
     ));
     page.0.extend(assignments(report, solution, "Disputed", &disputed).0);
+}
+
+fn cross_table(report: &Report, solution: &Solution, methods @ [a, b]: [usize; 2]) -> Blocks {
+    let table = solution.cross_table(methods);
+    let agreed: usize = (0..table.matched).map(|at| table.cells[at][at].len()).sum();
+    let titles =
+        Vec::from_iter(table.clusters[1].iter().map(|&cluster| report.tag(cluster).to_string()));
+    let head: Vec<&str> =
+        ["Cluster"].into_iter().chain(titles.iter().map(String::as_str)).collect();
+    let row = |(at, cells): (usize, Vec<Vec<usize>>)| {
+        let cells = cells
+            .into_iter()
+            .enumerate()
+            .map(|(column, members)| Cell::Selection(members, column == at && at < table.matched));
+        [Cell::Cluster(table.clusters[0][at])].into_iter().chain(cells).collect()
+    };
+    let [rows, columns] = methods.map(|at| in_sentence(solution.clusterings[at].method.title()));
+    Blocks::of(|page| {
+        page.say(format!(
+            "Rows are the clusters of {rows}, and columns those of {columns}. {} of {} lie on the diagonal, which gives κ {}.",
+            number(agreed),
+            number(report.names.len()),
+            score_or_undefined(solution.agreement.cohen[a][b].value)
+        ));
+        page.table("Cross-table", &head, table.cells.into_iter().enumerate().map(row).collect());
+    })
 }
 
 fn verdict(report: &Report) -> String {
@@ -189,6 +177,9 @@ fn verdict(report: &Report) -> String {
         "and",
     ) {
         views if views.is_empty() => format!("{recommendation} Every criterion agrees."),
+        views if choice.recommended.is_none() => {
+            format!("{recommendation} Untested, it is {views}.")
+        }
         views => format!("{recommendation} The criteria disagree: it is {views}."),
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use textkin_corpus::{
-    Choices, Document, Format, Item, LabelSheet, NumericTable, Piece, ReadyMatrix, Skipped,
-    natural_cmp, split_extension,
+    Choices, Document, Format, Item, LabelColumn, LabelSheet, NumericTable, Piece, ReadyMatrix,
+    Skipped, natural_cmp, split_extension,
 };
 
 use super::naming::{are_several, arrange, has_several_folders};
@@ -13,7 +13,7 @@ use super::versions::take_up_known_files;
 use super::{Arrival, Place, ReadFile};
 use crate::tasks::Collection;
 use crate::words::some_of;
-use crate::{Arrange, Fingerprint, Problem, check_limits};
+use crate::{Arrange, Fingerprint, KnownCluster, Problem, check_limits};
 
 /// A loaded document.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +77,8 @@ pub struct Inputs {
     pub skipped: Vec<LeftOut>,
     /// Those that could be read in another way. They are not saved.
     pub files: Vec<Arc<ReadFile>>,
+    /// Those of an earlier result, whose numbers and names the next one takes up.
+    pub clusters: Arc<Vec<KnownCluster>>,
     /// The documents of which the last delivery brought a new version.
     pub replaced: Vec<String>,
     /// What was compared in a saved analysis. It stands in while any document lacks its text.
@@ -334,9 +336,28 @@ impl Inputs {
         }
     }
 
-    /// An empty value takes the label away.
-    pub fn set_label(&mut self, name: &str, column: &str, value: &str) {
-        if let Some(entry) = self.documents.iter_mut().find(|entry| entry.name == name) {
+    /// Of documents, or of a table's rows. An empty value takes the label away.
+    pub fn set_label(&mut self, names: &[String], column: &str, value: &str) {
+        let names: HashSet<&String> = names.iter().collect();
+        if let Some(NumericTable { labels, row_names, .. }) = self.table.as_mut().map(Arc::make_mut)
+        {
+            let place = labels.iter().position(|label| label.name == column).unwrap_or_else(|| {
+                labels.push(LabelColumn {
+                    name: column.to_owned(),
+                    values: vec![None; row_names.len()],
+                });
+                labels.len() - 1
+            });
+            let cells = labels[place]
+                .values
+                .iter_mut()
+                .zip(&*row_names)
+                .filter(|(_, name)| names.contains(name));
+            cells.for_each(|(cell, _)| {
+                *cell = Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+            });
+        }
+        for entry in self.documents.iter_mut().filter(|entry| names.contains(&entry.name)) {
             entry.labels.retain(|(existing, _)| existing != column);
             entry.given_labels.retain(|given| given != column);
             entry.labels.push((column.to_owned(), value.trim().to_owned()));

@@ -47,9 +47,20 @@ pub fn take_up_known_files(documents: &mut [Entry], arrivals: &mut Vec<Entry>) -
         if partner.is_some() {
             // What was typed outranks the file. Format 1 does not say what was, so there the file wins.
             let is_in_new = |column: &String| new.given_labels.contains(column);
-            let is_typed = |column: &String| if old.file.is_some() { !old.given_labels.contains(column) } else { !is_in_new(column) };
+            let is_typed = |column: &String| {
+                if old.file.is_some() {
+                    !old.given_labels.contains(column)
+                } else {
+                    !is_in_new(column)
+                }
+            };
             old.labels.retain(|(column, _)| is_typed(column));
-            let given: Vec<_> = new.labels.iter().filter(|(column, _)| old.labels.iter().all(|(typed, _)| typed != column)).cloned().collect();
+            let given: Vec<_> = new
+                .labels
+                .iter()
+                .filter(|(column, _)| old.labels.iter().all(|(typed, _)| typed != column))
+                .cloned()
+                .collect();
             old.given_labels = given.iter().map(|(column, _)| column.clone()).collect();
             old.labels.extend(given);
             (old.file, old.row) = (new.file.clone(), new.row);

@@ -38,6 +38,9 @@ fn core(report: &Report) -> Value {
         "settings": schema::Settings::from(&Settings { distance: report.distance, ..report.settings.clone() }),
         "finding": report.findings.in_full(),
         "warnings": list(&report.findings.warnings, |warning| json!(warning.text)),
+        "trust": report.findings.trust.map(|trust| trust.0),
+        "excluded": report.excluded,
+        "columns": list(report.column_profiles(), |it| json!({ "name": it.column, "means": it.means, "explained": it.explained })),
         "approximate": !report.outsiders.is_empty(),
         "documents": documents(report),
         "skipped": list(&report.skipped, |skipped| json!({ "name": skipped.name, "reason": skipped.reason })),
@@ -55,7 +58,7 @@ fn core(report: &Report) -> Value {
             "correlation_with_distance": report.overview.length_correlation,
         },
         "duplicates": report.overview.duplicates,
-        "map": report.map.ready().map(|map| json!({ "positions": map.positions, "variance_shares": map.variance_shares })),
+        "map": report.map.ready().map(|map| json!({ "positions": map.positions, "variance_shares": map.variance_shares, "neighbourly": map.neighbourly, "neighbours_kept": map.neighbours_kept })),
     })
 }
 
@@ -108,9 +111,11 @@ fn clusterings(report: &Report, solution: &Solution) -> Value {
     })
 }
 
-fn clusters(_: &Report, solution: &Solution) -> Value {
+fn clusters(report: &Report, solution: &Solution) -> Value {
     list(solution.clusters().iter().enumerate(), |(cluster, members)| {
         json!({
+            "number": report.tag(cluster).number + 1,
+            "name": Some(report.tag(cluster).name).filter(|name| !name.is_empty()),
             "size": members.len(),
             "exemplar": solution.description.exemplars[cluster],
             "silhouette": solution.silhouette_of(members),

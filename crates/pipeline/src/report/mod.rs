@@ -7,15 +7,15 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::Tree;
-use textkin_corpus::{SharedPassages, Skipped, WordFrequencies};
+use textkin_cluster::{Points, Tree};
+use textkin_corpus::{Bond, Concordance, SharedPassages, Skipped, WordFrequencies};
 
 use crate::distances::{Basis, Fitted};
 use crate::space::Space;
 use crate::studies::Studies;
 use crate::tasks::{Compared, Labels, Map, Overview, Support, Traits};
 use crate::voice::{Findings, Warning};
-use crate::{Arrange, ChoiceOfK, Distance, Fingerprint, Part, Problem, Settings, Solution};
+use crate::{Arrange, ChoiceOfK, Distance, Fingerprint, Part, Problem, Settings, Solution, Tag};
 
 /// What was analysed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +29,8 @@ pub enum Subject {
     Table {
         name: String,
         columns: Vec<String>,
+        /// As they were given, whether or not they are standardised.
+        values: Arc<Points>,
         notes: Vec<String>,
     },
     Matrix {
@@ -51,6 +53,8 @@ pub struct Items {
     /// Whether every text's neighbours were sought, to choose the sample and to place the rest.
     pub has_network: bool,
     pub skipped: Vec<Skipped>,
+    /// The names of what the user has excluded.
+    pub excluded: Vec<String>,
     /// The documents of which a new version has just come.
     pub replaced: Vec<String>,
     /// For each of the roster's texts, its row in a sheet. Empty if none has one.
@@ -70,11 +74,16 @@ pub struct Report {
     pub overview: Arc<Overview>,
     pub choice: ChoiceOfK,
     pub solution: Part<Solution>,
+    /// One for each cluster of the consensus.
+    pub tags: Vec<Tag>,
     pub map: Part<Arc<Map>>,
     pub joined_tree: Part<Arc<Tree>>,
     pub support: Part<Arc<Support>>,
     /// Those of the pair that is being inspected.
     pub passages: Part<([usize; 2], Arc<SharedPassages>)>,
+    pub bonds: Part<([usize; 2], Arc<Vec<Bond>>)>,
+    /// Of the words that are being sought.
+    pub contexts: Part<(String, Arc<Concordance>)>,
     /// What sparse k-means weighs on texts.
     pub frequencies: Part<Arc<WordFrequencies>>,
     pub studies: Studies,
@@ -170,7 +179,9 @@ impl Report {
     pub fn order_by_cluster(&self) -> Vec<usize> {
         let mut order = self.overview.dendrogram.leaf_order();
         if let Some(solution) = self.solution.ready() {
-            order.arrange_by_key(|&document| solution.consensus()[document]);
+            order.arrange_by_key(|&document| {
+                self.tags.get(solution.consensus()[document]).map(|tag| tag.number)
+            });
         }
         order
     }

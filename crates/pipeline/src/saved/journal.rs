@@ -40,6 +40,8 @@ pub struct Journal {
     next_document: usize,
     matrix: Option<Fingerprint>,
     row_revisions: Vec<u32>,
+    /// The texts whose rows the copy had when it was opened.
+    inherited_rows: Vec<Fingerprint>,
 }
 
 /// Whether it stopped before the lines ran out.
@@ -67,6 +69,7 @@ impl Journal {
             has_begun: true,
             header: Some(Fingerprint(0)),
             texts,
+            inherited_rows: session.compared().iter().map(|text| text.id).collect(),
             ..Self::new(Contents::Everything)
         }
     }
@@ -103,6 +106,11 @@ impl Journal {
         if self.matrix != matrix {
             changes.extend(self.matrix.map(|_| Change::Remove { prefix: ROW_KEYS.to_owned() }));
             (self.matrix, self.row_revisions) = (matrix, Vec::new());
+        }
+        if let Some(matrix) = session.matrix.as_ref().filter(|_| !self.inherited_rows.is_empty()) {
+            let present: HashSet<&Fingerprint> = matrix.different.iter().collect();
+            let gone = self.inherited_rows.drain(..).filter(|id| !present.contains(id));
+            changes.extend(gone.map(|id| Change::Remove { prefix: format!("{ROW_KEYS}{id}") }));
         }
         put_some(&mut changes, || self.next_text(session).or_else(|| self.next_row(session)));
         changes

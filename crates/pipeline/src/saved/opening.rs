@@ -202,6 +202,7 @@ impl Opening {
             matrix: header.matrix.map(|matrix| Arc::new(matrix.into())),
             skipped: header.skipped.into_iter().map(Into::into).collect(),
             files: Vec::new(),
+            clusters: Arc::new(header.clusters.into_iter().map(Into::into).collect()),
             replaced: Vec::new(),
             restored: compared.filter(|_| lacks_texts).map(Arc::new),
         };

@@ -7,7 +7,7 @@ use textkin_corpus::NumericTable;
 use super::privacy::{Contents, shareable};
 use super::schema::Header;
 use crate::tasks::Collection;
-use crate::{Session, VERSION};
+use crate::{KnownCluster, Session, Tag, VERSION};
 
 pub fn header_of(session: &Session, contents: Contents) -> Header {
     let inputs = match contents {
@@ -28,7 +28,14 @@ pub fn header_of(session: &Session, contents: Contents) -> Header {
         sample_drawn_from: session.sample.as_ref().map(|sample| sample.drawn_from),
         word_distances: (session.space.as_ref())
             .and_then(|space| {
-                space.words().filter(|_| contents == Contents::Sizes || !session.inputs.has_texts())
+                let is_needed = contents == Contents::Sizes || !session.inputs.has_texts();
+                space.words().filter(|_| {
+                    is_needed
+                        && session
+                            .matrix
+                            .as_ref()
+                            .is_some_and(|matrix| matrix.different.len() == space.different())
+                })
             })
             .map(|triangle| triangle.0.clone()),
         network: session
@@ -36,9 +43,35 @@ pub fn header_of(session: &Session, contents: Contents) -> Header {
             .as_ref()
             .filter(|_| session.sample.is_some())
             .map(|network| (**network).clone().into()),
+        clusters: clusters(session).into_iter().map(Into::into).collect(),
     };
     header.textkin = header.format_needed();
     header
+}
+
+/// None if they are unnamed and numbered as a new analysis would number them.
+fn clusters(session: &Session) -> Vec<KnownCluster> {
+    let earlier = &session.inputs.clusters;
+    let mut clusters = session
+        .report()
+        .map_or_else(|| earlier.to_vec(), |report| report.clusters_to_remember(earlier));
+    if (0..)
+        .zip(&clusters)
+        .all(|(number, cluster)| cluster.tag == Tag { number, name: String::new() })
+        && session.report().is_some()
+    {
+        return Vec::new();
+    }
+    // The name of a document that was removed must not be passed on.
+    if !session.inputs.documents.is_empty() {
+        let documents = session.inputs.documents.iter().map(|entry| &entry.name);
+        let present: HashSet<&String> =
+            documents.chain(session.compared().iter().map(|text| &text.name)).collect();
+        clusters
+            .iter_mut()
+            .for_each(|cluster| cluster.members.retain(|name| present.contains(name)));
+    }
+    clusters
 }
 
 /// With the word frequencies that sparse k-means needs, if it is on.

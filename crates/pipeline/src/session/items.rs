@@ -11,13 +11,28 @@ use crate::distances::Basis;
 use crate::problem::check_k;
 use crate::report::{Items, Subject};
 use crate::sizes::{Matrix, Shard};
-use crate::space::Space;
+use crate::space::{Space, in_triangle};
 use crate::tasks::{Collection, Compared, Label, MeasureWords, Prepare, wholes};
 use crate::voice::remarks;
 use crate::words::{counted, listed};
 use crate::{Distance, Fingerprint, Problem, Remedy, check_limits};
 
+fn too_few_left() -> Problem {
+    Problem::new("So much is excluded that fewer than two are left.").with(Remedy::IncludeAll)
+}
+
 impl Session {
+    /// The places of those that play a part, and the names of the others.
+    fn without_excluded(&self, names: &[String]) -> Result<(Vec<usize>, Vec<String>), Problem> {
+        let unwanted: HashSet<&String> = self.settings.excluded.iter().collect();
+        let (excluded, kept): (Vec<usize>, Vec<usize>) =
+            (0..names.len()).partition(|&at| unwanted.contains(&names[at]));
+        if kept.len() < 2 && !excluded.is_empty() {
+            return Err(too_few_left());
+        }
+        Ok((kept, excluded.into_iter().map(|at| names[at].clone()).collect()))
+    }
+
     pub(super) fn items(&mut self) -> Result<Items, Halt> {
         match (self.inputs.table.clone(), self.inputs.matrix.clone()) {
             (Some(table), _) => self.rows_of_table(&table),
@@ -64,6 +79,7 @@ impl Session {
             rows,
             remarks,
             has_network: false,
+            excluded: Vec::new(),
         })
     }
 
@@ -120,12 +136,15 @@ impl Session {
         let has_texts = self.inputs.has_texts();
         let selected = self.select(&collection)?;
         let (texts, outsiders) = (selected.texts.clone(), selected.outsiders.clone());
+        if texts.len() < 2 {
+            return Err(too_few_left().into());
+        }
         let different = texts.iter().map(|text| text.id).collect::<HashSet<_>>().len();
         // Before the long wait, and only where there will be something to cluster.
         if let Some(k) = self.settings.k.filter(|_| self.goal == Goal::Report && different > 2) {
             check_k(k, different, "document")?;
         }
-        self.lay_out_matrix(&texts);
+        self.lay_out_matrix(&selected.in_matrix);
 
         let documents = &self.inputs.documents;
         let place_of: HashMap<&str, usize> =
@@ -157,6 +176,7 @@ impl Session {
             origins,
             rows,
             has_network: selected.has_network,
+            excluded: selected.excluded.clone(),
             ..self.labelled(subject, names, label)?
         })
     }
@@ -173,7 +193,7 @@ impl Session {
     }
 
     /// The space of the items. For texts, it is there once every pair is compressed.
-    pub(super) fn space(&mut self) -> Result<Arc<Space>, Halt> {
+    pub(super) fn space(&mut self, texts: &[Compared]) -> Result<Arc<Space>, Halt> {
         if let Some(matrix) = self.matrix.as_mut().filter(|_| !self.inputs.documents.is_empty()) {
             if matrix.missing.is_empty() && matches!(self.goal, Goal::Sizes(_)) {
                 return Err(Halt::Reached);
@@ -191,9 +211,9 @@ impl Session {
                 self.first_look = self.scheduler.ask(task);
             }
             self.scheduler.wanted.extend(matrix.missing.iter().map(|(ticket, _)| ticket.clone()));
-            let sizes =
-                matrix.space(self.stores.of(matrix.compressor)).ok_or(Stage::Compressing)?;
-            let different = matrix.different.clone();
+            let (sizes, different) = matrix
+                .space(texts, self.stores.of_mut(matrix.compressor))
+                .ok_or(Stage::Compressing)?;
             self.space = Some(self.with_word_distances(sizes, different)?);
         }
         Ok(self.space.clone().ok_or(Stage::Compressing)?)
@@ -252,7 +272,8 @@ impl Session {
             .into());
         }
         let (mut origins, mut values, mut skipped) = (Vec::new(), Vec::new(), self.skipped());
-        for (row, cells) in table.cells.iter().enumerate() {
+        let (kept, excluded) = self.without_excluded(&table.row_names)?;
+        for (row, cells) in kept.into_iter().map(|row| (row, &table.cells[row])) {
             match columns.iter().find(|&&column| cells[column].is_none()) {
                 Some(&column) => skipped.push(
                     Skipped::new(
@@ -277,8 +298,9 @@ impl Session {
                 counted(origins.len(), "row")
             )).into());
         }
-        let points = Points::new(columns.len(), values).map_err(Problem::from)?;
-        let points = if self.settings.standardise { points.standardised() } else { points };
+        let values = Arc::new(Points::new(columns.len(), values).map_err(Problem::from)?);
+        let points =
+            if self.settings.standardise { values.standardised() } else { Points::clone(&values) };
         self.space = Some(Arc::new(Space::of_table(points)));
         let own_labels = |row: usize| {
             table
@@ -290,20 +312,31 @@ impl Session {
         let subject = Subject::Table {
             name: table.name.clone(),
             columns: columns.iter().map(|&column| table.columns[column].clone()).collect(),
+            values,
             notes: table.notes.clone(),
         };
         let names = origins.iter().map(|&row| table.row_names[row].clone()).collect();
         let own = (0..table.cells.len()).map(own_labels).collect();
         let label = Label { names: table.row_names.clone(), own, origins, ..self.label_task() };
-        Ok(Items { skipped, ..self.labelled(subject, names, label)? })
+        Ok(Items { skipped, excluded, ..self.labelled(subject, names, label)? })
     }
 
     fn items_of_matrix(&mut self, matrix: &ReadyMatrix) -> Result<Items, Halt> {
-        let names = matrix.names.clone();
-        self.space
-            .get_or_insert_with(|| Arc::new(Space::of_matrix(names.len(), matrix.lower.clone())));
+        let (origins, excluded) = self.without_excluded(&matrix.names)?;
+        let id = Fingerprint::of(&origins);
+        if self.space.is_none() || self.rows_of_space != Some(id) {
+            let pairs = origins.iter().enumerate().flat_map(|(at, &row)| {
+                origins[..at].iter().map(move |&column| in_triangle(row, column))
+            });
+            self.space = Some(Arc::new(Space::of_matrix(
+                origins.len(),
+                pairs.map(|at| matrix.lower[at]).collect(),
+            )));
+            self.rows_of_space = Some(id);
+        }
         let subject = Subject::Matrix { name: matrix.name.clone(), notes: matrix.notes.clone() };
-        let origins = (0..names.len()).collect();
-        self.labelled(subject, names.clone(), Label { names, origins, ..self.label_task() })
+        let names = origins.iter().map(|&at| matrix.names[at].clone()).collect();
+        let label = Label { names: matrix.names.clone(), origins, ..self.label_task() };
+        Ok(Items { excluded, ..self.labelled(subject, names, label)? })
     }
 }

@@ -109,6 +109,7 @@ pub struct Session {
     pub(crate) settings: Settings,
     goal: Goal,
     inspected: Option<[usize; 2]>,
+    sought: Option<String>,
     pub(crate) stores: Stores,
     pub(crate) collection: Option<Arc<Collection>>,
     pub(crate) sample: Option<Sample>,
@@ -126,6 +127,8 @@ pub struct Session {
     pub(crate) saved_speakers: Vec<String>,
     /// The space that the wanted tasks work on.
     pub(crate) space: Option<Arc<Space>>,
+    /// For a ready matrix, which of its rows that space has.
+    rows_of_space: Option<Fingerprint>,
     texts: Texts,
     pub(crate) scheduler: Scheduler,
     unanswerable: Option<Problem>,
@@ -223,6 +226,19 @@ impl Session {
     pub fn inspect(&mut self, pair: Option<[usize; 2]>) {
         self.inspected = pair;
         self.plan();
+    }
+
+    /// Asks for the contexts of a word or a phrase.
+    pub fn seek(&mut self, query: Option<String>) {
+        self.sought = query;
+        self.plan();
+    }
+
+    /// Makes the next result's clusters take their numbers from this one's. Call it before a change.
+    pub fn remember_clusters(&mut self) {
+        if let Some(report) = self.report.as_ref().filter(|report| report.tags.len() > 1) {
+            self.inputs.clusters = Arc::new(report.clusters_to_remember(&self.inputs.clusters));
+        }
     }
 
     /// Plans afresh, and gives tasks that failed another chance.
@@ -396,9 +412,15 @@ impl Session {
 
     /// Z(x), Z(y), Z(xy) and Z(yx) in bits, for two documents of the report with different texts.
     pub fn four_sizes(&self, a: usize, b: usize) -> Option<[u32; 4]> {
-        let matrix = self.matrix.as_ref().filter(|_| self.report.is_some())?;
+        let (matrix, report) = (self.matrix.as_ref()?, self.report.as_ref()?);
         let (store, columns) = (self.stores.of(matrix.compressor), &matrix.columns);
-        let (x, y) = (*matrix.slots.get(a)?, *matrix.slots.get(b)?);
+        let slot = |document: usize| {
+            matrix
+                .different
+                .iter()
+                .position(|id| Some(*id) == report.texts().get(document).map(|text| text.id))
+        };
+        let (x, y) = (slot(a)?, slot(b)?);
         (x != y).then(|| {
             [
                 store.alone(columns, x),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::scheduler::Scheduler;
 use super::{Goal, Halt, Session, Stage};
-use crate::clusters::start_choosing_k;
+use crate::clusters::{start_choosing_k, tags};
 use crate::network::Network;
-use crate::studies::{Studies, pairs};
+use crate::studies::{Studies, pairs, words};
 use crate::tasks::{DrawMap, JoinNeighbours, MeasureSupport, Scope, TakeOverview};
 use crate::voice::Findings;
 use crate::{ChoiceOfK, Part, Problem, Report};
@@ -25,7 +25,7 @@ impl Session {
         if self.goal == Goal::Report {
             self.unanswerable = Studies::check(&items, &self.settings).err().map(Problem::new);
         }
-        let space = self.space()?;
+        let space = self.space(items.texts())?;
         let (scheduler, settings) = (&mut self.scheduler, self.settings.clone());
         let distance = settings.distance.usable_on(&space, space.different());
         let scope = Scope { space: space.id(), distance, seed: settings.seed.into() };
@@ -43,6 +43,9 @@ impl Session {
             overview,
             choice: ChoiceOfK::default(),
             solution: Part::NotAsked,
+            tags: Vec::new(),
+            bonds: Part::NotAsked,
+            contexts: Part::NotAsked,
             map: Part::NotAsked,
             joined_tree: Part::NotAsked,
             support: Part::NotAsked,
@@ -59,6 +62,10 @@ impl Session {
         };
         if let Some(pair) = self.inspected {
             plan.report.passages = pairs::passages(&mut plan, pair);
+            plan.report.bonds = words::bonds(&mut plan, pair);
+        }
+        if let Some(query) = &self.sought {
+            plan.report.contexts = words::contexts(&mut plan, query);
         }
         if wants_clusters {
             plan.cluster_and_study()?;
@@ -77,6 +84,7 @@ impl Session {
         if self.unanswerable.is_none() {
             self.unanswerable = report.studies.obstacle(&report.settings).map(Problem::new);
         }
+        report.tags = tags::follow(&report, &self.inputs.clusters);
         report.findings = Findings::of(&report);
         Ok(report)
     }
@@ -86,9 +94,9 @@ impl Plan<'_> {
     /// The first result waits for the solution alone.
     fn cluster_and_study(&mut self) -> Result<(), Halt> {
         let mut solution = self.solve()?;
-        self.report.studies = Studies::plan(self, Some(&solution));
-        self.examine(&mut solution);
         self.report.map = Part::awaiting(self.scheduler.ask(DrawMap(self.scope)));
+        self.examine(&mut solution);
+        self.report.studies = Studies::plan(self, Some(&solution));
         self.report.choice = self.choice_of_k();
         self.report.choice.levels = self.levels();
         let tree = self.scheduler.ask(JoinNeighbours(self.scope));

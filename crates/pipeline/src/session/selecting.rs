@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Goal, Halt, Sample, Session, Stage};
 use crate::network::{self, Search};
 use crate::tasks::{Collection, Compared, Label, TakeFirstLook};
-use crate::{Distance, Fingerprint};
+use crate::{Distance, Fingerprint, USUAL_EXACT_FOR_AUTO};
 
 /// So many documents that a question is about join a sample.
 const MOST_IN_QUESTION: usize = 100;
@@ -17,16 +17,26 @@ pub(super) struct Selected {
     pub texts: Vec<Compared>,
     pub outsiders: Vec<Compared>,
     pub has_network: bool,
+    pub excluded: Vec<String>,
+    /// Those whose pairs are compressed. Excluded ones stay among them unless they are very many,
+    /// so that their sizes are saved and letting them in again costs nothing.
+    pub in_matrix: Vec<Compared>,
 }
 
 impl Session {
     pub(super) fn select(&mut self, collection: &Collection) -> Result<Arc<Selected>, Halt> {
-        let (all, has_texts) = (&collection.texts, self.inputs.has_texts());
-        if self.wants_first_look && has_texts && self.selected.is_none() {
-            self.first_look_task = TakeFirstLook::new(all, &self.settings);
-        }
         if let Some(selected) = &self.selected {
             return Ok(selected.clone());
+        }
+        let unwanted: HashSet<&String> = self.settings.excluded.iter().collect();
+        let is_excluded =
+            |text: &Compared| unwanted.contains(&text.name) || unwanted.contains(&text.document);
+        let (excluded, all): (Vec<_>, Vec<_>) =
+            collection.texts.iter().cloned().partition(is_excluded);
+        let (all, excluded, has_texts) =
+            (&all, excluded.into_iter().map(|text| text.name).collect(), self.inputs.has_texts());
+        if self.wants_first_look && has_texts {
+            self.first_look_task = TakeFirstLook::new(all, &self.settings);
         }
         let store = self.stores.of(self.settings.compressor);
         let are_compressed =
@@ -46,7 +56,17 @@ impl Session {
             .sample
             .as_ref()
             .map_or_else(|| (all.clone(), Vec::new()), |sample| sample.divide(all));
-        Ok(self.selected.insert(Arc::new(Selected { texts, outsiders, has_network })).clone())
+        let is_whole = self.sample.is_none()
+            && (collection.texts.len() <= USUAL_EXACT_FOR_AUTO
+                || collection
+                    .texts
+                    .iter()
+                    .all(|text| self.stores.of(self.settings.compressor).has(text.id)));
+        let in_matrix = if is_whole { collection.texts.clone() } else { texts.clone() };
+        Ok(self
+            .selected
+            .insert(Arc::new(Selected { texts, outsiders, has_network, excluded, in_matrix }))
+            .clone())
     }
 
     fn plain_sample(&mut self, all: &[Compared], size: usize) -> Option<Sample> {

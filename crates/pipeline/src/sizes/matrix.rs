@@ -25,7 +25,19 @@ pub struct Matrix {
     pub missing: Vec<(Ticket, u64)>,
     pub total_work: u64,
     pub text_bytes: usize,
-    space: Option<Arc<Space>>,
+    space: Option<(Arc<Space>, Vec<Fingerprint>)>,
+}
+
+/// Each text's place among the different ones, and those with their lengths.
+fn slots_of(texts: &[Compared]) -> (Vec<usize>, Vec<(Fingerprint, usize)>) {
+    let (mut slot_of, mut measured) = (HashMap::new(), Vec::new());
+    let slot = |text: &Compared| {
+        *slot_of.entry(text.id).or_insert_with(|| {
+            measured.push((text.id, text.bytes));
+            measured.len() - 1
+        })
+    };
+    (texts.iter().map(slot).collect(), measured)
 }
 
 impl Matrix {
@@ -39,14 +51,7 @@ impl Matrix {
         store: &mut SizeStore,
         shard: Shard,
     ) -> Self {
-        let (mut slot_of, mut measured) = (HashMap::new(), Vec::new());
-        let mut slot = |text: &Compared| {
-            *slot_of.entry(text.id).or_insert_with(|| {
-                measured.push((text.id, text.bytes));
-                measured.len() - 1
-            })
-        };
-        let slots = texts.iter().map(&mut slot).collect();
+        let (slots, measured) = slots_of(texts);
         let different: Vec<Fingerprint> = measured.iter().map(|text| text.0).collect();
         let columns = store.focus_on(&different);
         let tiles = missing_tiles(store, &columns, &measured, compressor, shard);
@@ -90,11 +95,19 @@ impl Matrix {
         (0..self.different.len()).filter(move |&row| lacking.contains(&self.different[row]))
     }
 
-    /// `None` while sizes are missing.
-    pub fn space(&mut self, store: &SizeStore) -> Option<Arc<Space>> {
-        if self.missing.is_empty() && self.space.is_none() {
-            self.space =
-                Some(Arc::new(Space::of_sizes(self.id, self.slots.clone(), store, &self.columns)));
+    /// Of some or all of its texts, with the different ones among those. `None` while sizes are missing.
+    pub fn space(
+        &mut self,
+        texts: &[Compared],
+        store: &mut SizeStore,
+    ) -> Option<(Arc<Space>, Vec<Fingerprint>)> {
+        let id = Self::id_of(texts, self.compressor);
+        if self.missing.is_empty() && self.space.as_ref().is_none_or(|(space, _)| space.id() != id)
+        {
+            let (slots, measured) = slots_of(texts);
+            let different: Vec<_> = measured.iter().map(|text| text.0).collect();
+            let columns = store.columns(&different);
+            self.space = Some((Arc::new(Space::of_sizes(id, slots, store, &columns)), different));
         }
         self.space.clone()
     }

@@ -45,7 +45,8 @@ type Measured = (Fingerprint, usize);
 
 fn blocks(texts: &[Measured]) -> Vec<Range<usize>> {
     let total: u64 = texts.iter().map(|text| text.1 as u64).sum();
-    let block_bytes = (FEWEST_IN_BLOCK * total / texts.len().max(1) as u64).clamp(BLOCK_BYTES, MOST_BLOCK_BYTES);
+    let block_bytes =
+        (FEWEST_IN_BLOCK * total / texts.len().max(1) as u64).clamp(BLOCK_BYTES, MOST_BLOCK_BYTES);
     let even_share = total.div_ceil(total.div_ceil(block_bytes).max(1));
     let (mut blocks, mut start, mut bytes) = (Vec::new(), 0, 0);
     for (index, text) in texts.iter().enumerate() {

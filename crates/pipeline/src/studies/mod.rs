@@ -155,6 +155,7 @@ pub mod labels;
 pub mod pairs;
 pub mod second_opinion;
 pub mod series;
+pub mod words;
 
 studies! {
     SecondOpinion => second_opinion,
@@ -162,4 +163,5 @@ studies! {
     Series => series,
     Groups => groups,
     Pairs => pairs,
+    Words => words,
 }

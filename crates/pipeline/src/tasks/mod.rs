@@ -147,5 +147,8 @@ tasks! {
     MeasureOverlaps in pairs,
     FindSharedText in pairs,
     FindPassages in pairs,
+    FindKeyWords in words,
+    FindContexts in words,
+    FindBonds in words,
     AskOtherMeasure in second_opinion,
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_corpus::{Document, Format, Preparation, Skipped, Speaker, name_of_role, prepare};
+use textkin_corpus::{
+    Document, Format, Preparation, Skipped, Speaker, count_words, name_of_role, prepare,
+};
 
 use super::{Work, Worker};
 use crate::Fingerprint;
@@ -73,6 +75,8 @@ pub struct Cleaned {
     pub collection: Arc<Collection>,
     /// Only the texts that the clean-up changed.
     pub new_texts: Vec<(Fingerprint, Arc<str>)>,
+    /// How many words each of the collection's texts has.
+    pub word_counts: HashMap<Fingerprint, usize>,
     pub speakers: Vec<Speaker>,
     /// The names in the clean-up that no speaker has.
     pub absent_speakers: Vec<String>,
@@ -98,10 +102,11 @@ impl Work for Prepare {
         };
         let prepared =
             prepare(&self.documents.iter().map(document).collect::<Vec<_>>(), &self.preparation);
-        let (mut texts, mut new_texts) = (Vec::new(), Vec::new());
+        let (mut texts, mut new_texts, mut word_counts) = (Vec::new(), Vec::new(), HashMap::new());
         for text in prepared.texts {
             let (document, original) = self.documents[text.origin].clone();
             let id = Fingerprint::of_text(&text.text);
+            word_counts.insert(id, count_words(&text.text));
             texts.push(Compared {
                 name: text.name,
                 document,
@@ -135,6 +140,7 @@ impl Work for Prepare {
         Cleaned {
             collection: Arc::new(collection),
             new_texts,
+            word_counts,
             speakers: survey.speakers,
             absent_speakers: survey.absent_speakers,
             shared_lines: survey.boilerplate.map(|shared| shared.lines).unwrap_or_default(),

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::Figure;
-use super::words::number;
+use super::words::{measurement, number};
 use crate::{Part, Remedy, Report};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ pub enum Block {
     Table(Arc<Table>),
     Fold(String, Blocks),
     Choice(Choice),
+    /// Of use only where it can be clicked.
+    OnScreen(Blocks),
     Cards(Vec<Card>),
     /// Side by side, where there is room.
     Columns(Vec<Blocks>),
@@ -57,10 +59,22 @@ pub struct Table {
 pub enum Cell {
     Text(String),
     Count(usize),
-    /// A count on the diagonal of a confusion table.
-    Matched(usize),
+    /// How many of these documents there are, and whether it is a matched cell of a cross-table.
+    Selection(Vec<usize>, bool),
+    /// A join's number, in the neighbour-joining tree or else in the dendrogram.
+    Branch {
+        is_joined: bool,
+        number: usize,
+    },
+    /// Words or phrases of the texts.
+    Words(Vec<String>),
+    /// The title of a choice, and one of its options.
+    Option(&'static str, String),
     Distance(f64),
+    /// In the numbering of the consensus.
     Cluster(usize),
+    /// In a group's own numbering.
+    ClusterOfGroup(usize),
     Document(usize),
     Documents(Vec<usize>),
     Pair([usize; 2]),
@@ -82,11 +96,13 @@ impl Cell {
     /// Without links or colours. Of a list of documents, at most `most` are named.
     pub fn to_text(&self, report: &Report, most: usize) -> String {
         match self {
-            Self::Text(text) => text.clone(),
-            Self::Count(count) | Self::Matched(count) => number(*count),
-            Self::Distance(distance) => format!("{distance:.3}"),
-            // People count clusters from 1.
-            Self::Cluster(cluster) => number(cluster + 1),
+            Self::Text(text) | Self::Option(_, text) => text.clone(),
+            Self::Count(count) | Self::Branch { number: count, .. } => number(*count),
+            Self::Selection(documents, _) => number(documents.len()),
+            Self::Words(words) => words.join(", "),
+            Self::Distance(distance) => measurement(*distance),
+            Self::Cluster(cluster) => report.tag(*cluster).to_string(),
+            Self::ClusterOfGroup(cluster) => number(cluster + 1),
             Self::Document(document) => report.name(*document).to_owned(),
             Self::Pair([a, b]) => format!("{} and {}", report.name(*a), report.name(*b)),
             Self::Documents(documents) => {

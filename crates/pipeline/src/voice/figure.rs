@@ -38,9 +38,12 @@ pub enum Figure {
     Excess,
     Levels,
     Criterion(Criterion),
+    /// The one that keeps neighbours if there is one, or else by scaling.
     Map(Colouring),
-    Dendrogram,
-    JoinedTree,
+    ScaledMap(Colouring),
+    /// With its names in the colours of this known label.
+    Dendrogram(Option<usize>),
+    JoinedTree(Option<usize>),
     /// Sparse k-means' words or columns.
     Weights,
     /// One strip for each method inside one group.
@@ -50,6 +53,8 @@ pub enum Figure {
         method: Method,
         whole: bool,
     },
+    /// The methods within this group above one method across the groups, as in the article's Figure 1.
+    WithinAndAcross(usize),
     Timeline,
     /// An unlabelled document, by its place among the answers, beside each candidate's own texts.
     Evidence(usize),
@@ -119,11 +124,20 @@ impl Figure {
         }
         offer(Self::Map(Colouring::Consensus), has_map);
         offer(Self::Map(Colouring::Label(0)), has_map && !report.known_labels().is_empty());
-        offer(Self::Dendrogram, true);
-        offer(Self::JoinedTree, report.joined_tree.is_ready());
+        offer(
+            Self::ScaledMap(Colouring::Consensus),
+            report.map.ready().is_some_and(|map| map.neighbourly.is_some()),
+        );
+        offer(Self::Dendrogram(None), true);
+        offer(Self::JoinedTree(None), report.joined_tree.is_ready());
+        offer(
+            Self::JoinedTree(Some(0)),
+            report.joined_tree.is_ready() && !report.known_labels().is_empty(),
+        );
         offer(Self::Weights, !solution.weights.is_empty());
         if let Some(groups) = report.studies.groups.ready() {
             all.extend((0..groups.groups.len()).map(Self::WithinGroup));
+            all.extend((!groups.within.is_empty()).then_some(Self::WithinAndAcross(0)));
             for (studies, whole) in [(&groups.within, false), (&groups.whole, true)] {
                 all.extend(
                     studies
@@ -153,16 +167,26 @@ impl Figure {
             Self::Excess => "How many clusters: silhouette beyond chance".to_owned(),
             Self::Levels => "How many clusters: support".to_owned(),
             Self::Criterion(criterion) => format!("How many clusters: {}", criterion.title()),
-            Self::Map(colouring) => {
+            Self::Map(colouring) | Self::ScaledMap(colouring) => {
                 let colouring = match colouring {
                     Colouring::Consensus => "cluster",
                     Colouring::Method(method) => method.title(),
                     Colouring::Label(label) => label_name(report, label),
                 };
-                format!("Map of the {noun}s, marked by {colouring}")
+                let how = if matches!(self, Self::Map(_)) { "" } else { " by scaling" };
+                format!("Map of the {noun}s{how}, marked by {colouring}")
             }
-            Self::Dendrogram => "Dendrogram by average linkage".to_owned(),
-            Self::JoinedTree => "Neighbour-joining tree".to_owned(),
+            Self::Dendrogram(None) => "Dendrogram by average linkage".to_owned(),
+            Self::JoinedTree(None) => "Neighbour-joining tree".to_owned(),
+            Self::Dendrogram(Some(label)) => {
+                format!("Dendrogram, marked by {}", label_name(report, label))
+            }
+            Self::JoinedTree(Some(label)) => {
+                format!("Neighbour-joining tree, marked by {}", label_name(report, label))
+            }
+            Self::WithinAndAcross(group) => {
+                format!("Clusters within “{}” and across the groups", group_name(report, group))
+            }
             Self::Weights => "What sparse k-means weighs most".to_owned(),
             Self::WithinGroup(group) => {
                 format!("Each method’s clusters within “{}”", group_name(report, group))
@@ -203,7 +227,10 @@ impl Figure {
             "weights",
             "timeline",
         ];
-        const STARTS: [&str; 7] = [
+        const STARTS: [&str; 10] = [
+            "map-scaled",
+            "neighbour-joining-by-label-",
+            "within-and-across-",
             "heatmap-of-",
             "attribution-",
             "rolling-",
@@ -237,8 +264,14 @@ impl Figure {
             Self::Map(Colouring::Consensus) => "map".to_owned(),
             Self::Map(Colouring::Method(method)) => format!("map {}", method.id()),
             Self::Map(Colouring::Label(label)) => format!("map by label {}", label + 1),
-            Self::Dendrogram => "dendrogram".to_owned(),
-            Self::JoinedTree => "neighbour joining".to_owned(),
+            Self::ScaledMap(colouring) => {
+                Self::Map(colouring).file_stem(report).replacen("map", "map scaled", 1)
+            }
+            Self::Dendrogram(None) => "dendrogram".to_owned(),
+            Self::JoinedTree(None) => "neighbour joining".to_owned(),
+            Self::Dendrogram(Some(label)) => format!("dendrogram by label {}", label + 1),
+            Self::JoinedTree(Some(label)) => format!("neighbour joining by label {}", label + 1),
+            Self::WithinAndAcross(group) => format!("within and across {}", group + 1),
             Self::Weights => "weights".to_owned(),
             Self::WithinGroup(group) => {
                 format!("group {} {:.30}", group + 1, group_name(report, group))

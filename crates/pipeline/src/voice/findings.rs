@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use textkin_corpus::Aspect;
 
 use super::Section;
-use crate::{Arrange, Remedy, Report, clusters};
+use crate::{Arrange, Remedy, Report, Trust, clusters};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
@@ -15,6 +15,8 @@ pub struct Findings {
     pub warnings: Vec<Warning>,
     /// The section on the question that the user has asked, if the headline answers one.
     pub answered: Option<Section>,
+    /// The verdict on the clusters. Its sentence and its reasons end the `details`, from this place on.
+    pub trust: Option<(Trust, usize)>,
     /// How many of `details` belong to answers.
     answers: usize,
 }
@@ -55,6 +57,7 @@ impl Findings {
         clusters::finding::tell(report, &mut findings);
         report.studies.tell(report, &mut findings);
         report.warn_of_leftovers(&mut findings);
+        clusters::trust::tell(report, &mut findings);
         findings.warnings.arrange_by_key(|warning| !warning.is_caution);
         findings
     }
@@ -74,6 +77,11 @@ impl Findings {
         let place = self.answers;
         self.answers += sentences.len();
         self.details.splice(place..place, sentences);
+    }
+
+    pub(crate) fn judge(&mut self, trust: Trust, sentence: &str, reasons: Vec<String>) {
+        self.trust = Some((trust, self.details.len()));
+        self.details.extend([sentence.to_owned()].into_iter().chain(reasons));
     }
 
     pub(crate) fn caution(&mut self, text: String) -> &mut Warning {

@@ -17,17 +17,28 @@ pub fn kappa_in_words(kappa: &Kappa) -> &'static str {
     }
 }
 
-/// The same word as an adverb, with the figures: "moderately (κ 0.52; 0.10 by chance)".
-pub fn kappa_in_sentence(symbol: &str, kappa: &Kappa) -> Option<String> {
-    let (value, words) = (score(kappa.value?), kappa_in_words(kappa));
-    if words == WITHIN_CHANCE {
-        let high = score_or_undefined(kappa.chance_95);
-        return Some(format!("only {words} ({symbol} {value}; chance can reach {high})"));
+/// To follow plain words: "(κ 0.52; 0.10 by chance)".
+pub fn kappa_in_figures(symbol: &str, kappa: &Kappa) -> Option<String> {
+    let value = score(kappa.value?);
+    if kappa_in_words(kappa) == WITHIN_CHANCE {
+        return Some(format!(
+            "({symbol} {value}; chance can reach {})",
+            score_or_undefined(kappa.chance_95)
+        ));
     }
-    let only = if matches!(words, "fair" | "slight") { "only " } else { "" };
     let at_best = if kappa.beats_chance() { "" } else { ", which can also reach 1" };
     let by_chance = kappa.chance_mean.map(|mean| format!("; {} by chance{at_best}", score(mean)));
-    Some(format!("{only}{words}ly ({symbol} {value}{})", by_chance.unwrap_or_default()))
+    Some(format!("({symbol} {value}{})", by_chance.unwrap_or_default()))
+}
+
+/// The word as an adverb, with the figures: "moderately (κ 0.52; 0.10 by chance)".
+pub fn kappa_in_sentence(symbol: &str, kappa: &Kappa) -> Option<String> {
+    let figures = kappa_in_figures(symbol, kappa)?;
+    Some(match kappa_in_words(kappa) {
+        WITHIN_CHANCE => format!("only {WITHIN_CHANCE} {figures}"),
+        words @ ("fair" | "slight") => format!("only {words}ly {figures}"),
+        words => format!("{words}ly {figures}"),
+    })
 }
 
 pub const KAPPA_HEADINGS: [&str; 3] = ["κ", "In words", "By chance (95th percentile)"];

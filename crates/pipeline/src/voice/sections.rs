@@ -3,20 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::words::{capitalised, percent};
-use super::{Blocks, Cell, Colouring, Figure, Order};
-use crate::clusters::sections as clusters;
+use super::{Blocks, Cell, Figure, Order};
+use crate::clusters::{members, sections as clusters};
 use crate::studies::StudyKind;
 use crate::{Distance, Remedy, Report, Subject};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Section {
     #[default]
-    Distances,
     Clusters,
+    Distances,
+    Tree,
+    Methods,
     Agreement,
     HowMany,
-    Map,
-    Tree,
     Study(StudyKind),
 }
 
@@ -30,8 +30,14 @@ pub struct About {
 }
 
 impl Section {
-    pub const CORE: [Self; 6] =
-        [Self::Distances, Self::Clusters, Self::Agreement, Self::HowMany, Self::Map, Self::Tree];
+    pub const CORE: [Self; 6] = [
+        Self::Clusters,
+        Self::Distances,
+        Self::Methods,
+        Self::Agreement,
+        Self::HowMany,
+        Self::Tree,
+    ];
 
     pub fn all() -> impl Iterator<Item = Self> {
         Self::CORE.into_iter().chain(StudyKind::ALL.iter().copied().map(Self::Study))
@@ -40,13 +46,13 @@ impl Section {
     pub fn about(self) -> About {
         let (id, title, heading, explanation) = match self {
             Self::Distances => ("distances", "Distances", "Distances", ""),
-            Self::Clusters => (
-                "clusters",
-                "Clusters",
-                "The clusters",
-                "The exemplar is a cluster’s most central member. The silhouette, from −1 to 1, says how much nearer \
-                 members are to their own cluster than to the next. Stability, from 0 to 1, says how much of a cluster \
-                 is found again in resamples.",
+            Self::Clusters => ("clusters", "Clusters", "The clusters", ""),
+            Self::Methods => (
+                "methods",
+                "Methods",
+                "What each method finds",
+                "One strip for each method, all in the same order and with matched colours. Where a column changes \
+                 colour, the methods disagree. The consensus is their majority vote.",
             ),
             Self::Agreement => (
                 "agreement",
@@ -62,7 +68,6 @@ impl Section {
                 "How many clusters?",
                 "Every method returns as many clusters as it is asked for, even from noise.",
             ),
-            Self::Map => ("map", "Map", "Map", ""),
             Self::Tree => ("tree", "Tree", "Tree", ""),
             Self::Study(study) => return study.about(),
         };
@@ -80,7 +85,7 @@ impl Section {
     /// Whether a summary gives it room.
     pub fn is_notable(self, report: &Report) -> bool {
         match self {
-            Self::Clusters | Self::Agreement => {
+            Self::Clusters | Self::Methods | Self::Agreement => {
                 report.solution.ready().is_some_and(|solution| solution.k > 1)
             }
             Self::Study(study) => report.studies.is_notable(study, report),
@@ -94,10 +99,10 @@ impl Section {
             (Self::Distances, _) => distances(report, page),
             (Self::Study(study), _) => report.studies.show(study, report, page),
             (_, None) => {}
-            (Self::Clusters, Some(solution)) => clusters::members(report, solution, page),
+            (Self::Clusters, Some(solution)) => members::show(report, solution, page),
+            (Self::Methods, Some(solution)) => clusters::methods(report, solution, page),
             (Self::Agreement, Some(solution)) => clusters::agreement(report, solution, page),
             (Self::HowMany, Some(_)) => clusters::how_many(report, page),
-            (Self::Map, Some(solution)) => map(report, solution.consensus(), page),
             (Self::Tree, Some(_)) => trees(report, page),
         })
     }
@@ -107,7 +112,7 @@ fn option(title: &str, figure: Figure) -> (String, Blocks) {
     (title.to_owned(), Blocks::of(|page| page.figure(figure)))
 }
 
-fn by_label(
+pub fn options_by_label(
     report: &Report,
     figure: impl Fn(usize) -> Figure,
 ) -> impl Iterator<Item = (String, Blocks)> {
@@ -120,7 +125,7 @@ fn heatmap(report: &Report, figure: fn(Order) -> Figure) -> (String, Blocks) {
         if figure(Order::Cluster).shows_ncd(report) { Distance::Ncd } else { report.distance };
     let mut orders =
         vec![option("cluster", figure(Order::Cluster)), option("tree", figure(Order::Tree))];
-    orders.extend(by_label(report, |place| figure(Order::Label(place))));
+    orders.extend(options_by_label(report, |place| figure(Order::Label(place))));
     orders.push(option("name", figure(Order::Name)));
     let blocks = Blocks::of(|page| {
         page.explain(&match report.subject {
@@ -160,34 +165,6 @@ fn distances(report: &Report, page: &mut Blocks) {
     }
 }
 
-fn map(report: &Report, clusters: &[usize], page: &mut Blocks) {
-    let Some(map) = page.awaiting(&report.map) else { return };
-    let shown: f64 = map.variance_shares.iter().sum();
-    page.explain(&format!(
-        "Multidimensional scaling lays the {}s out so that their distances are kept as well as a flat page allows. \
-         This map shows {} of the variation{}.",
-        report.noun(),
-        percent(shown.min(1.0) + 1e-9),
-        if shown < 0.5 { ", so things that look close here may be far apart" } else { "" }
-    ));
-    let mut colourings = vec![option("consensus", Figure::Map(Colouring::Consensus))];
-    for method in report.settings.methods() {
-        colourings.push(option(method.title(), Figure::Map(Colouring::Method(method))));
-    }
-    colourings.extend(by_label(report, |place| Figure::Map(Colouring::Label(place))));
-    page.choice("Colour by", colourings, 0);
-    let rows = map.positions.iter().enumerate().map(|(document, &[x, y])| {
-        vec![
-            Cell::Document(document),
-            Cell::Distance(x),
-            Cell::Distance(y),
-            Cell::Cluster(clusters[document]),
-        ]
-    });
-    let head = [&capitalised(report.noun()), "Axis 1", "Axis 2", "Cluster"];
-    page.folded_table("Positions", &head, rows.collect());
-}
-
 fn trees(report: &Report, page: &mut Blocks) {
     let support = report.support.ready();
     let joined = Blocks::of(|page| {
@@ -196,19 +173,14 @@ fn trees(report: &Report, page: &mut Blocks) {
              true root, and kinship on it need not mean descent.",
         );
         if let Some(joined) = page.awaiting(&report.joined_tree) {
-            tree(Figure::JoinedTree, joined, support.map(|it| &it.joined_tree), page);
+            tree(report, true, joined, support.map(|it| &it.joined_tree), page);
         }
     });
     let averaged = Blocks::of(|page| {
         page.explain(
             "Average linkage joins the two closest groups again and again. The nearer the leaves a join is, the more alike they are.",
         );
-        tree(
-            Figure::Dendrogram,
-            &report.overview.dendrogram,
-            support.map(|it| &it.dendrogram),
-            page,
-        );
+        tree(report, false, &report.overview.dendrogram, support.map(|it| &it.dendrogram), page);
     });
     let kinds =
         vec![("neighbour joining".to_owned(), joined), ("average linkage".to_owned(), averaged)];
@@ -222,14 +194,15 @@ fn trees(report: &Report, page: &mut Blocks) {
 }
 
 fn tree(
-    figure: Figure,
+    report: &Report,
+    is_joined: bool,
     tree: &textkin_cluster::Tree,
     support: Option<&Vec<Option<f64>>>,
     page: &mut Blocks,
 ) {
     let leaves = tree.leaf_count();
     let rows = tree.nodes[leaves..].iter().zip(1..).map(|(fork, number)| {
-        let mut row = vec![Cell::Count(number)];
+        let mut row = vec![Cell::Branch { is_joined, number }];
         for &node in fork.children.iter().flatten() {
             row.push(if node < leaves {
                 Cell::Document(node)
@@ -247,7 +220,15 @@ fn tree(
         );
         row
     });
-    page.figure(figure);
+    let figure = if is_joined { Figure::JoinedTree } else { Figure::Dendrogram };
+    if report.known_labels().is_empty() {
+        page.figure(figure(None));
+    } else {
+        let colourings = [option("nothing", figure(None))]
+            .into_iter()
+            .chain(options_by_label(report, |place| figure(Some(place))));
+        page.choice("Colour names by", colourings.collect(), 0);
+    }
     page.folded_table(
         "Joins",
         &["Join", "One branch", "Its length", "The other", "Its length", "Support"],

@@ -46,6 +46,13 @@ impl Report {
         for conflict in &self.labels.conflicts {
             findings.caution(conflict.clone());
         }
+        if !self.excluded.is_empty() {
+            let names = some_of(self.excluded.iter().map(String::as_str));
+            findings
+                .note(format!("Excluded by choice: {names}."))
+                .remedies
+                .push(Remedy::IncludeAll);
+        }
         if !self.replaced.is_empty() {
             let names = some_of(self.replaced.iter().map(String::as_str));
             findings.note(format!("Replaced by the new version: {names}."));

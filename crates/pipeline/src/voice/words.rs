@@ -68,6 +68,16 @@ pub fn score(value: f64) -> String {
     text.replace('-', "−")
 }
 
+/// Three decimals, and more for a number so small that they would hide it.
+pub fn measurement(value: f64) -> String {
+    let text = match value.abs() {
+        0.0 | 0.1.. => format!("{value:.3}"),
+        size @ 1e-7.. => format!("{value:.*}", (2.0 - libm::log10(size).floor()) as usize),
+        _ => format!("{value:.2e}"),
+    };
+    text.replace('-', "−")
+}
+
 pub fn score_or_undefined(value: Option<f64>) -> String {
     value.map_or_else(|| "undefined".to_owned(), score)
 }
@@ -108,6 +118,10 @@ mod tests {
     fn rounding_never_claims_perfection() {
         assert_eq!([0.994, 0.998, 0.99999, 1.0].map(score), ["0.99", "0.998", "0.999", "1.00"]);
         assert_eq!([-0.001, -0.25].map(score), ["0.00", "−0.25"]);
+        assert_eq!(
+            [12.5, 0.0, -0.000_123_45, 3e-9].map(measurement),
+            ["12.500", "0.000", "−0.000123", "3.00e−9"]
+        );
         assert_eq!([0.998, 1.0].map(percent), ["99%", "100%"]);
     }
 

@@ -29,7 +29,7 @@ fn warnings(session: &Session) -> String {
 #[test]
 fn an_edited_file_takes_its_documents_place_and_that_is_said() {
     let mut original = session_of(in_folder("essays", texts(3)));
-    original.change_inputs(|inputs| inputs.set_label("l0/1.txt", "mark", "good"));
+    original.change_inputs(|inputs| inputs.set_label(&["l0/1.txt".into()], "mark", "good"));
     let original = finished(original);
     let expected = finished(session_of(with_one_edited())).report().unwrap().distance(0, 1);
     for (with_texts, folder) in [(true, "essays"), (false, "essays"), (false, "renamed")] {

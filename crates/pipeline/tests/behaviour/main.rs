@@ -6,6 +6,7 @@ mod format_1;
 mod format_2;
 mod intake;
 mod mutations;
+mod naming;
 mod network;
 mod privacy;
 mod saving;

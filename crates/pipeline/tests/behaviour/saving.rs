@@ -11,7 +11,7 @@ use crate::common::*;
 
 fn studied() -> Session {
     let mut session = session_of([texts(4), file("empty.txt", "")].concat());
-    session.change_inputs(|inputs| inputs.set_label("l0/0.txt", "author", "Ann"));
+    session.change_inputs(|inputs| inputs.set_label(&["l0/0.txt".into()], "author", "Ann"));
     session.change_settings(|settings| {
         settings.group_by = Some("folder".into());
         settings.series = Some(SeriesOrder::Name);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use textkin_corpus::{self as corpus, Format, Piece};
 
 use super::*;
-use crate::{Entry, intake, tasks};
+use crate::{Entry, KnownCluster, Tag, intake, tasks};
 
 /// Converts both ways between two structs with the same fields. A field that is renamed on the
 /// program's side stops this from compiling, and then needs a conversion written out.
@@ -62,6 +62,18 @@ impl From<intake::LeftOut> for Skipped {
 impl From<Skipped> for intake::LeftOut {
     fn from(saved: Skipped) -> Self {
         Self { folder: saved.folder.clone(), skipped: saved.into() }
+    }
+}
+
+impl From<KnownCluster> for Cluster {
+    fn from(KnownCluster { tag: Tag { number, name }, members }: KnownCluster) -> Self {
+        Self { number: u16::try_from(number + 1).unwrap_or(u16::MAX), name, members }
+    }
+}
+
+impl From<Cluster> for KnownCluster {
+    fn from(Cluster { number, name, members }: Cluster) -> Self {
+        Self { tag: Tag { number: number.saturating_sub(1).into(), name }, members }
     }
 }
 

@@ -39,6 +39,17 @@ pub struct Header {
     /// Format 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub network: Option<Network>,
+    /// Format 2, if any has a name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clusters: Vec<Cluster>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cluster {
+    /// From 1.
+    pub number: u16,
+    pub name: String,
+    pub members: Vec<String>,
 }
 
 /// Texts are given by their places among the different ones that are compared, in the order of their ids.
@@ -54,7 +65,10 @@ impl Header {
     /// The earliest format that holds it, so that earlier releases open what they can.
     pub fn format_needed(&self) -> u32 {
         let has_later_kind = self.documents.iter().any(Document::is_of_later_kind);
-        if self.sample_drawn_from.is_some() || has_later_kind {
+        if self.sample_drawn_from.is_some()
+            || has_later_kind
+            || self.clusters.iter().any(|cluster| !cluster.name.is_empty())
+        {
             2
         } else {
             self.settings.format_needed()

@@ -36,6 +36,8 @@ pub struct Settings {
     sources: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     owner: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    excluded: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -102,6 +104,7 @@ impl Settings {
         let adds_nothing = self.delta_words.is_none()
             && self.sources.is_empty()
             && self.owner.is_none()
+            && self.excluded.is_empty()
             && self.preparation.kept_speakers.is_empty()
             && !self.preparation.by_speaker;
         if adds_nothing && matches!(&*self.distance, "ncd" | "corrected") { 1 } else { 2 }
@@ -152,6 +155,7 @@ impl From<&crate::Settings> for Settings {
             delta_words: own.delta_words,
             sources: own.sources,
             owner: own.owner,
+            excluded: own.excluded,
         }
     }
 }
@@ -191,6 +195,8 @@ impl TryFrom<Settings> for crate::Settings {
             delta_words: saved.delta_words,
             sources: saved.sources,
             owner: saved.owner,
+            excluded: saved.excluded,
+            cluster_names: Vec::new(),
         })
     }
 }

@@ -25,6 +25,8 @@ pub struct Groups {
     pub too_small: Vec<String>,
     /// The file names that every group has; empty if they are too few to compare the groups.
     pub shared_names: Vec<String>,
+    /// The documents that the comparison across groups leaves out, since some group lacks their name.
+    pub unshared: Vec<usize>,
     /// For each method, its solutions within the groups held against each other.
     pub within: Vec<Across>,
     /// The same for its clustering of the whole set, if k is above the number of groups.
@@ -150,7 +152,13 @@ fn study(plan: &mut Plan, solution: &Solution) -> Result<Option<Groups>, String>
     };
     let strays =
         solution.clusterings.iter().map(|clustering| strays(clustering, &groups)).collect();
+    let mut unshared = Vec::new();
+    for ((_, members), places) in groups.iter().zip(&places).filter(|_| !shared_names.is_empty()) {
+        unshared.extend(
+            (0..members.len()).filter(|place| !places.contains(place)).map(|place| members[place]),
+        );
+    }
     let group = |((name, members), agreement)| Group { name, members, agreement };
     let groups = groups.into_iter().zip(agreements).map(group).collect();
-    Ok(Some(Groups { column, k, groups, too_small, shared_names, within, whole, strays }))
+    Ok(Some(Groups { column, k, groups, too_small, shared_names, unshared, within, whole, strays }))
 }

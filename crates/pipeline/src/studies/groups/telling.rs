@@ -9,7 +9,7 @@ use crate::report::json::{agreement, chance, list};
 use crate::session::Plan;
 use crate::studies::{Column, Study};
 use crate::voice::{
-    About, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, kappa_cells,
+    About, Block, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, kappa_cells,
 };
 use crate::words::{capitalised, counted, number, some_of};
 use crate::{Part, Remedy, Report, Settings, Solution};
@@ -64,10 +64,28 @@ impl Study for Groups {
             );
         }
         page.say(format!(
-            "Every group has the same {}, matched by name. Each group is clustered on its own; Fleiss’ κ says how far they agree.",
-            counted(self.shared_names.len(), "file")
+            "The groups are compared on the {} that all of them have. Each is clustered on its own; Fleiss’ κ says how far they agree.",
+            counted(self.shared_names.len(), "file name")
         ));
+        if !self.unshared.is_empty() {
+            page.say(format!(
+                "That leaves out {}, which some group lacks.",
+                counted(self.unshared.len(), report.noun())
+            ));
+            page.table(
+                "Left out of the comparison",
+                &["Left out"],
+                vec![vec![Cell::Documents(self.unshared.clone())]],
+            );
+        }
         self.across(false, page);
+        let panels = self.groups.iter().enumerate().map(|(place, group)| {
+            (group.name.clone(), Blocks::of(|page| page.figure(Figure::WithinAndAcross(place))))
+        });
+        page.0.push(Block::Fold(
+            "Both as one figure".to_owned(),
+            Blocks::of(|page| page.choice("Group", panels.collect(), 0)),
+        ));
         page.heading(
             "When the whole set is clustered",
             "With more clusters than groups, a clustering of everything splits some groups. Does it split them alike?",
@@ -100,7 +118,8 @@ impl Study for Groups {
                 "agreement": agreement(Some(&group.agreement)),
             })),
             "too_small": groups.too_small,
-            "shared_names": groups.shared_names,
+            "shared_names": list(&groups.shared_names, |name| json!(name.to_lowercase())),
+            "unshared": groups.unshared,
             "across_alone": list(&groups.within, across),
             "across_together": list(&groups.whole, across),
             "strays": groups.strays,
@@ -135,6 +154,15 @@ impl Study for Groups {
             self.column,
             counted(self.k, "cluster")
         ));
+        if !self.unshared.is_empty() {
+            paragraph.say(format!(
+                "That comparison left out {} whose names some group lacks.",
+                number(self.unshared.len())
+            ));
+        }
+        if !self.whole.is_empty() {
+            paragraph.say("Fleiss’ κ across the groups was also taken on each method’s clustering of the whole set.".to_owned());
+        }
     }
 
     fn columns(&self, report: &Report) -> Vec<Column> {
@@ -170,7 +198,7 @@ fn strips_as_rows(names: impl Iterator<Item = Cell>, solutions: &[Vec<usize>]) -
     let row = |(place, name): (usize, Cell)| {
         [name]
             .into_iter()
-            .chain(solutions.iter().map(|labels| Cell::Cluster(labels[place])))
+            .chain(solutions.iter().map(|labels| Cell::ClusterOfGroup(labels[place])))
             .collect()
     };
     names.enumerate().map(row).collect()

@@ -76,7 +76,10 @@ fn column_in_question<'a>(items: &'a Items, settings: &Settings) -> Option<&'a L
     })
 }
 
-fn labels_to_compare(items: &Items, settings: &Settings) -> Result<Vec<KnownLabel>, String> {
+pub(super) fn labels_to_compare(
+    items: &Items,
+    settings: &Settings,
+) -> Result<Vec<KnownLabel>, String> {
     let mut columns = items.labels.classifying();
     let chosen = match &settings.label {
         Some(name) => Some(&items.labels.columns[items.labels.find(name)?]),

@@ -10,10 +10,10 @@ use crate::session::Plan;
 use crate::studies::Study;
 use crate::voice::{
     About, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, kappa_cells,
-    kappa_in_sentence,
+    kappa_in_figures,
 };
-use crate::words::{counted, score};
-use crate::{Part, Remedy, Report, Settings, Solution};
+use crate::words::{counted, number, score};
+use crate::{Arrange, Part, Remedy, Report, Settings, Solution};
 
 /// A confusion table with more columns than this can no longer be read.
 const MOST_CLUSTERS_TABLED: usize = 60;
@@ -120,8 +120,45 @@ fn by_method_id<'a>(
 
 /// How the consensus matches the label, if kappa is defined.
 fn sentence(label: &KnownLabel) -> Option<String> {
-    let how_well = kappa_in_sentence("κ", &label.with_consensus()?.kappa)?;
-    Some(format!("The clusters match the label “{}” {how_well}.", label.column))
+    let Comparison { kappa, confusion, matching, .. } = label.with_consensus()?;
+    let at_home: usize = matching
+        .iter()
+        .enumerate()
+        .filter_map(|(cluster, class)| Some(confusion[(*class)?][cluster]))
+        .sum();
+    let all = number(label.class_of.iter().flatten().count());
+    Some(format!(
+        "By “{}”, {} of {all} sit with their own label {}.",
+        label.column,
+        number(at_home),
+        kappa_in_figures("κ", kappa)?
+    ))
+}
+
+fn misplaced(report: &Report, label: &KnownLabel, comparison: &Comparison, page: &mut Blocks) {
+    let Some(solution) = report.solution.ready() else { return };
+    let row = |(document, (class, &cluster)): (usize, (&Option<usize>, &usize))| {
+        let class =
+            class.filter(|&class| comparison.matching.get(cluster) != Some(&Some(class)))?;
+        // A cluster that no label is matched to is known by the one that it has most of.
+        let most =
+            (0..label.classes.len()).max_by_key(|&other| comparison.confusion[other][cluster]);
+        let company = comparison.matching[cluster].or(most)?;
+        let apart = if company == class { ", apart from the rest" } else { "" };
+        let nearest = Cell::Document(report.overview.neighbours[document][0].document);
+        Some(vec![
+            Cell::Document(document),
+            label.classes[class].clone().into(),
+            format!("{}{apart}", label.classes[company]).into(),
+            nearest,
+        ])
+    };
+    let rows: Vec<_> =
+        label.class_of.iter().zip(solution.consensus()).enumerate().filter_map(row).collect();
+    if !rows.is_empty() {
+        page.heading("Misplaced", "These are not in the cluster that is matched to their label.");
+        page.table("Misplaced", &["Name", "Labelled", "Placed with", "Nearest"], rows);
+    }
 }
 
 fn show_agreement(
@@ -148,27 +185,50 @@ fn show_agreement(
         "Confusion table",
         "How many of each label are in each cluster. The matched pairs are in bold.",
     );
-    let options = titles()
-        .zip(comparisons)
-        .map(|(title, comparison)| (title.to_owned(), confusion(label, comparison)));
+    let solutions = report
+        .solution
+        .ready()
+        .into_iter()
+        .flat_map(|it| it.agreement.matched.iter().chain([&it.agreement.consensus]));
+    let options = titles().zip(comparisons.iter().zip(solutions));
+    let options = options.map(|(title, (comparison, clusters))| {
+        (title.to_owned(), confusion(report, label, comparison, clusters))
+    });
     page.choice("Solution", options.collect(), comparisons.len() - 1);
+    comparisons
+        .last()
+        .into_iter()
+        .for_each(|comparison| misplaced(report, label, comparison, page));
 }
 
-fn confusion(label: &KnownLabel, comparison: &Comparison) -> Blocks {
-    let shown = comparison.matching.len().min(MOST_CLUSTERS_TABLED);
-    let numbers: Vec<String> = (1..=shown).map(|cluster| cluster.to_string()).collect();
+fn confusion(
+    report: &Report,
+    label: &KnownLabel,
+    comparison: &Comparison,
+    clusters: &[usize],
+) -> Blocks {
+    let mut shown: Vec<usize> = (0..comparison.matching.len().min(MOST_CLUSTERS_TABLED)).collect();
+    shown.arrange_by_key(|&cluster| report.tag(cluster).number);
+    let titles: Vec<String> =
+        shown.iter().map(|&cluster| report.tag(cluster).to_string()).collect();
     let head: Vec<&str> =
-        ["Cluster"].into_iter().chain(numbers.iter().map(String::as_str)).collect();
-    let rows = label.classes.iter().zip(&comparison.confusion).enumerate().map(
-        |(class, (name, counts))| {
-            let cell = |(&count, &matched)| {
-                if matched == Some(class) { Cell::Matched(count) } else { Cell::Count(count) }
-            };
-            [name.clone().into()]
-                .into_iter()
-                .chain(counts[..shown].iter().zip(&comparison.matching).map(cell))
-                .collect()
-        },
-    );
-    Blocks::of(|page| page.table("Confusion table", &head, rows.collect()))
+        ["Cluster"].into_iter().chain(titles.iter().map(String::as_str)).collect();
+    let mut members = vec![vec![Vec::new(); shown.len()]; label.classes.len()];
+    for (document, (class, &cluster)) in label.class_of.iter().zip(clusters).enumerate() {
+        if let Some(cell) = class.and_then(|class| members[class].get_mut(cluster)) {
+            cell.push(document);
+        }
+    }
+    let row = |(class, mut members): (usize, Vec<Vec<usize>>)| {
+        let cell = |&cluster: &usize| {
+            Cell::Selection(
+                std::mem::take(&mut members[cluster]),
+                comparison.matching[cluster] == Some(class),
+            )
+        };
+        [label.classes[class].clone().into()].into_iter().chain(shown.iter().map(cell)).collect()
+    };
+    Blocks::of(|page| {
+        page.table("Confusion table", &head, members.into_iter().enumerate().map(row).collect())
+    })
 }

@@ -7,6 +7,8 @@ use crate::distances::Basis;
 use crate::words::{counted, listed, number, quoted_list};
 use crate::{Arrange, Report, Subject, VERSION, roster};
 
+const MOST_NAMED: usize = 12;
+
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
     let settings = &report.settings;
     let mut all = counted(roster::names(report).count(), report.noun());
@@ -27,6 +29,18 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Report) {
         "We analysed {all} with textkin {VERSION} (seed {}){left_out}.",
         settings.seed
     ));
+    match report.excluded.len() {
+        0 => {}
+        count @ ..=MOST_NAMED => paragraph.say(format!(
+            "We excluded {} by choice: {}.",
+            number(count),
+            listed(&report.excluded, "and")
+        )),
+        count => paragraph.say(format!(
+            "We excluded {} more by choice; the saved analysis names them.",
+            number(count)
+        )),
+    }
     match &report.subject {
         Subject::Texts { .. } => {
             clean_up(paragraph, report);

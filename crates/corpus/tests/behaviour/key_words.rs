@@ -1,0 +1,57 @@
+use textkin_corpus::{bonds, concordance, key_words};
+
+#[test]
+fn keyness_matches_a_worked_example() {
+    // 30 of 100 words against 10 of 300: 10 and 30 are expected, so G² = 2 (30 ln 3 + 10 ln ⅓) = 40 ln 3.
+    let (first, second) =
+        ("Plum. ".repeat(15) + &"a. ".repeat(35), "plum. ".repeat(10) + &"a. ".repeat(290));
+    let found =
+        key_words(&[&first, &first, &second, "plum plum"], &[Some(0), Some(0), Some(1), None]);
+    let [plum] = &found[0].terms[..] else { panic!("{found:?}") };
+    assert_eq!(
+        (&*plum.term, plum.count, plum.texts, plum.elsewhere, found[0].length),
+        ("plum", 30, 2, 10, 100)
+    );
+    assert!(
+        (plum.keyness - 40.0 * 3_f64.ln()).abs() < 1e-9
+            && (plum.log_ratio - 9_f64.log2()).abs() < 1e-9
+    );
+}
+
+#[test]
+fn a_phrase_is_counted_as_its_contexts_are_and_one_text_speaks_for_no_class() {
+    let (tea, loner) =
+        ("We take Green tea, green\ntea and green. Tea too. ".repeat(9), "zebra ".repeat(50));
+    let texts = [&*tea, &tea, &loner, &"Other words stand here in rows. ".repeat(90)];
+    let found = key_words(&texts, &[0, 0, 0, 1].map(Some));
+    let phrase = found[0].list(true, true).find(|term| term.term == "green tea").unwrap();
+    let contexts = concordance(&texts, "green tea");
+    assert_eq!((phrase.count, contexts.counts), (36, vec![(0, 18), (1, 18)]));
+    assert_eq!(contexts.contexts[0].1[..2], ["We take ", "Green tea"]);
+    assert!(found[0].terms.iter().all(|term| !term.term.contains("zebra")));
+}
+
+#[test]
+fn a_search_finds_whole_words_unless_it_ends_in_a_star() {
+    let texts = ["A teacher's tea.", "我们喝绿茶。", ""];
+    let count =
+        |query| concordance(&texts, query).counts.iter().map(|found| found.1).sum::<usize>();
+    assert_eq!(
+        ["tea", "TEA*", "teacher’s", "绿茶", "茶绿", "*", ""].map(count),
+        [1, 2, 1, 1, 0, 0, 0]
+    );
+}
+
+#[test]
+fn a_pair_is_bound_by_what_others_lack() {
+    let mut texts = vec!["On the other side of the hill, we rested."; 8];
+    texts.extend([
+        "On the other side of the quarry, we rested.",
+        "The quarry lay on the other side of the hill.",
+    ]);
+    let found = bonds(&texts, [8, 9]);
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|bond| (&*bond.term, bond.others))),
+        [("quarry", 0)]
+    );
+}

@@ -1,0 +1,155 @@
+//! The documents that the user has pointed out, and what can be done with them.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use textkin_pipeline::words::counted;
+use textkin_pipeline::{Arrange, KnownCluster, Report, Settings, roster};
+
+use super::State;
+
+/// Typed labels go here, unless they correct a label that is there.
+pub const TYPED_COLUMN: &str = "label";
+
+pub enum Action {
+    /// These take the place of what was picked.
+    Pick(Vec<usize>),
+    PickCluster(usize),
+    Tick(usize, bool),
+    /// Selects it, and brings it into sight in every figure.
+    Locate(usize),
+    AnalyseOnly,
+    Exclude,
+    Include(String),
+    Label(String),
+    NameCluster(usize, String),
+    /// Keeps the clusters, to compare the next ones with.
+    Keep(String),
+}
+
+/// Documents are known by their places in the report's roster.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    /// The one that is being looked at.
+    pub document: Option<usize>,
+    /// Counts the searches that led to a document. 0 if it was selected in another way.
+    pub search: u32,
+    /// Those to work on, ascending.
+    pub picked: Rc<[usize]>,
+}
+
+impl Selection {
+    pub fn select(&mut self, document: Option<usize>) {
+        (self.document, self.search) = (document, 0);
+    }
+
+    pub fn has(&self, document: usize) -> bool {
+        self.picked.binary_search(&document).is_ok()
+    }
+
+    /// The same documents, at their places in another report.
+    pub(super) fn carried(&self, from: &Report, to: &Report) -> Self {
+        let names: HashSet<&str> = self.picked.iter().map(|&at| from.name(at)).collect();
+        let picked = roster::names(to).zip(0..).filter(|(name, _)| names.contains(name.as_str()));
+        let document =
+            self.document.and_then(|at| roster::names(to).position(|name| name == from.name(at)));
+        Self { document, search: 0, picked: picked.map(|(_, at)| at).collect() }
+    }
+}
+
+/// The clusters of an earlier result.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kept {
+    pub description: String,
+    pub clusters: Arc<Vec<KnownCluster>>,
+}
+
+impl State {
+    pub(super) fn act(&mut self, action: Action) {
+        if let Action::Include(name) = &action {
+            let mut settings = self.session.settings().clone();
+            settings.excluded.retain(|other| other != name);
+            return self.change_as(format!("including {name}"), settings);
+        }
+        let Some(report) = self.shown.clone() else { return };
+        let picked = self.selection.picked.clone();
+        let these = counted(picked.len(), report.noun());
+        match action {
+            Action::Include(_) => {}
+            Action::Pick(documents) => self.pick(documents),
+            Action::PickCluster(cluster) => {
+                let all = report
+                    .solution
+                    .ready()
+                    .map(|it| roster::consensus(&report, it))
+                    .unwrap_or_default();
+                self.pick((0..all.len()).filter(|&at| all[at] == Some(cluster)).collect());
+            }
+            Action::Tick(document, is_on) => {
+                let others = picked.iter().copied().filter(|&other| other != document);
+                self.pick(others.chain(is_on.then_some(document)).collect());
+            }
+            Action::Locate(document) => {
+                (self.selection.document, self.selection.search) =
+                    (Some(document), self.selection.search + 1);
+            }
+            Action::AnalyseOnly => {
+                self.exclude(&report, false, format!("Only the {these} are analysed."))
+            }
+            Action::Exclude => self.exclude(&report, true, format!("Excluded {these}.")),
+            Action::Label(value) => {
+                let whole = |&at: &usize| {
+                    report.text(at).map_or(report.name(at), |text| &text.document).to_owned()
+                };
+                let names: Vec<String> = picked.iter().map(whole).collect();
+                self.edit(format!("labelling {these}"), |inputs| {
+                    inputs.set_label(&names, TYPED_COLUMN, &value)
+                });
+                self.previous = None;
+                self.tell_of_change(format!("Labelled {these} “{}”.", value.trim()));
+            }
+            Action::NameCluster(cluster, name) => self.name_cluster(&report, cluster, name.trim()),
+            Action::Keep(description) => {
+                self.kept =
+                    Some(Kept { description, clusters: Arc::new(report.clusters_as_known()) });
+            }
+        }
+    }
+
+    fn pick(&mut self, mut documents: Vec<usize>) {
+        documents.arrange();
+        documents.dedup();
+        self.selection.picked = documents.into();
+    }
+
+    /// Those that are picked, or else all the others.
+    fn exclude(&mut self, report: &Report, the_picked: bool, news: String) {
+        let names = roster::names(report).zip(0..);
+        let (going, staying): (Vec<_>, Vec<_>) =
+            names.partition(|&(_, at)| self.selection.has(at) == the_picked);
+        if staying.len() < 2 {
+            self.refusal =
+                Some(format!("At least two {}s must stay, to be compared.", report.noun()));
+            return;
+        }
+        // A k that was chosen for the whole does not fit a part of it.
+        let mut settings = Settings { k: None, ..self.session.settings().clone() };
+        settings.excluded.extend(going.iter().map(|(name, _)| String::clone(name)));
+        self.change_as(format!("excluding {}", counted(going.len(), report.noun())), settings);
+        self.pick(Vec::new());
+        self.tell_of_change(news);
+    }
+
+    fn name_cluster(&mut self, report: &Report, cluster: usize, name: &str) {
+        let Some(mut named) = report.clusters_as_known().into_iter().nth(cluster) else { return };
+        name.clone_into(&mut named.tag.name);
+        self.edit(format!("naming cluster {}", named.tag.number + 1), |inputs| {
+            let mut known = report.clusters_to_remember(&inputs.clusters);
+            known.retain(|other| other.tag.number != named.tag.number);
+            known.push(named);
+            inputs.clusters = Arc::new(known);
+        });
+        self.previous = None;
+    }
+}

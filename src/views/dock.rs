@@ -1,0 +1,57 @@
+//! What floats at the foot of the window, so that it is seen from anywhere on the page.
+
+use textkin_pipeline::words::counted;
+use textkin_pipeline::{Report, Subject};
+use yew::prelude::*;
+
+use super::{Screen, cluster_tag};
+use crate::state::{Action, Dialog, Direction, Message};
+use crate::widgets::{Entry, Surroundings};
+
+fn selected(around: &Surroundings, report: &Report) -> Option<Html> {
+    let document = around.selection.document?;
+    let cluster = report.solution.ready().and_then(|solution| solution.consensus().get(document));
+    Some(html! {
+        <div class="row">
+            <p><bdi>{ report.name(document) }</bdi>if let Some(&cluster) = cluster { { " · cluster " }{ cluster_tag(report, cluster) } }</p>
+            { around.button("", "Open", move || Message::Open(Some(Dialog::Document(document)))) }
+            { around.button("quiet", "Deselect", || Message::Select(None)) }
+        </div>
+    })
+}
+
+fn picked(around: &Surroundings, report: &Report) -> Option<Html> {
+    let picked = Some(&*around.selection.picked).filter(|picked| !picked.is_empty())?;
+    Some(html! {
+        <div class="row" role="group" aria-label="Selection">
+            <p>{ counted(picked.len(), report.noun()) }{ " selected" }</p>
+            if let [a, b] = *picked { { around.button("", "Compare", move || Message::Open(Some(Dialog::Pair([a, b])))) } }
+            { around.button("", "Analyse only these", || Action::AnalyseOnly) }
+            { around.button("", "Exclude", || Action::Exclude) }
+            if !matches!(report.subject, Subject::Matrix { .. }) {
+                <Entry label="Give them a label" hint="Give a label" value="" set={around.on(Action::Label)} />
+            }
+            { around.button("quiet", "Select none", || Action::Pick(Vec::new())) }
+        </div>
+    })
+}
+
+pub fn dock(Screen { state, around, .. }: &Screen) -> Html {
+    let report = state.shown.as_ref().filter(|_| state.dialog.is_none());
+    html! {
+        <aside class="dock" aria-label="Messages and selection">
+            <div role="alert">
+                if let Some(refusal) = &state.refusal {
+                    <div class="row refusal"><p>{ refusal }</p>{ around.button("quiet", "Dismiss", || Message::Refuse(None)) }</div>
+                }
+            </div>
+            <div role="status">
+                if let Some(news) = &state.news {
+                    <div class="row"><p>{ news }</p>if state.is_news_of_change { { around.button("", "Undo that", || Message::Go(Direction::Undo)) } }{ around.button("quiet", "Dismiss", || Message::Tell(None)) }</div>
+                }
+            </div>
+            <div aria-live="polite">{ report.and_then(|report| selected(around, report)) }</div>
+            <div aria-live="polite">{ report.and_then(|report| picked(around, report)) }</div>
+        </aside>
+    }
+}

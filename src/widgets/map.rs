@@ -1,0 +1,140 @@
+//! The map, on which a region can be picked.
+
+use textkin_charts::{Rect, Viewport};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::chart::{ChartProps, FigureButtons, svg, use_drawing, use_placed};
+use super::marks::{KEYS, follow_click, follow_key, marks, use_located};
+use super::use_surroundings;
+use super::zoom::{SLACK, arrow, moved, use_zoom};
+use crate::state::Action;
+
+const MOST_ZOOM: f64 = 64.0;
+/// A search comes so close that about this many points stay in view.
+const POINTS_AROUND: f64 = 40.0;
+
+/// In pixels from the surface's corner.
+fn place_on(surface: &NodeRef, [x, y]: [f64; 2]) -> [f64; 2] {
+    surface
+        .cast::<Element>()
+        .map(|it| it.get_bounding_client_rect())
+        .map_or([x, y], |it| [x - it.left(), y - it.top()])
+}
+
+fn pointer(surface: &NodeRef, event: &MouseEvent) -> [f64; 2] {
+    place_on(surface, [event.client_x().into(), event.client_y().into()])
+}
+
+fn between([from, to]: [[f64; 2]; 2]) -> Option<Rect> {
+    let (width, height) = ((to[0] - from[0]).abs(), (to[1] - from[1]).abs());
+    (width.max(height) > f64::from(SLACK)).then(|| Rect {
+        x: from[0].min(to[0]),
+        y: from[1].min(to[1]),
+        width,
+        height,
+    })
+}
+
+fn points_within(surface: &NodeRef, area: Rect) -> Vec<usize> {
+    let corner = place_on(surface, [0.0; 2]);
+    let is_within = |mark: &Element| {
+        let bounds = mark.get_bounding_client_rect();
+        let x = corner[0] + bounds.left() + bounds.width() / 2.0 - area.x;
+        let y = corner[1] + bounds.top() + bounds.height() / 2.0 - area.y;
+        (0.0..=area.width).contains(&x) && (0.0..=area.height).contains(&y)
+    };
+    let is_name =
+        |mark: &Element| mark.last_element_child().is_some_and(|it| it.tag_name() == "text");
+    marks(surface)
+        .into_iter()
+        .filter(|(_, mark)| !is_name(mark) && is_within(mark))
+        .map(|mark| mark.0)
+        .collect()
+}
+
+#[component]
+pub fn MapChart(props: &ChartProps) -> Html {
+    let (around, frame, viewport) =
+        (use_surroundings(), use_node_ref(), use_state_eq(Viewport::default));
+    let drawing = use_drawing(props, *viewport, &frame);
+    let zoom = use_zoom(viewport, (*drawing).as_ref().and_then(|drawing| drawing.plot), MOST_ZOOM);
+    let (focus, least_zoom) = (
+        (*drawing).as_ref().and_then(|it| it.focus),
+        (props.report.names.len() as f64 / POINTS_AROUND).sqrt(),
+    );
+    let located = zoom.clone();
+    use_located(focus.is_some(), move |_| located.close_in(focus.unwrap_or_default(), least_zoom));
+
+    let corners = use_state_eq(|| None::<[[f64; 2]; 2]>);
+    let region = corners.and_then(between);
+    let outline = use_placed(region);
+    let onpointerdown = {
+        let (zoom, corners) = (zoom.clone(), corners.setter());
+        move |event: PointerEvent| {
+            let picks =
+                event.pointer_type() != "touch" && (event.shift_key() || zoom.viewport.zoom <= 1.0);
+            corners.set(picks.then(|| [pointer(&zoom.surface, &event); 2]));
+            zoom.on_pointer_down().emit(event);
+        }
+    };
+    let onpointermove = {
+        let (zoom, corners) = (zoom.clone(), corners.clone());
+        move |event: PointerEvent| match *corners {
+            Some([from, _]) => {
+                let next = (event.buttons() == 1).then(|| [from, pointer(&zoom.surface, &event)]);
+                // The button may be let go outside the map.
+                if let Some(surface) =
+                    zoom.surface.cast::<Element>().filter(|_| next.and_then(between).is_some())
+                {
+                    surface.set_pointer_capture(event.pointer_id()).ok();
+                }
+                corners.set(next);
+            }
+            None => zoom.follow_pointer(&event),
+        }
+    };
+    let onclick = {
+        let (zoom, around, report) = (zoom.clone(), around.clone(), props.report.clone());
+        move |event| {
+            corners.set(None);
+            match region {
+                Some(region) => around.send(Action::Pick(points_within(&zoom.surface, region))),
+                None if zoom.was_dragged() => {}
+                None => follow_click(&around, &report, &event),
+            }
+        }
+    };
+    let onkeydown = {
+        let (zoom, around) = (zoom.clone(), around.clone());
+        move |event: KeyboardEvent| {
+            zoom.follow_key(&event, [0.5; 2]);
+            let Some([right, down]) = arrow(&event.key()).filter(|_| event.shift_key()) else {
+                return follow_key(&around, &zoom.surface, &event);
+            };
+            event.prevent_default();
+            let (from, step) = (*zoom.viewport, 0.2 / zoom.viewport.zoom);
+            zoom.viewport.set(moved(
+                from,
+                from.x + right as f64 * step,
+                from.y + down as f64 * step,
+            ));
+        }
+    };
+    let (surface, plot) = (zoom.surface.clone(), zoom.plot);
+    html! {
+        <figure ref={frame} class="figure">
+            <div class="row tools">
+                { zoom.buttons() }
+                { around.button("link", "Select all in view", move || Action::Pick(points_within(&surface, plot))) }
+                <FigureButtons ..props.clone() />
+            </div>
+            <div ref={zoom.surface.clone()} class={zoom.class()} role="application" tabindex="0"
+                aria-label={format!("Map. {KEYS} Plus and minus zoom, and Shift with an arrow moves.")}
+                {onpointerdown} {onpointermove} {onclick} {onkeydown}>
+                <div>{ svg(&drawing) }</div>
+                if region.is_some() { <div ref={outline} class="cursor" /> }
+            </div>
+        </figure>
+    }
+}
