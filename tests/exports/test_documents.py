@@ -24,8 +24,9 @@ def test_every_figure_renders(results):
         picture = Image.open(io.BytesIO(png)).convert("RGB")
         assert picture.width == float(root.get("width"))
         assert picture.getpixel((0, 0)) == (255, 255, 255)
-        # Paper and two clusters; letters add more only where the machine has the fonts.
-        assert len(picture.getcolors(1 << 24)) >= 3, figure.name
+        # Paper and two clusters or one kind of bar; letters need the machine's fonts.
+        least = 2 if figure.stem == "weights" else 3
+        assert len(picture.getcolors(1 << 24)) >= least, figure.name
         assert Image.open(figure.with_suffix(".png")).width > 3 * picture.width
 
 
@@ -54,11 +55,13 @@ def test_the_report_is_valid_and_stands_alone(results):
     assert len(list(page.iter(f"{SVG}svg"))) == len(figures)
 
 
-def test_the_methods_paragraph_follows_the_settings(analyse, texts, results):
+def test_the_methods_paragraph_follows_the_settings(analyse, texts, results, tmp_path):
     plain = analyse(texts).text("methods.txt")
+    talk = tmp_path / "talk.txt"
+    talk.write_text("Ann: How was your week, all in all?\nBo: Long.\n" * 20)
     flags = "--seed 7 --k 2 --distance corrected --compressor reference --ignore-case"
     more = "--drop-speaker Bo --equal-length --graph full --starts random --series"
-    changed = analyse(texts, *flags.split(), *more.split()).text("methods.txt")
+    changed = analyse(texts, talk, *flags.split(), *more.split()).text("methods.txt")
     for phrase in [
         "seed 7",
         "we set k = 2",

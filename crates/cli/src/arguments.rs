@@ -67,7 +67,7 @@ pub enum Command {
     Distances(Box<Distances>),
     /// Print a file's text as it will be compared
     #[command(after_help = TEXT_EXAMPLES)]
-    Text(Text),
+    Text(Box<Text>),
     /// Join the shards made by `distances --shard`
     #[command(after_help = MERGE_EXAMPLES)]
     Merge(Merge),

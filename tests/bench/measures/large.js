@@ -71,7 +71,8 @@ export default {
     await auto(drawnFromSixLanguages(2000, 2000), "--save", saved);
     for (const distance of ["auto", "ncd"]) {
       const seconds = async (/** @type {number} */ k) => (await command("analyze", saved, "--distance", distance, "--k", `${k}`, "--json")).seconds;
-      const [borneOut, others] = [await seconds(6), []];
+      const borneOut = await seconds(6);
+      const others = [];
       for (const k of [2, 3, 5, 7, 9, 13, 20, 29, 40]) others.push(await seconds(k));
       print(`2,000 documents, ${distance}: the slowest of nine k from 2 to 40 against k = 6`, times(Math.max(...others), borneOut), "at most 3");
     }

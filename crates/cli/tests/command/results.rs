@@ -47,7 +47,7 @@ fn a_saved_analysis_keeps_its_settings_until_a_flag_changes_them() {
 #[test]
 fn every_flag_reaches_its_setting() {
     let desk = three_languages(4);
-    desk.write("t/a/talk.txt", &format!("Bo: Well?\nCy: {}\n", text(0, 9)));
+    desk.write("t/a/talk.txt", format!("Bo: Well?\nCy: {}\n", text(0, 9)));
     desk.run(
         "analyze t --save s.textkin --k 3 --distance corrected --compressor reference --seed 5 --sample 11
          --extra-methods k-means --starts random --lambda 2 --graph full --fuzzifier 1.5 --weight-bound 3

@@ -1,7 +1,7 @@
-//! Files in format 2 must open for ever, like those in format 1. They hold four texts in each of
-//! three made-up languages.
+//! Files in format 2 must open for ever, like those in format 1. They hold texts in three made-up
+//! languages.
 
-use textkin_pipeline::Distance;
+use textkin_pipeline::{Distance, roster};
 
 use crate::common::*;
 use crate::format_1::reopened;
@@ -9,6 +9,8 @@ use crate::format_1::reopened;
 pub const TEXTS: &str = include_str!("../fixtures/format-2-texts.textkin");
 pub const DELTA: &str = include_str!("../fixtures/format-2-delta.textkin");
 const SAMPLED: &str = include_str!("../fixtures/format-2-sampled.textkin");
+
+const NETWORK: &str = include_str!("../fixtures/format-2-network.textkin");
 
 const LANGUAGES: [usize; 12] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2];
 
@@ -25,6 +27,18 @@ fn delta_opens_without_the_texts() {
     let session = reopened(DELTA, &LANGUAGES);
     let report = session.report().unwrap();
     assert_eq!((report.distance, report.settings.delta_words), (Distance::Delta, Some(60)));
+}
+
+#[test]
+fn a_network_an_exclusion_and_a_clusters_name_open_without_the_texts() {
+    let session = finished(open(NETWORK).unwrap());
+    let report = session.report().unwrap();
+    assert_eq!((report.has_network, &report.excluded[..]), (true, &["l0/0.txt".to_owned()][..]));
+    let clusters = roster::consensus(report, report.solution.ready().unwrap());
+    assert_eq!((clusters.len(), report.skipped[0].name.as_str()), (44, "empty.txt"));
+    for (name, cluster) in roster::names(report).zip(clusters) {
+        assert_eq!(report.tag(cluster.unwrap()).name == "Last", name.starts_with("l2/"), "{name}");
+    }
 }
 
 #[test]

@@ -38,8 +38,11 @@ pub(super) fn read(context: &mut Context, json: &str) -> Outcome<Vec<Item>> {
     Ok(items.into_iter().chain(skipped).collect())
 }
 
-/// Each value with the number of its line, and the lines of JSON Lines that cannot be read.
-fn parse<'a>(context: &Context, json: &'a str) -> Outcome<(Vec<(u64, Value<'a>)>, Vec<Item>)> {
+/// With the number of its line.
+type Numbered<'a> = (u64, Value<'a>);
+
+/// The values, and the lines of JSON Lines that cannot be read.
+fn parse<'a>(context: &Context, json: &'a str) -> Outcome<(Vec<Numbered<'a>>, Vec<Item>)> {
     const MOST_NAMED: usize = 100;
     let fault = |error: &serde_json::Error, place: String| {
         if error.to_string().starts_with("recursion") {
