@@ -149,3 +149,23 @@ fn every_change_can_be_undone_and_redone() {
         assert_eq!(&picture(&state), expected);
     }
 }
+
+#[test]
+fn an_excluded_document_that_is_removed_leaves_no_trace() {
+    let mut state = analysed();
+    for action in [Action::Pick(vec![0]), Action::Exclude] {
+        state.update(Message::Act(action));
+    }
+    assert_eq!(state.session.settings().excluded, ["a2.txt"]);
+    state.update(Message::Remove("a2.txt".into()));
+    assert!(state.session.settings().excluded.is_empty());
+}
+
+#[test]
+fn the_last_two_documents_cannot_be_excluded() {
+    let mut state = analysed();
+    for action in [Action::Pick(vec![0, 1, 2]), Action::Exclude] {
+        state.update(Message::Act(action));
+    }
+    assert!(state.refusal.unwrap().contains("At least two") && state.session.report().is_some());
+}

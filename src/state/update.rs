@@ -248,6 +248,10 @@ impl State {
     fn remove(&mut self, name: &str) {
         let had_documents = !self.session.inputs().documents.is_empty();
         self.edit(format!("removing {name}"), |inputs| inputs.remove(name));
+        if self.session.settings().excluded.iter().any(|other| other == name) {
+            self.session
+                .change_settings(|settings| settings.excluded.retain(|other| other != name));
+        }
         // Nothing that was chosen for these documents must silently apply to the next.
         if had_documents && self.session.inputs().documents.is_empty() {
             self.session.change_all(Inputs::default(), Settings::recommended());

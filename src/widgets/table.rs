@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::marks::{bring_into_sight, find, use_located};
 
 const FIRST_ROWS: usize = 30;
-const MORE_ROWS: usize = 200;
+const MORE_ROWS: usize = 60;
 /// On a phone, the rows of a table with more columns wrap, each cell after its column's heading.
 const COLUMNS_ON_A_PHONE: usize = 3;
 

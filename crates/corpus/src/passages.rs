@@ -1,7 +1,8 @@
 //! The passages that two texts share, by greedy string tiling (Wise 1993) over words.
 
-use std::{cmp::Reverse, collections::HashMap, ops::Range};
+use std::{cmp::Reverse, ops::Range};
 
+use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
 
 use crate::tokens::{Unit, folded, tokens};
@@ -118,7 +119,7 @@ impl Side {
 fn lay_tiles(a: &mut Side, b: &mut Side, seed: usize, tiles: &mut Vec<Tile>) {
     // Each hash leads to a list of b's windows, in the order of the text.
     let hashes = b.window_hashes(seed);
-    let mut first: HashMap<u64, Option<usize>> = HashMap::new();
+    let mut first: HashMap<u64, Option<usize>> = HashMap::with_capacity(hashes.len());
     let mut next = vec![None; hashes.len()];
     for (j, &hash) in hashes.iter().enumerate().rev().filter(|&(j, _)| b.is_free(j, seed)) {
         next[j] = first.insert(hash, Some(j)).flatten();

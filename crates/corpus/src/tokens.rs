@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 /// Whether a character is a letter, a digit or a mark that belongs to one.
+#[inline]
 pub(crate) fn is_word_char(c: char) -> bool {
-    if c.is_ascii() {
-        return c.is_ascii_alphanumeric();
-    }
+    if c.is_ascii() { c.is_ascii_alphanumeric() } else { is_word_char_beyond_ascii(c) }
+}
+
+fn is_word_char_beyond_ascii(c: char) -> bool {
     // Accents, tone marks, viramas and joiners are inside words without being alphabetic.
     let is_mark = match c {
         '।' | '॥' | '฿' | '๚' | '๛' | '၊' | '။' | '។' | '៕' => false,
@@ -31,8 +33,10 @@ pub(crate) enum Unit {
     Letter,
 }
 
+#[inline]
 fn unit_of(c: char) -> Unit {
     match c {
+        _ if c.is_ascii() => Unit::Word,
         '\u{3005}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' => {
             Unit::Character
         }

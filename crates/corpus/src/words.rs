@@ -1,7 +1,8 @@
 //! Word counts: features for sparse k-means, and the words that mark each cluster.
 
-use std::{collections::HashMap, ops::Range};
+use std::ops::Range;
 
+use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
 
 use crate::tokens::{Unit, folded, tokens};

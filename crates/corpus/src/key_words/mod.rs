@@ -2,8 +2,7 @@
 
 mod terms;
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
 
 use terms::{LONGEST_PHRASE, Terms};

@@ -1,6 +1,6 @@
 //! Texts as numbered words, and the phrases of two or three that they make.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use crate::tokens::{Unit, folded, tokens};
 

@@ -69,7 +69,7 @@ impl Journal {
             has_begun: true,
             header: Some(Fingerprint(0)),
             texts,
-            inherited_rows: session.compared().iter().map(|text| text.id).collect(),
+            inherited_rows: session.stores.of(session.settings.compressor).texts().collect(),
             ..Self::new(Contents::Everything)
         }
     }

@@ -35,7 +35,7 @@ use scheduler::ATTEMPTS;
 pub enum Goal {
     #[default]
     Report,
-    /// A report without clusters, on all documents.
+    /// A report without clusters or studies, on all documents.
     Distances,
     /// No report, only compressed sizes to save.
     Sizes(Shard),

@@ -69,7 +69,7 @@ impl Session {
         }
         if wants_clusters {
             plan.cluster_and_study()?;
-        } else {
+        } else if self.goal == Goal::Report {
             plan.report.studies = Studies::plan(&mut plan, None);
         }
         let mut report = plan.report;

@@ -52,6 +52,11 @@ impl Columns {
 }
 
 impl SizeStore {
+    /// In no order.
+    pub fn texts(&self) -> impl Iterator<Item = Fingerprint> {
+        self.place_of.keys().copied()
+    }
+
     /// Makes room for `texts`. Columns handed out earlier stay valid.
     pub fn columns(&mut self, texts: &[Fingerprint]) -> Columns {
         let places = texts.iter().map(|&text| {
