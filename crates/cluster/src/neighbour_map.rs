@@ -11,6 +11,7 @@ const EARLY_ROUNDS: usize = 100;
 const EXAGGERATION: f32 = 6.0;
 /// Among more items, each round lets an even share of them repel.
 const MOST_REPELLING: usize = 1_000;
+const LEAST_REACH: f32 = 0.01;
 const LANES: usize = 8;
 /// Pads the lanes, and is too far away to repel.
 const NOWHERE: f32 = 1e9;
@@ -42,6 +43,18 @@ fn repulsion([x, y]: [f32; 2], [xs, ys]: &[Vec<f32>; 2]) -> [f32; 3] {
         }
     }
     sums.map(|lanes| lanes.iter().sum())
+}
+
+/// Without groups, the early attraction draws all to one point, which rounding would make final.
+fn keep_from_collapsing(places: &mut [[f32; 2]], speeds: &mut [[f32; 2]]) {
+    let middle = [0, 1]
+        .map(|axis| places.iter().map(|place| place[axis]).sum::<f32>() / places.len() as f32);
+    places.iter_mut().for_each(|place| *place = [place[0] - middle[0], place[1] - middle[1]]);
+    let reach = places.as_flattened().iter().fold(1e-12, |most: f32, value| most.max(value.abs()));
+    if reach < LEAST_REACH {
+        let values = places.as_flattened_mut().iter_mut().chain(speeds.as_flattened_mut());
+        values.for_each(|value| *value *= LEAST_REACH / reach);
+    }
 }
 
 /// Each item's place. Only who is near whom means anything, and not how far apart groups lie.
@@ -99,6 +112,7 @@ pub fn neighbour_map(distances: &DistanceMatrix, seed: u64) -> Vec<[f64; 2]> {
             *speed = momentum * *speed - n as f32 / EXAGGERATION * *gain * slope;
             places[item][axis] += *speed;
         }
+        keep_from_collapsing(&mut places, &mut speeds);
     }
     places.into_iter().map(|place| place.map(f64::from)).collect()
 }
@@ -138,6 +152,19 @@ mod tests {
                 mds(&distances, 2).coordinates.rows().map(|row| [row[0], row[1]]).collect();
             assert!(share_of_neighbours_kept(&distances, &scaled) < 0.5);
             assert!(share_of_neighbours_kept(&distances, &neighbour_map(&distances, seed)) > 0.8);
+        }
+    }
+
+    #[test]
+    fn items_without_groups_do_not_collapse_to_a_point() {
+        for n in [8, 12, 20, 40, 80] {
+            let mut random = Random::new(n as u64, "test");
+            let noise: Vec<f64> = (0..n * n).map(|_| 10.0 + random.normal()).collect();
+            let distances =
+                DistanceMatrix::from_fn(n, |a, b| noise[a.min(b) * n + a.max(b)]).unwrap();
+            let places = neighbour_map(&distances, 1);
+            assert!(places.iter().any(|place| (place[0] - places[0][0]).abs() > 0.5), "{n}");
+            assert!(share_of_neighbours_kept(&distances, &places) > 0.8, "{n}");
         }
     }
 
