@@ -52,6 +52,6 @@ fn a_pair_is_bound_by_what_others_lack() {
     let found = bonds(&texts, [8, 9]);
     assert_eq!(
         Vec::from_iter(found.iter().map(|bond| (&*bond.term, bond.others))),
-        [("quarry", 0)]
+        [("the quarry", 0)]
     );
 }
