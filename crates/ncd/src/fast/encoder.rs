@@ -2,7 +2,8 @@
 
 use super::SECTION;
 use super::index::{CrossIndex, OwnIndex};
-use super::parse::{Section, Trails};
+use super::lanes::Lanes;
+use super::parse::Section;
 use super::plan::{Advice, plan};
 use super::window::Window;
 use crate::lzma::{Model, Sink, Step};
@@ -21,7 +22,7 @@ pub struct Encoder {
     x_len: usize,
     x_index: CrossIndex,
     own_index: OwnIndex,
-    trails: Trails,
+    lanes: Lanes,
     steps: Vec<Step>,
     advice: Vec<Advice>,
 }
@@ -63,9 +64,9 @@ impl Encoder {
             if self.x_len == 0 {
                 section.parse_alone(at, &mut self.steps);
             } else if self.x_index.is_wide_script() {
-                section.parse::<true>(at, &self.x_index, &mut self.trails, &mut self.steps);
+                section.parse::<true>(at, &self.x_index, &mut self.lanes, &mut self.steps);
             } else {
-                section.parse::<false>(at, &self.x_index, &mut self.trails, &mut self.steps);
+                section.parse::<false>(at, &self.x_index, &mut self.lanes, &mut self.steps);
             }
             model.code(sink, window, &self.steps);
         }

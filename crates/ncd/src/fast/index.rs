@@ -28,28 +28,26 @@ const MIN_SLOTS: usize = 1 << 9;
 /// From the shortest of [`OWN_RUNS`] to the longest. A full table forgets old runs, and a
 /// short run far back is worth little, so most tables can stay in cache for any text.
 const MAX_SLOTS: [usize; 5] = [1 << 14, 1 << 16, 1 << 17, 1 << 18, 1 << 20];
+const ALL_SLOTS: usize = 2 * MAX_SLOTS[4];
 
 /// The positions where a text's runs last occurred before some position in it.
 pub type OwnCandidates = [u32; OWN_RUNS.len()];
 
 /// For a text's matches within itself.
 #[derive(Default)]
-pub struct OwnIndex([Table; OWN_RUNS.len()]);
+pub struct OwnIndex(Tables<{ OWN_RUNS.len() }>);
 
 impl OwnIndex {
     pub fn reset(&mut self, text_len: usize) {
-        reset(&mut self.0, text_len);
+        self.0.reset(text_len);
     }
 
     /// The candidates for the `bytes` at `position`, which then become a candidate themselves.
     #[inline(always)]
     pub fn visit(&mut self, bytes: &Glance, position: usize) -> OwnCandidates {
-        let mut candidates = [0; _];
-        let slots = self.0.iter_mut().zip(hashes(bytes, OWN_RUNS));
-        for ((table, hash), candidate) in slots.zip(&mut candidates) {
-            *candidate = table.get(hash);
-            table.offer(hash, position, 0);
-        }
+        let hashes = hashes(bytes, OWN_RUNS);
+        let candidates = std::array::from_fn(|table| self.0.get(table, hashes[table]));
+        self.0.offer(hashes, position, 0);
         candidates
     }
 }
@@ -58,8 +56,8 @@ impl OwnIndex {
 /// picked without reading the text.
 #[derive(Default)]
 pub struct CrossIndex {
-    tables: [Table; CROSS_RUNS.len()],
-    landmarks: Table,
+    tables: Tables<{ CROSS_RUNS.len() }>,
+    landmarks: Vec<u32>,
     wide_script: bool,
     /// A power of two above every position. The bits from here up hold the tag.
     lowest_tag_bit: u32,
@@ -72,28 +70,30 @@ impl CrossIndex {
         let continuations = text.iter().filter(|&&byte| byte & 0xC0 == 0x80).count();
         self.wide_script = continuations > text.len() / 3;
         self.lowest_tag_bit = text.len().next_power_of_two() as u32;
-        reset(&mut self.tables, text.len());
+        self.tables.reset(text.len());
         for at in 0..text.len() {
             let bytes = glance(window, at);
-            let (hashes, tag) = (Self::hashes(bytes, self.wide_script), self.tag(bytes));
-            for (table, hash) in self.tables.iter_mut().zip(hashes) {
-                table.offer(hash, at, tag);
-            }
+            self.tables.offer(Self::hashes(bytes, self.wide_script), at, self.tag(bytes));
         }
-        self.landmarks.slots.clear();
+        self.landmarks.clear();
         if text.len() > LANDMARKS_FROM {
-            self.landmarks.slots.resize(text.len() / LANDMARK_STEP, 0);
+            self.landmarks.resize(text.len() / LANDMARK_STEP, 0);
             for (at, run) in text.array_windows().enumerate().step_by(LANDMARK_STEP) {
-                self.landmarks.offer(landmark_hash(run), at, 0);
+                let slot = self.landmark_slot(run);
+                self.landmarks[slot] = at as u32;
             }
         }
     }
 
     /// The distances back into a long x at which the text from `at` may be a copy.
     pub fn landmark_distances(&self, window: &[u8], at: usize) -> impl Iterator<Item = u32> {
-        let tries = if self.landmarks.slots.is_empty() { 0 } else { 4 * LANDMARK_STEP };
+        let tries = if self.landmarks.is_empty() { 0 } else { 4 * LANDMARK_STEP };
         let runs = window[at..].array_windows().take(tries).zip(at as u32..);
-        runs.map(|(run, position)| position - self.landmarks.get(landmark_hash(run)))
+        runs.map(|(run, position)| position - self.landmarks[self.landmark_slot(run)])
+    }
+
+    fn landmark_slot(&self, run: &[u8; LANDMARK]) -> usize {
+        slot_among(self.landmarks.len() as u32, landmark_hash(run))
     }
 
     pub fn is_wide_script(&self) -> bool {
@@ -105,8 +105,8 @@ impl CrossIndex {
     #[inline(always)]
     pub fn candidate<const WIDE: bool>(&self, bytes: &Glance) -> u32 {
         let mut found = 0;
-        for (table, hash) in self.tables.iter().zip(Self::hashes(bytes, WIDE)) {
-            let entry = table.get(hash) ^ self.tag(bytes);
+        for (table, hash) in Self::hashes(bytes, WIDE).into_iter().enumerate() {
+            let entry = self.tables.get(table, hash) ^ self.tag(bytes);
             found = select_unpredictable(entry < self.lowest_tag_bit, entry, found);
         }
         found
@@ -125,44 +125,64 @@ impl CrossIndex {
     }
 }
 
-#[derive(Default)]
-struct Table {
-    slots: Vec<u32>,
-    /// Positions with any of these bits set are not recorded.
+/// A table for each of the last `N` of [`MAX_SLOTS`]. Each has room for its most slots however short
+/// the text, which saves bounds checks.
+struct Tables<const N: usize> {
+    slots: Box<[u32; ALL_SLOTS]>,
+    lengths: [u32; N],
+    /// Positions with any of these bits set are left out of the last table.
     skipped: usize,
 }
 
-impl Table {
+impl<const N: usize> Default for Tables<N> {
+    fn default() -> Self {
+        let slots = vec![0; ALL_SLOTS].try_into().expect("the lengths are equal");
+        Self { slots, lengths: [0; N], skipped: 0 }
+    }
+}
+
+impl<const N: usize> Tables<N> {
+    /// A table's most slots, and also where it starts: those before it fit in as many.
     #[inline(always)]
-    fn slot(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    fn room(table: usize) -> usize {
+        MAX_SLOTS[MAX_SLOTS.len() - N + table]
+    }
+
+    /// Sizes the tables for a text of this length, with every entry 0.
+    fn reset(&mut self, text_len: usize) {
+        for table in 0..N {
+            let length = (SLOTS_PER_BYTE * text_len).clamp(MIN_SLOTS, Self::room(table));
+            self.slots[Self::room(table)..][..length].fill(0);
+            self.lengths[table] = length as u32;
+        }
+        // The table of the longest runs must not forget, or a copy of a long text's beginning
+        // would go unseen. It samples such a text evenly instead.
+        self.skipped = text_len.div_ceil(2 * self.lengths[N - 1] as usize).next_power_of_two() - 1;
     }
 
     #[inline(always)]
-    fn get(&self, hash: u32) -> u32 {
-        self.slots[self.slot(hash)]
+    fn slot(&self, table: usize, hash: u32) -> usize {
+        Self::room(table) + slot_among(self.lengths[table].min(Self::room(table) as u32), hash)
     }
 
     #[inline(always)]
-    fn offer(&mut self, hash: u32, position: usize, tag: u32) {
-        if position & self.skipped == 0 {
-            let slot = self.slot(hash);
-            self.slots[slot] = tag | position as u32;
+    fn get(&self, table: usize, hash: u32) -> u32 {
+        self.slots[self.slot(table, hash)]
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, hashes: [u32; N], position: usize, tag: u32) {
+        for (table, hash) in hashes.into_iter().enumerate() {
+            if table + 1 < N || position & self.skipped == 0 {
+                self.slots[self.slot(table, hash)] = tag | position as u32;
+            }
         }
     }
 }
 
-/// Sizes the tables for a text of this length, with every entry 0.
-fn reset(tables: &mut [Table], text_len: usize) {
-    for (table, &most) in tables.iter_mut().rev().zip(MAX_SLOTS.iter().rev()) {
-        table.slots.clear();
-        table.slots.resize((SLOTS_PER_BYTE * text_len).clamp(MIN_SLOTS, most), 0);
-    }
-    // The table of the longest runs must not forget, or a copy of a long text's beginning
-    // would go unseen. It samples such a text evenly instead.
-    if let Some(table) = tables.last_mut() {
-        table.skipped = text_len.div_ceil(2 * table.slots.len()).next_power_of_two() - 1;
-    }
+#[inline(always)]
+fn slot_among(slots: u32, hash: u32) -> usize {
+    ((u64::from(hash) * u64::from(slots)) >> 32) as usize
 }
 
 /// A hash of each run, with its high bits the well-mixed ones. Each builds on the one before,
@@ -190,5 +210,5 @@ fn landmark_hash(run: &[u8; LANDMARK]) -> u32 {
 
 #[inline(always)]
 fn word(bytes: &Glance, at: usize) -> u32 {
-    u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
+    u32::from_le_bytes(*bytes[at..].first_chunk().expect("a word of the glance"))
 }

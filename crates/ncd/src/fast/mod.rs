@@ -3,6 +3,7 @@
 
 mod encoder;
 mod index;
+mod lanes;
 mod parse;
 mod plan;
 mod plans;
@@ -55,8 +56,10 @@ impl Measure for Fast {
                 plans.ensure(x, block, encoder);
                 let mut x_counter = Counter::default();
                 let x_model = encoder.begin(plans.get(x), &mut x_counter);
+                let mut model = x_model;
                 let mut size_with = |y: Option<Planned<'_>>| {
-                    let (mut model, mut counter) = (x_model, x_counter);
+                    model.go_back_to(&x_model);
+                    let mut counter = x_counter;
                     if let Some(y) = y {
                         encoder.append(y, &mut model, &mut counter);
                     }

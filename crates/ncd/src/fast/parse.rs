@@ -6,22 +6,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::SECTION;
 use super::index::{CrossIndex, LANDMARK};
+use super::lanes::{LANES, Lanes};
 use super::plan::Advice;
 use super::window::{GLANCE, glance, match_length, shared};
 use crate::lzma::Step;
-
-const LANES: usize = 4;
-
-/// Each lane's steps. The spare ones keep the lanes out of each other's cache sets.
-pub struct Trails(Box<[[Step; SECTION / LANES + 40]; LANES]>);
-
-impl Default for Trails {
-    fn default() -> Self {
-        Self(Box::new([[Step::default(); _]; _]))
-    }
-}
 
 /// The two ways on from a position: y's own plan, and a place in x that may match.
 #[derive(Clone, Copy, Default)]
@@ -82,19 +71,22 @@ impl Section<'_> {
         self,
         mut at: usize,
         x: &CrossIndex,
-        trails: &mut Trails,
+        lanes: &mut Lanes,
         steps: &mut Vec<Step>,
     ) {
-        let share = (self.end - at).div_ceil(LANES);
-        let starts = std::array::from_fn(|lane| self.end.min(at + lane * share));
-        let count = self.run_lanes::<WIDE>(starts, share, x, trails);
+        lanes.start(at..self.end);
+        loop {
+            self.run_lanes::<WIDE>(x, lanes);
+            if !lanes.share_out_again() {
+                break;
+            }
+        }
         let step_once = |at: usize, steps: &mut Vec<Step>| {
             let step = self.step(at, self.look_up::<WIDE>(at, x));
             steps.push(step);
             step.end as usize
         };
-        for (mut lane_at, trail) in starts.into_iter().zip(trails.0.iter()) {
-            let mut trail = &trail[..count];
+        for (mut lane_at, mut trail) in lanes.trails() {
             // Advance whichever is behind, the path or the lane, until they meet.
             while at != lane_at {
                 if at < lane_at {
@@ -115,31 +107,25 @@ impl Section<'_> {
         }
     }
 
-    /// Steps every lane until one has covered its share. Returns the steps per lane.
+    /// Steps every lane until one has reached its goal.
     #[inline(never)]
-    fn run_lanes<const WIDE: bool>(
-        self,
-        mut positions: [usize; LANES],
-        share: usize,
-        x: &CrossIndex,
-        trails: &mut Trails,
-    ) -> usize {
-        let goals = positions.map(|start| self.end.min(start + share));
-        let mut count = 0;
+    fn run_lanes<const WIDE: bool>(self, x: &CrossIndex, lanes: &mut Lanes) {
+        let (mut positions, goals, mut count) = (lanes.positions, lanes.goals, lanes.count);
+        let trails = &mut *lanes.steps;
         while positions.iter().zip(goals).all(|(&at, goal)| at < goal) {
             // All the lookups first, so that their cache misses overlap.
             let mut leads = [Lead::default(); LANES];
             for (lead, &at) in leads.iter_mut().zip(&positions) {
                 *lead = self.look_up::<WIDE>(at, x);
             }
-            for ((at, lead), trail) in positions.iter_mut().zip(leads).zip(trails.0.iter_mut()) {
+            for ((at, lead), trail) in positions.iter_mut().zip(leads).zip(trails.iter_mut()) {
                 let step = self.step(*at, lead);
                 trail[count] = step;
                 *at = step.end as usize;
             }
             count += 1;
         }
-        count
+        (lanes.positions, lanes.count) = (positions, count);
     }
 
     #[inline(always)]

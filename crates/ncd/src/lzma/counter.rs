@@ -15,7 +15,8 @@ const FLUSH_BITS: u32 = 36;
 
 /// For each half of a node: its price in the high 32 bits, the adapted node in the low 32.
 ///
-/// Only the first 4,096 entries are ever touched. The rest let any `u16` index it unchecked.
+/// Entry 0 is 0, for [`super::UNASKED`]. Only the first 4,096 entries are ever touched; the rest let
+/// any `u16` index it unchecked.
 struct Prices(Box<[u64; 1 << 16]>);
 
 impl Prices {

@@ -19,6 +19,9 @@ const CERTAIN: u16 = 1 << 11;
 /// coded gives an index into the table of prices with no arithmetic.
 pub type Node = [u16; 2];
 
+/// A node whose decision is free and writes nothing, and which stays as it is.
+const UNASKED: Node = [0; 2];
+
 const fn node(probability: u16) -> Node {
     [2 * probability, 2 * probability + 1]
 }

@@ -1,6 +1,6 @@
 //! A sink that writes the real stream.
 
-use super::{CERTAIN, Node, Sink, adapted};
+use super::{CERTAIN, Node, Sink, UNASKED, adapted};
 
 pub struct RangeCoder {
     stream: Vec<u8>,
@@ -50,6 +50,9 @@ impl RangeCoder {
 
 impl Sink for RangeCoder {
     fn decide(&mut self, half: u16) -> Node {
+        if half == UNASKED[0] {
+            return UNASKED;
+        }
         let bound = self.range / u32::from(CERTAIN) * u32::from(half / 2);
         match half % 2 {
             0 => self.narrow(0, bound),
