@@ -16,7 +16,7 @@ impl Decimal {
     }
 
     fn parse_spelled(self, cell: &str) -> Option<f64> {
-        if cell.len() > 64 {
+        if cell.len() > 64 || !cell.contains(|c| to_ascii(c).is_ascii_digit()) {
             return None;
         }
         let cell: String = cell.chars().map(to_ascii).collect();

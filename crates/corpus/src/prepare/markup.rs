@@ -3,20 +3,19 @@
 /// From this share on, the markup does more than the words to say which texts are alike.
 const TELLING_SHARE: f64 = 0.25;
 const LONGEST_TAG: usize = 400;
-/// So much of a text's middle shows what it is like.
-const SAMPLE: usize = 1 << 16;
 
 pub(super) fn is_mostly_markup(text: &str) -> bool {
-    let start = text.len().saturating_sub(SAMPLE) / 2;
-    let sample = &text.as_bytes()[start..text.len().min(start + SAMPLE)];
+    let bytes = text.as_bytes();
+    let may_open = |byte: &u8| matches!(byte, b'<' | b'\\' | b'{' | b'[' | b'"' | b'\t');
     let (mut at, mut markup, mut pieces) = (0, 0, 0);
-    while at < sample.len() {
-        let length = piece_of_markup(&sample[at..sample.len().min(at + LONGEST_TAG)]);
+    while let Some(plain) = bytes[at..].iter().position(may_open) {
+        at += plain;
+        let length = piece_of_markup(&bytes[at..bytes.len().min(at + LONGEST_TAG)]);
         markup += length.unwrap_or(0);
         pieces += usize::from(length.is_some());
         at += length.unwrap_or(1);
     }
-    pieces >= 4 && markup as f64 >= TELLING_SHARE * sample.len() as f64
+    pieces >= 4 && markup as f64 >= TELLING_SHARE * bytes.len() as f64
 }
 
 /// The length of the tag, command, key or template with which `text` starts.

@@ -54,14 +54,21 @@ impl Survey {
             boilerplate: shared_lines.summary(books),
             in_capitals: in_capitals(documents),
             from_gutenberg: names_where(gutenberg::is_wrapped),
-            mostly_markup: names_where(markup::is_mostly_markup),
+            mostly_markup: names_where(|text| markup::is_mostly_markup(middle(text))),
         }
     }
 }
 
+/// Enough of a text to show what it is like.
+fn middle(text: &str) -> &str {
+    const BYTES: usize = 1 << 16;
+    let start = text.len().saturating_sub(BYTES) / 2;
+    &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + BYTES)]
+}
+
 fn in_capitals(documents: &[Document]) -> Vec<String> {
     let verdicts: Vec<_> =
-        documents.iter().map(|document| is_in_capitals(&document.text)).collect();
+        documents.iter().map(|document| is_in_capitals(middle(&document.text))).collect();
     if !verdicts.contains(&Some(false)) {
         return Vec::new();
     }
