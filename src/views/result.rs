@@ -174,6 +174,7 @@ fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
         html! { <button type="button" aria-label={title} onclick={around.on(move |_| Message::TypeK(to.to_string()))}>{ sign }</button> }
     };
     html! {
+        <>
         <div class="row stepper">
             <span>{ "Clusters (k)" }</span>
             { step("One cluster fewer", "−", k.saturating_sub(1)) }
@@ -183,13 +184,16 @@ fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
                 onclick={around.on(move |_| Message::TypeK(if chosen.is_none() { k.to_string() } else { String::new() }))}>
                 { "Automatic" }
             </button>
-            if report.choice.levels.len() > 1 {
+        </div>
+        if report.choice.levels.len() > 1 {
+            <div class="row stepper">
                 <span>{ "Levels" }</span>
                 <>{ for report.choice.levels.iter().map(|&(level, _)| html! {
                     <button type="button" aria-label={format!("Level of {level} clusters")} aria-pressed={(level == k).to_string()}
                         onclick={around.on(move |_| Message::TypeK(level.to_string()))}>{ level }</button>
                 }) }</>
-            }
-        </div>
+            </div>
+        }
+        </>
     }
 }
