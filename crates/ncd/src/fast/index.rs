@@ -162,6 +162,7 @@ impl<const N: usize> Tables<N> {
 
     #[inline(always)]
     fn slot(&self, table: usize, hash: u32) -> usize {
+        // The `min` changes nothing, but shows the compiler that the slot is in bounds.
         Self::room(table) + slot_among(self.lengths[table].min(Self::room(table) as u32), hash)
     }
 

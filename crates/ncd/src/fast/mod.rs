@@ -56,10 +56,8 @@ impl Measure for Fast {
                 plans.ensure(x, block, encoder);
                 let mut x_counter = Counter::default();
                 let x_model = encoder.begin(plans.get(x), &mut x_counter);
-                let mut model = x_model;
                 let mut size_with = |y: Option<Planned<'_>>| {
-                    model.go_back_to(&x_model);
-                    let mut counter = x_counter;
+                    let (mut model, mut counter) = (x_model, x_counter);
                     if let Some(y) = y {
                         encoder.append(y, &mut model, &mut counter);
                     }

@@ -28,16 +28,6 @@ pub struct Step {
 #[derive(Clone, Copy)]
 pub struct Model {
     history: History,
-    matches: Matches,
-    /// By the top three bits of the byte before.
-    literals: [Literals; 8],
-    /// Which of `literals` have adapted since [`Self::go_back_to`].
-    are_changed: [bool; 8],
-}
-
-/// Whether a symbol is a match, and which.
-#[derive(Clone, Copy)]
-struct Matches {
     is_match: [Node; 16],
     is_repeat: [Node; 16],
     is_older_repeat: [Node; 16],
@@ -50,6 +40,8 @@ struct Matches {
     near_bits: [[Node; 32]; 14],
     /// The lowest bit, and by that the next three.
     far_bits: (Node, [Octal; 2]),
+    /// By the top three bits of the byte before.
+    literals: [Literals; 8],
 }
 
 #[derive(Clone, Copy)]
@@ -77,32 +69,17 @@ struct Literals([Node; 1024]);
 impl Model {
     pub const START: Self = Self {
         history: History { position: 0, state: 0, distance: 1 },
-        matches: Matches {
-            is_match: [EVEN; 16],
-            is_repeat: [EVEN; 16],
-            is_older_repeat: [EVEN; 16],
-            is_long_repeat: [EVEN; 16],
-            match_length: Lengths::START,
-            repeat_length: Lengths::START,
-            slots: [(Octal::EVEN, [Octal::EVEN; 8]); 4],
-            near_bits: [[EVEN; 32]; 14],
-            far_bits: (EVEN, [Octal::EVEN; 2]),
-        },
+        is_match: [EVEN; 16],
+        is_repeat: [EVEN; 16],
+        is_older_repeat: [EVEN; 16],
+        is_long_repeat: [EVEN; 16],
+        match_length: Lengths::START,
+        repeat_length: Lengths::START,
+        slots: [(Octal::EVEN, [Octal::EVEN; 8]); 4],
+        near_bits: [[EVEN; 32]; 14],
+        far_bits: (EVEN, [Octal::EVEN; 2]),
         literals: [Literals([EVEN; 1024]); 8],
-        are_changed: [false; 8],
     };
-
-    /// Becomes the model that this one was copied from. One script uses about half of the trees
-    /// for literals, which are most of a model, so only those are copied again.
-    pub fn go_back_to(&mut self, earlier: &Self) {
-        self.history = earlier.history;
-        self.matches = earlier.matches;
-        for (class, is_changed) in self.are_changed.iter_mut().enumerate() {
-            if std::mem::take(is_changed) {
-                self.literals[class] = earlier.literals[class];
-            }
-        }
-    }
 
     /// How much of the window has been coded.
     pub fn position(&self) -> usize {
@@ -141,9 +118,9 @@ impl Model {
     /// Codes the end marker, a match at the one distance that no window has.
     pub fn end(&mut self, sink: &mut impl Sink) {
         let state = self.history.state;
-        bit(sink, &mut self.matches.is_match[state], 1);
-        bit(sink, &mut self.matches.is_repeat[state], 0);
-        self.matches.match_length.code(sink, MIN_MATCH);
+        bit(sink, &mut self.is_match[state], 1);
+        bit(sink, &mut self.is_repeat[state], 0);
+        self.match_length.code(sink, MIN_MATCH);
         self.offset(sink, MIN_MATCH, u32::MAX);
         sink.end_symbol();
     }
@@ -151,11 +128,9 @@ impl Model {
     #[inline(always)]
     fn literal(&mut self, sink: &mut impl Sink, history: &mut History, window: &[u8]) {
         let (position, state) = (history.position, history.state % 16);
-        bit(sink, &mut self.matches.is_match[state], 0);
+        bit(sink, &mut self.is_match[state], 0);
         let before = window.get(position.wrapping_sub(1)).map_or(0, |&byte| byte);
-        let class = usize::from(before >> 5);
-        self.are_changed[class] = true;
-        let literals = &mut self.literals[class];
+        let literals = &mut self.literals[usize::from(before >> 5)];
         if state < AFTER_MATCH {
             byte_tree(sink, &mut literals.0, window[position]);
         } else {
@@ -169,16 +144,16 @@ impl Model {
     #[inline(always)]
     fn copy(&mut self, sink: &mut impl Sink, history: &mut History, length: usize, distance: u32) {
         let state = history.state % 16;
-        bit(sink, &mut self.matches.is_match[state], 1);
+        bit(sink, &mut self.is_match[state], 1);
         if distance == history.distance {
-            bit(sink, &mut self.matches.is_repeat[state], 1);
-            bit(sink, &mut self.matches.is_older_repeat[state], 0);
-            bit(sink, &mut self.matches.is_long_repeat[state], 1);
-            self.matches.repeat_length.code(sink, length);
+            bit(sink, &mut self.is_repeat[state], 1);
+            bit(sink, &mut self.is_older_repeat[state], 0);
+            bit(sink, &mut self.is_long_repeat[state], 1);
+            self.repeat_length.code(sink, length);
             history.state = if state < AFTER_MATCH { 8 } else { 11 };
         } else {
-            bit(sink, &mut self.matches.is_repeat[state], 0);
-            self.matches.match_length.code(sink, length);
+            bit(sink, &mut self.is_repeat[state], 0);
+            self.match_length.code(sink, length);
             self.offset(sink, length, distance - 1);
             history.state = if state < AFTER_MATCH { 7 } else { 10 };
             history.distance = distance;
@@ -189,7 +164,7 @@ impl Model {
     /// Codes a distance less one: a slot for its size and top two bits, then the other bits.
     #[inline(always)]
     fn offset(&mut self, sink: &mut impl Sink, length: usize, offset: u32) {
-        let (first_digit, second_digit) = &mut self.matches.slots[(length - MIN_MATCH).min(3)];
+        let (first_digit, second_digit) = &mut self.slots[(length - MIN_MATCH).min(3)];
         let other_bits = (offset | 2).ilog2() - 1;
         let slot = (2 * other_bits + (offset >> other_bits)) as usize;
         sink.octal(first_digit, slot / 8);
@@ -197,13 +172,13 @@ impl Model {
         if offset >= FAR {
             sink.raw_bits(offset >> 4, other_bits - 4);
             let (lowest, rest) = (offset as usize % 2, offset as usize / 2 % 8);
-            bit(sink, &mut self.matches.far_bits.0, lowest);
-            sink.octal(&mut self.matches.far_bits.1[lowest], REVERSED_DIGIT[rest].into());
+            bit(sink, &mut self.far_bits.0, lowest);
+            sink.octal(&mut self.far_bits.1[lowest], REVERSED_DIGIT[rest].into());
         } else {
             let mut index = 1;
             for shift in 0..other_bits {
                 let value = (offset >> shift & 1) as usize;
-                bit(sink, &mut self.matches.near_bits[slot][index], value);
+                bit(sink, &mut self.near_bits[slot][index], value);
                 index = 2 * index + value;
             }
         }
