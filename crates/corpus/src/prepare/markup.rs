@@ -6,10 +6,8 @@ const LONGEST_TAG: usize = 400;
 
 pub(super) fn is_mostly_markup(text: &str) -> bool {
     let bytes = text.as_bytes();
-    let may_open = |byte: &u8| matches!(byte, b'<' | b'\\' | b'{' | b'[' | b'"' | b'\t');
     let (mut at, mut markup, mut pieces) = (0, 0, 0);
-    while let Some(plain) = bytes[at..].iter().position(may_open) {
-        at += plain;
+    while at < bytes.len() {
         let length = piece_of_markup(&bytes[at..bytes.len().min(at + LONGEST_TAG)]);
         markup += length.unwrap_or(0);
         pieces += usize::from(length.is_some());
