@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Item, Role};
+use crate::{Item, Omissions, Role};
 
 /// Whatever is not stated is guessed. A column is given by its heading, its letter or its number.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ pub struct Contents {
     pub alternative: Option<(Item, Layout)>,
 }
 
-/// The respects in which a file could be read in another way.
+/// The respects in which a file could be read in another way, and what was left out of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choices {
     pub layout: Option<Layout>,
@@ -78,6 +78,7 @@ pub struct Choices {
     pub encoding: Option<String>,
     pub is_encoding_guessed: bool,
     pub has_footnotes: bool,
+    pub omissions: Omissions,
 }
 
 /// How a sheet was read.

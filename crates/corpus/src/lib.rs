@@ -14,6 +14,7 @@
 mod concordance;
 mod document;
 mod encoding;
+mod format;
 mod hints;
 mod item;
 mod key_words;
@@ -21,6 +22,7 @@ mod labels;
 pub mod limits;
 mod names;
 mod numbers;
+mod omissions;
 mod passages;
 mod prepare;
 mod read;
@@ -35,8 +37,9 @@ mod word_distances;
 mod words;
 
 pub use concordance::{Concordance, concordance};
-pub use document::{Document, Format, count_words};
+pub use document::{Document, count_words};
 pub use encoding::check_encoding;
+pub use format::Format;
 pub use hints::{Aspect, Choices, Contents, Hints, Join, Layout};
 pub use item::{Item, Role};
 pub use key_words::{Bond, COMMONEST_WORDS, KeyWord, KeyWords, bonds, key_words};
@@ -45,6 +48,7 @@ pub use labels::{
     order_by,
 };
 pub use names::{natural_cmp, split_extension};
+pub use omissions::Omissions;
 pub use passages::{Passage, SharedPassages, shared_passages};
 pub use prepare::{
     Boilerplate, Length, Preparation, Prepared, PreparedText, Speaker, Survey, name_of_role,

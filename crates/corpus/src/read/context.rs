@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::encoding::{self, Charset};
 use crate::item::Outcome;
 use crate::names::{file_name, split_extension};
+use crate::omissions::Omitted;
 use crate::{Choices, Contents, Format, Hints, Item, Layout, Piece, Skipped, text};
 
 /// A document's text, and apart from it that of its footnotes.
@@ -83,12 +84,23 @@ impl<'a> Context<'a> {
         if has_footnotes && self.hints.footnotes {
             text::end_line(&mut body);
             body.push_str(&notes);
+        } else {
+            self.choices.omissions.add_words(Omitted::Footnotes, &notes);
         }
         match text::document(name.clone(), &body, format) {
             Ok(document) => Item::Document(document),
             Err(reason) if name == self.name => Item::Skipped(Skipped::new(name, reason)),
             Err(reason) => Item::Skipped(Skipped::new(name, reason).being(Piece::Document)),
         }
+    }
+
+    /// One of several documents in the file, counted from 1.
+    pub fn part(&mut self, name: String, place: usize, extract: Extract, format: Format) -> Item {
+        let mut item = self.document(name, extract, format);
+        if let Item::Document(document) = &mut item {
+            document.row = Some(place as u64);
+        }
+        item
     }
 
     /// For a file that is one document.

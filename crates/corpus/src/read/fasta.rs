@@ -43,9 +43,11 @@ pub(super) fn read(context: &mut Context, fasta: &str) -> Outcome<Vec<Item>> {
         1 => Ok(context.only_document(sequences.remove(0), Format::Fasta)),
         _ => {
             make_unique(&mut names);
-            let named = names.into_iter().zip(sequences);
+            let named = (1..).zip(names).zip(sequences);
             Ok(named
-                .map(|(name, letters)| context.document(name, letters.into(), Format::Fasta))
+                .map(|((place, name), letters)| {
+                    context.part(name, place, letters.into(), Format::Fasta)
+                })
                 .collect())
         }
     }

@@ -36,7 +36,7 @@ fn is_mailbox(bytes: &[u8]) -> bool {
 pub(super) fn read(context: &mut Context, bytes: &[u8]) -> Outcome<Vec<Item>> {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
     if !is_mailbox(bytes) {
-        return Ok(vec![message(context, context.name.to_owned(), bytes)]);
+        return Ok(vec![message(context, context.name.to_owned(), None, bytes)]);
     }
     let mut items = Vec::new();
     for (place, found) in (1..).zip(MessageIterator::new(bytes).map_while(Result::ok)) {
@@ -46,12 +46,12 @@ pub(super) fn read(context: &mut Context, bytes: &[u8]) -> Outcome<Vec<Item>> {
             ));
         }
         let name = context.name_of_part(&format!("message {place}"));
-        items.push(message(context, name, found.contents()));
+        items.push(message(context, name, Some(place as u64), found.contents()));
     }
     Ok(items)
 }
 
-fn message(context: &mut Context, name: String, bytes: &[u8]) -> Item {
+fn message(context: &mut Context, name: String, place: Option<u64>, bytes: &[u8]) -> Item {
     let parsed = parse(bytes).and_then(|message| Ok((own_words(&body(&message)?), message)));
     let (text, message) = match parsed {
         Ok(parsed) => parsed,
@@ -59,6 +59,7 @@ fn message(context: &mut Context, name: String, bytes: &[u8]) -> Item {
     };
     let mut item = context.document(name, text.into(), Format::Mail);
     if let Item::Document(document) = &mut item {
+        document.row = place;
         let sender = message.from().and_then(|from| from.first());
         let sender = sender.and_then(|sender| sender.address().or(sender.name()));
         let date = message.date().filter(|date| date.is_valid()).map(|date| date.to_rfc3339());

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::grid::{Row, check_cell_count};
 use super::header::{self, is_comment, is_rule};
 use super::headings::{is_file_heading, is_file_name, is_name_heading, plain};
-use crate::Layout;
 use crate::item::Outcome;
 use crate::names::{listed, make_unique, quoted, single_spaced};
 use crate::numbers::{is_missing, is_number};
+use crate::{Layout, count_words};
 
 pub(super) struct Sheet<'a> {
     /// Unique and never empty.
@@ -167,6 +167,17 @@ impl<'a> Sheet<'a> {
     pub fn has_name_heading(&self, column: usize) -> bool {
         let heading = self.header.cells[column];
         is_name_heading(heading) || (column == 0 && heading.is_empty())
+    }
+
+    /// Whether its cells are file names or codes, such as `P07` and `Visit 3`, which quote nobody.
+    pub fn holds_identifiers(&self, column: usize) -> bool {
+        let heading = self.header.cells[column];
+        let promises_codes = is_name_heading(heading) && plain(heading) != "name";
+        let is_code = |cell: &str| {
+            let is_numbered = cell.contains(char::is_numeric) && count_words(cell) <= 1;
+            !cell.contains('@') && (is_numbered || (promises_codes && !cell.contains(' ')))
+        };
+        self.given(column).all(|cell| is_file_name(cell) || is_code(cell))
     }
 
     /// Whether nearly every row has a short value of its own in the column. Repeats are put up

@@ -152,6 +152,7 @@ fn settle_header(sheet: &mut Sheet, text: usize, layout: &mut Layout) {
 pub(super) struct Draft<'a> {
     /// Empty for one that is named by its row.
     pub key: &'a str,
+    pub is_key_free_words: bool,
     pub row: u64,
     pub text: std::borrow::Cow<'a, str>,
     /// Each with the index of its column.
@@ -213,6 +214,7 @@ pub(super) fn read(
                 };
                 document.labels = draft.labels.into_iter().map(label).collect();
                 document.row = Some(draft.row).filter(|_| !is_whole_file);
+                document.is_named_by_content = draft.is_key_free_words && !draft.key.is_empty();
                 Item::Document(document)
             }
             Err(_) if draft.text.is_empty() => {
@@ -256,12 +258,15 @@ fn one_a_row<'a>(
     });
     // A first column of dates or authors names the texts and still labels them.
     let only_a_name = key.filter(is_key);
+    let is_key_free_words =
+        hints.name_column.is_none() && key.is_some_and(|key| !sheet.holds_identifiers(key));
     let draft = |row: &Record<'a>| {
         let labels = others()
             .filter(|&column| Some(column) != only_a_name)
             .map(|column| (column, row.cells[column]));
         Draft {
             key: key.map_or("", |key| row.cells[key]),
+            is_key_free_words,
             row: row.number,
             text: row.cells[text].into(),
             labels: labels.filter(|(_, value)| !value.is_empty()).collect(),

@@ -56,6 +56,7 @@ pub(super) fn join<'a>(
         let labels = labels.iter().filter_map(|&column| Some((column, only_value(rows, column)?)));
         Draft {
             key,
+            is_key_free_words: false,
             row: rows[0].number,
             text: transcript(rows, text, speaker).into(),
             labels: labels.filter(|(_, value)| !value.is_empty()).collect(),

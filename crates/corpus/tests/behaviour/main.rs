@@ -12,6 +12,7 @@ mod matrices;
 mod mutations;
 mod passages;
 mod preparation;
+mod provenance;
 mod shared_text;
 mod sheets;
 mod specifications;

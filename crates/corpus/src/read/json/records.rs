@@ -107,6 +107,7 @@ pub(super) fn read(context: &mut Context, root: &Value) -> Outcome<Vec<Item>> {
     let mut items = records.into_items(context)?;
     if let (true, Some(Item::Document(document))) = (is_one, items.first_mut()) {
         (document.name, document.row) = (context.name.to_owned(), None);
+        document.is_named_by_content = false;
     }
     Ok(items)
 }

@@ -112,7 +112,7 @@ pub(in crate::read) fn read(context: &mut Context, xml: &str) -> Outcome<Vec<Ite
         return Ok(context.only_document(edition.texts.remove(0), Format::Xml));
     }
     let part = |(place, extract)| {
-        context.document(context.name_of_part(&format!("text {place}")), extract, Format::Xml)
+        context.part(context.name_of_part(&format!("text {place}")), place, extract, Format::Xml)
     };
     Ok((1..).zip(edition.texts).map(part).collect())
 }

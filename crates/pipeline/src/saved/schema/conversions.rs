@@ -77,29 +77,8 @@ impl From<Cluster> for KnownCluster {
     }
 }
 
-/// How many of `FORMATS` format 1 has.
-const FIRST_FORMATS: usize = 12;
-const FORMATS: [(&str, Format); 19] = [
-    ("text", Format::Text),
-    ("markdown", Format::Markdown),
-    ("html", Format::Html),
-    ("docx", Format::Docx),
-    ("odt", Format::Odt),
-    ("rtf", Format::Rtf),
-    ("pdf", Format::Pdf),
-    ("epub", Format::Epub),
-    ("srt", Format::Srt),
-    ("vtt", Format::Vtt),
-    ("csv", Format::Csv),
-    ("spreadsheet", Format::Spreadsheet),
-    ("xml", Format::Xml),
-    ("mail", Format::Mail),
-    ("notebook", Format::Notebook),
-    ("latex", Format::Latex),
-    ("chat", Format::Chat),
-    ("json", Format::Json),
-    ("fasta", Format::Fasta),
-];
+/// The kinds of file that format 1 has.
+const FIRST_FORMATS: &str = "text markdown html docx odt rtf pdf epub srt vtt csv spreadsheet";
 
 impl From<Entry> for Document {
     fn from(entry: Entry) -> Self {
@@ -116,20 +95,23 @@ impl From<Entry> for Document {
             given_labels,
             text: _,
         } = entry;
-        let (place, format) = (place.into(), spelt(format, &FORMATS));
+        let (place, format) = (place.into(), format.id().to_owned());
         Self { name, place, id, bytes, format, encoding, labels, file, row, given_labels }
     }
 }
 
 impl Document {
     pub fn is_of_later_kind(&self) -> bool {
-        FORMATS[FIRST_FORMATS..].iter().any(|(id, _)| *id == self.format)
+        !FIRST_FORMATS.split(' ').any(|id| id == self.format)
     }
 
     pub fn into_entry(self, texts: &HashMap<Fingerprint, Arc<str>>) -> Result<Entry, Problem> {
         let Self { name, place, id, bytes, format, encoding, labels, file, row, given_labels } =
             self;
-        let (format, text) = (chosen("kind of file", &format, FORMATS)?, texts.get(&id).cloned());
+        let (format, text) = (
+            chosen("kind of file", &format, Format::from_id(&format).map(|it| (it.id(), it)))?,
+            texts.get(&id).cloned(),
+        );
         Ok(Entry {
             name,
             place: place.into(),

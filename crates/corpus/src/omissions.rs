@@ -1,0 +1,68 @@
+//! What a reader leaves out of a file's text on purpose, and how much.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::count_words;
+use crate::names::counted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Omitted {
+    Footnotes,
+}
+
+impl Omitted {
+    /// What is counted, and what follows that.
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Footnotes => ("word", " of footnotes"),
+        }
+    }
+}
+
+/// Shown as a phrase, such as "120 words of footnotes and 2 attachments". It quotes no text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Omissions(Vec<(Omitted, usize)>);
+
+impl Omissions {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds those of another file.
+    pub fn merge(&mut self, other: &Self) {
+        other.0.iter().for_each(|&(kind, amount)| self.add(kind, amount));
+    }
+
+    pub fn sentence(&self) -> Option<String> {
+        (!self.is_empty()).then(|| format!("Left out: {self}."))
+    }
+
+    pub(crate) fn add(&mut self, kind: Omitted, amount: usize) {
+        match self.0.binary_search_by_key(&kind, |entry| entry.0) {
+            Ok(at) => self.0[at].1 = self.0[at].1.saturating_add(amount),
+            Err(at) if amount > 0 => self.0.insert(at, (kind, amount)),
+            Err(_) => {}
+        }
+    }
+
+    pub(crate) fn add_words(&mut self, kind: Omitted, text: &str) {
+        self.add(kind, count_words(text));
+    }
+}
+
+impl fmt::Display for Omissions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, &(kind, amount)) in self.0.iter().enumerate() {
+            let before = match at {
+                0 => "",
+                _ if at + 1 == self.0.len() => " and ",
+                _ => ", ",
+            };
+            let (unit, after) = kind.wording();
+            write!(f, "{before}{}{after}", counted(amount, unit))?;
+        }
+        Ok(())
+    }
+}
