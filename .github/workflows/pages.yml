@@ -16,16 +16,20 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
-      - name: Install wasm-opt
-        run: npm install --global binaryen
-      - uses: actions/cache@v4
+      - name: Install wasm-opt and GNU parallel
+        run: |
+          npm install --global binaryen
+          sudo apt-get update
+          sudo apt-get install --yes parallel
+      - uses: actions/cache@v5
         with:
           path: .tools
           key: tools-${{ hashFiles('xtask/src/tools.rs') }}
+      - run: cargo xtask test
       - run: cargo xtask dist
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -40,4 +44,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
