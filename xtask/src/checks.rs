@@ -10,7 +10,7 @@ use crate::dist::{self, Build};
 use crate::system::{self, CHROMIUM, FIREFOX, NPM, PARALLEL, PYTHON, Program};
 use crate::tools::{self, WASM};
 
-const LAST_RELEASE: &str = "1e9d04a";
+const LAST_RELEASE: &str = "92db7d5";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
