@@ -16,8 +16,24 @@ fn draft_of(path: &Path) -> PathBuf {
     path.with_file_name(format!(".textkin-{}.part", std::process::id()))
 }
 
-fn is_stream(path: &Path) -> bool {
-    path.is_symlink() || (path.exists() && !path.is_file())
+/// The ordinary file that `path` leads to through any links, whether or not it exists yet.
+/// `None` for a pipe, a device or an open descriptor, which can only be written where it is.
+fn file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
+    // This also refuses links that run in a circle.
+    if path.try_exists()? && !path.is_file() {
+        return Ok(None);
+    }
+    let mut path = resolved(path)?;
+    while !is_descriptor(&path) {
+        let Ok(target) = path.read_link() else { return Ok(Some(path)) };
+        path = resolved(&path.with_file_name(target))?;
+    }
+    Ok(None)
+}
+
+/// Such as what `/dev/stdout` links to, which may be a file that the shell holds open.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc")
 }
 
 fn write_pieces(
@@ -38,18 +54,20 @@ fn create_like(path: &Path, model: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// Replaces an ordinary file only once the new one is whole, and keeps its permissions.
-/// Returns it, open at its end.
+/// Replaces an ordinary file only once the new one is whole, and keeps its permissions and any
+/// link to it. Returns it, open at its end.
 pub fn write_file(path: &Path, pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<File> {
-    let written = if is_stream(path) {
-        File::create(path).and_then(|file| write_pieces(file, pieces))
-    } else {
-        let draft = draft_of(path);
-        let written = create_like(&draft, path)
-            .and_then(|file| write_pieces(file, pieces))
-            .and_then(|file| fs::rename(&draft, path).map(|()| file));
+    let written = file_behind(path).and_then(|target| {
+        let Some(target) = target else { return write_pieces(File::create(path)?, pieces) };
+        let draft = draft_of(&target);
+        let written = create_like(&draft, &target).and_then(|file| {
+            let file = write_pieces(file, pieces)?;
+            // A network disk may say only now that it is full.
+            file.sync_data()?;
+            fs::rename(&draft, &target).map(|()| file)
+        });
         written.inspect_err(|_| drop(fs::remove_file(&draft)))
-    };
+    });
     written.with_context(|| format!("{} cannot be written", path.display()))
 }
 
@@ -76,7 +94,8 @@ pub fn check_save_path(path: &Path) -> Result<(), Error> {
             "{path} exists and is not a saved analysis, so it is kept. Choose another name."
         )));
     }
-    if is_stream(path) { Ok(()) } else { check_writable(path, path) }
+    let target = file_behind(path).map_err(|error| unwritable(path, &error))?;
+    target.map_or(Ok(()), |target| check_writable(&target, path))
 }
 
 pub fn prepare_folder(folder: &Path) -> Result<(), Error> {

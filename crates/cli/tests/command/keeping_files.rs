@@ -73,6 +73,40 @@ fn saving_in_place_keeps_the_texts_and_the_mode() {
 }
 
 #[test]
+fn a_full_disk_leaves_the_old_file_whole_even_behind_links() {
+    let desk = three_languages(2);
+    desk.write("old/other", "").run("analyze t --out old --save old/s.textkin --with-texts");
+    desk.write("out/other", "");
+    symlink("old/s.textkin", desk.path("near")).unwrap();
+    symlink("near", desk.path("far")).unwrap();
+    symlink("../old/report.html", desk.path("out/report.html")).unwrap();
+    let old = || (fs::read_dir(desk.path("old")).unwrap().count(), desk.contents("old/s.textkin"));
+    let (before, report) = (old(), desk.contents("old/report.html"));
+    for flags in ["--save old/s.textkin", "--save far", "--checkpoint far", "--out out"] {
+        // Writing fails past 512 or 1,024 bytes, as on a full disk.
+        let line = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" analyze t {flags}");
+        let ran = desk.program("sh").args(["-c", &line, TEXTKIN]).output().unwrap();
+        assert!(String::from_utf8_lossy(&ran.stderr).contains("cannot be written"), "{flags}");
+        assert_eq!((&old(), &desk.contents("old/report.html")), (&before, &report), "{flags}");
+    }
+}
+
+#[test]
+fn saving_through_a_link_keeps_the_link() {
+    let desk = three_languages(1);
+    desk.write("kept/other", "");
+    symlink("kept/s.textkin", desk.path("link")).unwrap();
+    for seed in [7, 8] {
+        desk.run(&format!("analyze t --save link --seed {seed}"));
+        assert!(desk.path("link").is_symlink());
+        assert!(desk.contents("kept/s.textkin").contains(&format!("\"seed\":{seed}")));
+    }
+    symlink("round", desk.path("round")).unwrap();
+    desk.refuses("analyze t --save round", "cannot be written");
+    assert!(desk.run("distances t --save /dev/stdout").out.contains("\"seed\":1"));
+}
+
+#[test]
 fn results_of_an_earlier_run_are_named() {
     let desk = three_languages(1);
     desk.write("out/timeline.svg", "")
