@@ -41,10 +41,18 @@ def analyze(texts: list[str], *flags: str, authors: list[str] | None = None) -> 
         return run(folder, *flags)
 
 
-def analyze_table(rows: list[list[float]]) -> Report:
+def by_place(report: Report, labels: list[int], count: int) -> list[int]:
+    """The cluster of each of `count` texts. Those that were set aside share one of their own."""
+    found = {
+        it["name"]: label for it, label in zip(report["documents"], labels, strict=True)
+    }
+    return [found.get(name_of(place), -1) for place in range(count)]
+
+
+def analyze_table(rows: list[list[float]], *flags: str) -> Report:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
         with path.open("w", encoding="utf-8", newline="") as sheet:
             head = [f"x{column}" for column in range(len(rows[0]))]
             csv.writer(sheet).writerows([head, *rows])
-        return run("--table", path, "--distance", "auto")
+        return run("--table", path, "--distance", "auto", *flags)

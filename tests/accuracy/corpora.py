@@ -18,8 +18,19 @@ class Corpus(NamedTuple):
         return [text for text, label in zip(self.texts, self.labels) if label == wanted]
 
 
+def load_sheet(path: Path) -> Corpus:
+    csv.field_size_limit(1 << 30)
+    with path.open(encoding="utf-8", newline="") as sheet:
+        rows = list(csv.DictReader(sheet))
+    return Corpus(
+        *([row[column] for row in rows] for column in ["id", "text", "label"])
+    )
+
+
 def load(name: str) -> Corpus:
     folder = Path(os.environ["TEXTKIN_CORPORA"]) / "corpora" / name
+    if not folder.is_dir():
+        return load_sheet(folder.with_suffix(".csv"))
     paths = sorted(folder.rglob("*.txt"))
     names = [path.relative_to(folder).as_posix() for path in paths]
     labels = [path.parent.name for path in paths]

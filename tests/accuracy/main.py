@@ -8,8 +8,11 @@ import questions
 
 MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "clusters": groups.labelled_collections,
+    "harder": groups.harder_collections,
+    "large": groups.large_collections,
     "small": groups.small_collections,
     "noise": groups.noise,
+    "line-noise": groups.one_line_noise,
     "authors": questions.authors,
     "steps": questions.steps,
     "copying": questions.copying,

@@ -6,6 +6,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import pdist
 from sklearn.cluster import KMeans
+from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.metrics import cohen_kappa_score
 from sklearn.metrics.cluster import contingency_matrix
@@ -13,6 +14,9 @@ from sklearn.preprocessing import normalize, scale
 
 COMMONEST_WORDS = 1000
 SEEDS = 5
+LSA_AXES = 100
+# Chinese and Japanese have no spaces, so each character counts as a word.
+UNSPACED = "\u3040-\u9fff"
 
 
 def kappa(clusters: Sequence[int], labels: Sequence[str | int]) -> float:
@@ -28,16 +32,33 @@ def kappa(clusters: Sequence[int], labels: Sequence[str | int]) -> float:
 
 def tfidf_k_means(texts: list[str], labels: list[str]) -> float:
     """The mean over some seeds, since its results scatter."""
-    vectors = TfidfVectorizer(sublinear_tf=True, min_df=2).fit_transform(texts)
+    words = rf"[{UNSPACED}]|[^\W{UNSPACED}]{{2,}}"
+    vectors = TfidfVectorizer(
+        sublinear_tf=True, min_df=2, token_pattern=words
+    ).fit_transform(texts)
     runs = [
         KMeans(len(set(labels)), n_init=10, random_state=seed) for seed in range(SEEDS)
     ]
     return sum(kappa(run.fit_predict(vectors), labels) for run in runs) / SEEDS
 
 
+def lsa_clusters(texts: list[str], k: int, seed: int) -> list[int]:
+    """TF-IDF without English stop words, latent semantic analysis, and k-means."""
+    weigher = TfidfVectorizer(sublinear_tf=True, min_df=2, stop_words="english")
+    axes = TruncatedSVD(LSA_AXES, random_state=seed).fit_transform(
+        weigher.fit_transform(texts)
+    )
+    return list(KMeans(k, n_init=10, random_state=seed).fit_predict(normalize(axes)))
+
+
+def lsa_k_means(texts: list[str], labels: list[str]) -> float:
+    runs = [lsa_clusters(texts, len(set(labels)), seed) for seed in range(SEEDS)]
+    return sum(kappa(run, labels) for run in runs) / SEEDS
+
+
 def delta_ward(texts: list[str], labels: list[str]) -> float:
     counter = CountVectorizer(
-        max_features=COMMONEST_WORDS, token_pattern=r"(?u)\b\w+\b"
+        max_features=COMMONEST_WORDS, token_pattern=rf"[{UNSPACED}]|[^\W{UNSPACED}]+"
     )
     scores = scale(normalize(counter.fit_transform(texts).toarray(), norm="l1"))
     tree = linkage(pdist(scores, "cosine"), "ward")

@@ -117,6 +117,16 @@ export function inWordsOfSixLanguages(count) {
 }
 
 /**
+ * A sheet of posts, spread evenly over large/newsgroups.csv.
+ * @param {number} count
+ */
+export function posts(count) {
+  const [heading, ...rows] = readFileSync(corpus("large/newsgroups.csv"), "utf8").match(/(?:"[^"]*"|[^"\n])+/g) ?? [];
+  const drawn = Array.from({ length: count }, (_, number) => rows[Math.floor((number * rows.length) / count)]);
+  return join(writeFolder(scratch, { "posts.csv": [heading, ...drawn].join("\n") }), "posts.csv");
+}
+
+/**
  * A sheet of 100 short texts, each with that many labels.
  * @param {number} count
  */

@@ -4,6 +4,8 @@
 export const print = (measure, figure, target) => console.log(`| ${measure} | ${figure} | ${target} |`);
 /** @param {number} slow @param {number} fast */
 export const times = (slow, fast) => `${(slow / fast).toPrecision(3)} times (${slow.toFixed(2)} s, ${fast.toFixed(2)} s)`;
+/** @param {number} much @param {number} little */
+export const timesTheMemory = (much, little) => `${(much / little).toPrecision(2)} times (${Math.round(much)} MB, ${Math.round(little)} MB)`;
 /** @param {number} part @param {number} whole */
 export const share = (part, whole) => `${((100 * part) / whole).toFixed(1)}% (${part.toFixed(2)} s of ${whole.toFixed(1)} s)`;
 

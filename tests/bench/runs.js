@@ -3,6 +3,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { chromiumOptions, drop, peakMegabytesWithChildren, peakMegabytesOfTab, pretendCores, settled, watchLongTasks } from "../support/chromium.js";
@@ -10,6 +12,7 @@ import { serveSite } from "../support/site.js";
 import { textsIn } from "./collections.js";
 
 const HOUR = 3_600_000;
+const TICKS_A_SECOND = 100;
 const beside = (/** @type {string} */ name) => fileURLToPath(new URL(name, import.meta.url));
 
 /** @param {string[]} args */
@@ -17,13 +20,19 @@ export const command = (...args) => run(process.env.TEXTKIN ?? "textkin", args);
 /** @param {string[]} args */
 export const released = (...args) => run(process.env.TEXTKIN_RELEASED ?? "", args);
 
+/** The CPU time of all child processes that have ended, theirs included. */
+function cpuSecondsOfChildren() {
+  const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(13, 15).map(Number);
+  return (user + system) / TICKS_A_SECOND;
+}
+
 /**
  * The whole command, from its start to its last output.
  * @param {string} program
  * @param {string[]} args
  */
 async function run(program, args) {
-  const start = performance.now();
+  const [start, cpuBefore] = [performance.now(), cpuSecondsOfChildren()];
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"] });
   let [output, megabytes] = ["", 0];
   child.stdout.setEncoding("utf8").on("data", (text) => (output += text));
@@ -33,7 +42,7 @@ async function run(program, args) {
   const [status] = await once(child, "close");
   clearInterval(watch);
   if (status !== 0) throw new Error(`textkin ${args.join(" ")} ended with status ${status}`);
-  return { seconds: (performance.now() - start) / 1000, megabytes, output };
+  return { seconds: (performance.now() - start) / 1000, cpuSeconds: cpuSecondsOfChildren() - cpuBefore, megabytes, output };
 }
 
 /**
@@ -49,6 +58,15 @@ export function pythonReadingSeconds(file) {
   return Number(execFileSync("python3", [beside("reading.py"), file], { encoding: "utf8" }));
 }
 
+/**
+ * The CPU time of scikit-learn's TF-IDF, LSA and k-means on one thread, without Python's start and imports.
+ * @param {string} sheet
+ */
+export function lsaCpuSeconds(sheet) {
+  const env = { ...process.env, PYTHONPATH: beside("../accuracy"), OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  return Number(execFileSync(process.env.TEXTKIN_PYTHON ?? "python3", ["-B", beside("lsa.py"), sheet], { encoding: "utf8", env }));
+}
+
 /** The page in a browser of its own. */
 export class Tab {
   /** @param {import("@playwright/test").Browser} browser @param {import("@playwright/test").Page} page */
@@ -61,9 +79,11 @@ export class Tab {
    * @template T
    * @param {number} workers
    * @param {(tab: Tab) => Promise<T>} measure
+   * @param {string} [otherSite] A folder to serve in place of dist/.
    */
-  static async with(workers, measure) {
+  static async with(workers, measure, otherSite) {
     const [site, browser] = await Promise.all([serveSite(), chromium.launch(chromiumOptions)]);
+    if (otherSite) site.read = (name) => readFile(join(otherSite, name));
     try {
       const page = await browser.newPage({ serviceWorkers: "block" });
       await pretendCores(page, workers);
@@ -107,20 +127,22 @@ export class Tab {
   }
 
   /**
-   * From the drop to the first headline that is a finding, and to the end of the work.
+   * From the drop to the first headline that is a finding, to its last change, and to the end of the work.
    * @param {string} path
    */
   async secondsToFindings(path) {
     const moments = await this.page.evaluateHandle(() => {
-      const moments = { drop: 0, first: 0 };
+      const moments = { drop: 0, first: 0, final: 0, headline: "" };
       addEventListener("drop", () => (moments.drop = performance.now()));
       new MutationObserver(() => {
-        if (/cluster|structure/.test(document.querySelector("h1")?.textContent ?? "")) moments.first ||= performance.now();
+        const headline = document.querySelector("h1")?.textContent ?? "";
+        if (headline === moments.headline || !/cluster|structure|group|theme|repeats/.test(headline)) return;
+        Object.assign(moments, { headline, first: moments.first || performance.now(), final: performance.now() });
       }).observe(document.body, { subtree: true, childList: true, characterData: true });
       return moments;
     });
     await this.stagesOf(async () => (await drop(this.page, path), this.page.waitForFunction(() => performance.getEntriesByName("Preparing").length > 0, undefined, { polling: 500, timeout: HOUR })));
-    return moments.evaluate(({ drop, first }) => ({ first: (first - drop) / 1000, last: ((performance.getEntriesByType("mark").at(-1)?.startTime ?? 0) - drop) / 1000 }));
+    return moments.evaluate(({ drop, first, final }) => ({ first: (first - drop) / 1000, final: (final - drop) / 1000, last: ((performance.getEntriesByType("mark").at(-1)?.startTime ?? 0) - drop) / 1000 }));
   }
 
   /**

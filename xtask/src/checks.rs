@@ -1,6 +1,6 @@
 //! The linters and the tests.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -124,28 +124,32 @@ pub fn accuracy(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()
 
 pub fn bench(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {
     use_corpora(shell, corpora)?;
-    if measures.is_empty() || measures.iter().any(|measure| measure == "engine") {
-        released_command(shell)?;
+    let asks_for = |name: &str| measures.is_empty() || measures.iter().any(|it| it == name);
+    shell.set_var("TEXTKIN_PYTHON", tools::python(shell)?);
+    if asks_for("engine") || asks_for("growth") {
+        let folder = in_last_release(shell, &["build", "--release", "--package", "textkin"])?;
+        shell.set_var("TEXTKIN_RELEASED", folder.join("target/release/textkin"));
+    }
+    if asks_for("posts") {
+        let folder = in_last_release(shell, &["xtask", "dist"])?;
+        shell.set_var("TEXTKIN_RELEASED_SITE", folder.join("dist"));
     }
     browser(shell, "bench", measures)
 }
 
-/// Builds the last release's command, as a peer.
-fn released_command(shell: &Shell) -> Result<()> {
+/// Runs Cargo in a copy of the last release, which is a peer, and returns that folder.
+fn in_last_release(shell: &Shell, arguments: &[&str]) -> Result<PathBuf> {
     tools::rust(shell)?;
     let folder = tools::target_folder(shell).join(format!("release-{LAST_RELEASE}"));
-    let (archive, manifest, target) =
-        (folder.join("source.tar"), folder.join("Cargo.toml"), folder.join("target"));
-    if !manifest.exists() {
+    let archive = folder.join("source.tar");
+    if !folder.join("Cargo.toml").exists() {
         shell.create_dir(&folder)?;
         cmd!(shell, "git archive --output {archive} {LAST_RELEASE}").run()?;
         cmd!(shell, "tar -xf {archive} -C {folder}").run()?;
     }
-    cmd!(
-        shell,
-        "cargo build --release --package textkin --manifest-path {manifest} --target-dir {target}"
-    )
-    .run()?;
-    shell.set_var("TEXTKIN_RELEASED", target.join("release/textkin"));
-    Ok(())
+    let _tools = shell.push_env("TEXTKIN_TOOLS", tools::home(shell));
+    let _target = shell.push_env("CARGO_TARGET_DIR", folder.join("target"));
+    let _inside = shell.push_dir(&folder);
+    cmd!(shell, "cargo {arguments...}").run()?;
+    Ok(folder)
 }

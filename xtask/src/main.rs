@@ -53,7 +53,7 @@ enum Chore {
     },
     /// Measure how often the answers are right on labelled corpora, beside scikit-learn
     Accuracy {
-        /// clusters, small, noise, authors, steps or copying; by default all
+        /// Names from tests/accuracy/main.py, such as clusters, large or noise; by default all
         measures: Vec<String>,
         /// The folder that holds corpora/
         #[arg(long, default_value = "../shared")]

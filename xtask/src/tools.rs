@@ -15,7 +15,7 @@ const TRUNK_VERSION: &str = "0.21.14";
 const CONDA_RUST_VERSION: &str = "1.96.0";
 const PROGRAMS: &str = if cfg!(windows) { "Scripts" } else { "bin" };
 
-fn home(shell: &Shell) -> PathBuf {
+pub fn home(shell: &Shell) -> PathBuf {
     shell.var_os("TEXTKIN_TOOLS").map_or_else(|| shell.current_dir().join(".tools"), PathBuf::from)
 }
 

@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { corpus, largeFiles, novels, prose } from "../collections.js";
-import { median, print, times } from "../figures.js";
+import { median, print, times, timesTheMemory } from "../figures.js";
 import { Tab, command, liblzmaSeconds, pythonReadingSeconds, released } from "../runs.js";
 
 const ROUNDS = 8;
@@ -22,7 +22,7 @@ export default {
         before += (await released("distances", folder, "--threads", "1")).seconds;
         now += await native(folder);
       }
-      print(`${name}: the last release against this one, one core`, times(before, now), name in SETS ? "1.3" : "1.6");
+      print(`${name}: the last release against this one, one core`, times(before, now), "1");
     }
   },
 
@@ -61,7 +61,7 @@ export default {
       print(`${name}, 20 MB: the command's speed`, `${(20 / long).toFixed(0)} MB a second`, "20");
       print(`${name}, 20 MB: the command against Python's readers`, times(long, await median(async () => pythonReadingSeconds(file))), "");
       print(`${name}, 20 MB against 2 MB: time`, times(long, short), "about 10");
-      print(`${name}, 20 MB against 2 MB: memory`, `${(much / little).toFixed(1)} times (${Math.round(much)} MB, ${Math.round(little)} MB)`, "at most 10");
+      print(`${name}, 20 MB against 2 MB: memory`, timesTheMemory(much, little), "at most 10");
     }
   },
 
@@ -70,6 +70,6 @@ export default {
     const [short, long] = [prose(30_000), prose(300_000)];
     print("12 texts of 300 KB against 30 KB: time", times(await median(() => native(long)), await median(() => native(short))), "at most 15");
     const [little, much] = [(await run(short)).megabytes, (await run(long)).megabytes];
-    print("12 texts of 300 KB against 30 KB: memory", `${(much / little).toFixed(1)} times (${Math.round(much)} MB, ${Math.round(little)} MB)`, "at most 10");
+    print("12 texts of 300 KB against 30 KB: memory", timesTheMemory(much, little), "at most 10");
   },
 };

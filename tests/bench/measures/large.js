@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import { corpus, drawnFromSixLanguages, inWordsOfSixLanguages, scratch, withLabelColumns } from "../collections.js";
-import { adjustedRand, matchedKappa, median, print, times } from "../figures.js";
-import { command } from "../runs.js";
+import { adjustedRand, matchedKappa, median, print, times, timesTheMemory } from "../figures.js";
+import { command, lsaCpuSeconds, released } from "../runs.js";
 
 /**
  * @typedef {object} Report
@@ -26,6 +26,13 @@ async function auto(...args) {
 
 /** @type {Record<string, () => Promise<void>>} */
 export default {
+  async scikitLearn() {
+    for (const name of ["banking", "newsgroups", "titles"]) {
+      const sheet = corpus(`large/${name}.csv`);
+      print(`${name}, k not given: CPU time against scikit-learn’s, told k`, times((await auto(sheet)).cpuSeconds, lsaCpuSeconds(sheet)), "at most 10");
+    }
+  },
+
   async approximation() {
     const folder = drawnFromSixLanguages(5000, 2000);
     const [near, exact] = [await auto(folder), await auto(folder, "--exact")];
@@ -49,13 +56,18 @@ export default {
   },
 
   async growth() {
-    let last;
-    for (const count of [5000, 20_000, 100_000]) {
-      const run = await auto(inWordsOfSixLanguages(count));
-      const power = last && `, as n^${(Math.log(run.seconds / last.seconds) / Math.log(count / last.count)).toFixed(2)}`;
-      print(`${count} documents`, `${run.seconds.toFixed(0)} s${power ?? ""}, ${Math.round(run.megabytes)} MB, κ ${run.kappa().toFixed(3)}`, "n^1.3, 4,000 MB");
-      last = { count, seconds: run.seconds };
-      if (count !== 20_000) continue;
+    let tenthSeconds = 0;
+    for (const count of [10_000, 100_000]) {
+      const folder = inWordsOfSixLanguages(count);
+      const run = await auto(folder);
+      print(`${count} documents`, `${run.cpuSeconds.toFixed(0)} s of CPU time, ${Math.round(run.megabytes)} MB, κ ${run.kappa().toFixed(3)}`, "");
+      if (tenthSeconds) {
+        const before = await released("analyze", folder, "--distance", "auto", "--json");
+        print("Ten times the documents: CPU time", times(run.cpuSeconds, tenthSeconds), "at most 15");
+        print("Against the last release: CPU time", times(run.cpuSeconds, before.cpuSeconds), "under 1");
+        print("Against the last release: memory", timesTheMemory(run.megabytes, before.megabytes), "under 1");
+      }
+      tenthSeconds = run.cpuSeconds;
       const isCluster = (/** @type {number[]} */ labels) => {
         const cluster = labels[run.names.findIndex((name) => name.startsWith("rare/"))];
         return run.names.every((name, at) => name.startsWith("rare/") === (labels[at] === cluster));

@@ -1,7 +1,7 @@
 // Whole analyses on the page.
 
 import { join } from "node:path";
-import { corpus, drawnFromSixLanguages, novels } from "../collections.js";
+import { corpus, drawnFromSixLanguages, novels, posts } from "../collections.js";
 import { median, print, share, times } from "../figures.js";
 import { Tab } from "../runs.js";
 import { inChromium, native } from "./engine.js";
@@ -22,6 +22,12 @@ export default {
       print("paper600: one more document, of the matrix's time", share(added, matrix), "under 1%");
       print("paper600: the tab's peak memory", `${Math.round(await tab.megabytes())} MB`, "under 1,000");
     });
+  },
+
+  async posts() {
+    const sheet = posts(2000);
+    const seconds = (/** @type {string | undefined} */ site) => Tab.with(2, async (tab) => (await tab.secondsToFindings(sheet)).final, site);
+    print("2,000 posts, to the final finding: the last release against this one", times(await seconds(process.env.TEXTKIN_RELEASED_SITE), await seconds(undefined)), "4");
   },
 
   async responsiveness() {
