@@ -4,6 +4,8 @@ use std::fmt;
 
 use textkin_pipeline::Report;
 
+use crate::direction::isolated;
+use crate::look::PAGE_HEIGHT;
 use crate::palette::Colour;
 use crate::text::{LINE, SIZE, escape, wrap};
 use crate::{Drawing, Look, Names, Rect, Theme};
@@ -11,7 +13,7 @@ use crate::{Drawing, Look, Names, Rect, Theme};
 /// Up to this many documents, each has a mark of its own with a tooltip.
 pub const MOST_TOOLTIPS: usize = 1_000;
 const PRINT_MARGIN: f64 = 16.0;
-const NARROWEST: f64 = 240.0;
+const NARROWEST: f64 = 232.0;
 
 /// Attributes for [`Canvas::text`].
 pub const MIDDLE: &str = r#" text-anchor="middle""#;
@@ -81,6 +83,13 @@ impl<'a> Canvas<'a> {
         if self.is_print() { PRINT_MARGIN } else { 0.0 }
     }
 
+    /// The height that is left on a printed page, if what `foot` draws is to follow.
+    pub fn room_on_page(&self, foot: impl FnOnce(&mut Self)) -> f64 {
+        let mut trial = Self::new(self.report, self.look, String::new());
+        foot(&mut trial);
+        PAGE_HEIGHT - self.y - trial.finish().height
+    }
+
     pub fn is_marked(&self, document: usize) -> bool {
         self.look.selected == Some(document) || self.look.picked.binary_search(&document).is_ok()
     }
@@ -99,7 +108,7 @@ impl<'a> Canvas<'a> {
 
     /// `y` is the middle of the line.
     pub fn text(&mut self, x: f64, y: f64, text: &str, colour: Colour, attributes: &str) {
-        let (x, y, text) = (Px(x), Px(y + SIZE * 0.35), escape(text));
+        let (x, y, text) = (Px(x), Px(y + SIZE * 0.35), escape(&isolated(text)));
         self.push(&format!(r#"<text x="{x}" y="{y}" fill="{colour}"{attributes}>{text}</text>"#));
     }
 

@@ -6,10 +6,15 @@ use textkin_pipeline::words::score;
 
 use crate::Rect;
 use crate::canvas::{Canvas, END, MIDDLE};
-use crate::text::{LINE, shorten, widest, wrap};
+use crate::text::{self, LINE, shorten, widest};
 
 const ROW: f64 = 36.0;
 const NARROWEST_CELL: f64 = 32.0;
+
+/// A method's name is known well enough to be cut rather than broken.
+fn wrap(title: &str, room: f64) -> Vec<String> {
+    text::wrap(&Vec::from_iter(title.split(' ').map(|word| shorten(word, room))).join(" "), room)
+}
 
 pub fn draw(canvas: &mut Canvas) -> Option<()> {
     let (solution, theme) = (canvas.report.solution.ready()?, canvas.theme);

@@ -4,9 +4,10 @@ use textkin_cluster::cluster_count;
 use textkin_pipeline::studies::labels::KnownLabel;
 use textkin_pipeline::{Arrange, Report, Tag};
 
+use crate::Rect;
 use crate::canvas::{Canvas, polyline};
 use crate::palette::Colour;
-use crate::text::{shorten, width};
+use crate::text::{LINE, widest, wrap};
 
 const MOST_ENTRIES: usize = 50;
 
@@ -30,7 +31,6 @@ const SHAPES: [&[[f64; 2]]; 7] = [
     ],
     &[[1.3, 0.0], [-0.9, 1.25], [-0.9, -1.25]],
 ];
-const SQUARE: usize = 1;
 
 /// A division of some documents into clusters or into a label's classes.
 #[derive(Clone)]
@@ -96,6 +96,13 @@ impl Canvas<'_> {
         }
     }
 
+    /// Fills an area in a part's colour and pattern.
+    pub fn patch(&mut self, partition: &Partition, part: Option<usize>, area: Rect) {
+        let colour = self.colour_of(partition, part);
+        self.rect(area, colour);
+        self.hatch(area, part.map_or(0, |part| self.theme.pattern(part)), colour);
+    }
+
     /// A part's shape in its colour; hollow where the part is not known.
     pub fn marker(
         &mut self,
@@ -136,27 +143,36 @@ impl Canvas<'_> {
         parts.arrange_by_key(|part| part.unwrap_or(usize::MAX));
         parts.dedup();
         let title = if partition.classes.is_some() { &partition.title } else { "Cluster" };
-        let title = shorten(title, self.width / 2.0);
+        let more = parts.split_off(parts.len().min(MOST_ENTRIES)).len();
         self.y += 14.0;
-        self.text(0.0, self.y, &title, self.theme.muted(), "");
-        let mut x = width(&title) + 12.0;
-        for (place, &part) in parts.iter().enumerate().take(MOST_ENTRIES + 1) {
-            let text = match place {
-                MOST_ENTRIES => format!("and {} more", parts.len() - place),
-                _ => shorten(&partition.text(part), 160.0),
-            };
-            if x + 15.0 + width(&text) > self.width {
-                (x, self.y) = (0.0, self.y + 18.0);
+        let mut x = 0.0;
+        self.flow(&mut x, 0.0, title, self.theme.muted());
+        for part in parts {
+            let [left, y] = self.flow(&mut x, 18.0, &partition.text(part), self.theme.ink());
+            if with_shapes {
+                self.marker(partition, part, [left + 7.0, y], 4.5);
+            } else {
+                self.patch(partition, part, Rect::new(left + 1.0, y - 6.5, 13.0, 13.0));
             }
-            let centre = [x + 6.0, self.y];
-            if place < MOST_ENTRIES && with_shapes {
-                self.marker(partition, part, centre, 4.5);
-            } else if place < MOST_ENTRIES {
-                self.shape(SQUARE, centre, 5.5, self.colour_of(partition, part));
-            }
-            self.text(x + 15.0, self.y, &text, self.theme.ink(), "");
-            x += width(&text) + 27.0;
+        }
+        if more > 0 {
+            self.flow(&mut x, 0.0, &format!("and {more} more"), self.theme.ink());
         }
         self.y += 7.0;
+    }
+
+    /// Writes a whole entry at `x` or on new lines, and gives the start of the room for its key.
+    fn flow(&mut self, x: &mut f64, key: f64, text: &str, colour: Colour) -> [f64; 2] {
+        let lines = wrap(text, self.width - key);
+        if *x > 0.0 && (lines.len() > 1 || *x + key + widest(&lines) > self.width) {
+            (*x, self.y) = (0.0, self.y + 18.0);
+        }
+        let start = [*x, self.y];
+        for (place, line) in lines.iter().enumerate() {
+            self.y = start[1] + place as f64 * LINE;
+            self.text(*x + key, self.y, line, colour, "");
+        }
+        *x += if lines.len() > 1 { self.width } else { key + widest(&lines) + 12.0 };
+        start
     }
 }

@@ -9,6 +9,8 @@ mod bars;
 mod bitmap;
 mod canvas;
 mod curves;
+mod direction;
+mod hatching;
 mod heatmap;
 mod kappas;
 mod legend;
@@ -18,6 +20,7 @@ mod palette;
 mod strip;
 mod strips;
 mod text;
+mod tree_page;
 mod trees;
 
 use textkin_pipeline::Report;
@@ -26,6 +29,7 @@ use textkin_pipeline::voice::{Colouring, Figure, Order};
 use canvas::Canvas;
 
 pub use bitmap::{Bitmap, Heatmap, filling_bitmap};
+pub use direction::direction_runs;
 pub use look::{Drawing, Look, Names, Rect, Style, Theme, Viewport};
 pub use palette::cluster_colour;
 pub use text::{escape, short_names};

@@ -2,6 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+const PIXELS_PER_MILLIMETRE: f64 = 96.0 / 25.4;
+/// What both A4 and US Letter hold within their margins, less a line for a last remark.
+pub(crate) const PAGE_HEIGHT: f64 = 230.0 * PIXELS_PER_MILLIMETRE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
     Light,
@@ -84,7 +88,6 @@ impl Look {
     }
 
     pub fn styled(style: Style) -> Self {
-        const PIXELS_PER_MILLIMETRE: f64 = 96.0 / 25.4;
         let width = (f64::from(style.millimetres) * PIXELS_PER_MILLIMETRE).round();
         let theme = if style.is_grey { Theme::Grey } else { Theme::Print };
         Self {

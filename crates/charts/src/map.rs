@@ -63,8 +63,8 @@ fn name_parts(
             .map(|member| member.1)
             .min_by(|a, b| off(*a).total_cmp(&off(*b)))
             .unwrap_or(middle);
-        let name = shorten(&partition.text(Some(part)), 130.0);
-        let length = 1.08 * width(&name) + 2.0;
+        let name = shorten(&partition.text(Some(part)), plot.width * 0.4);
+        let length = 1.16 * width(&name) + 2.0;
         let left = (x - length / 2.0).min(plot.right() - length).max(plot.x);
         let places = [-24.0, 10.0, -38.0, 24.0].map(|rise| {
             Rect::new(left, (y + rise).min(plot.bottom() - LINE).max(plot.y), length, LINE)

@@ -45,7 +45,7 @@ const CLASSES: [u32; 13] = [
     0x1f5fa8, 0xb3401a, 0x1b7837, 0x882288, 0x7a6400, 0x007080, 0xb01c55, 0x4b3ba8, 0x5c6b12,
     0x7a4a2a, 0x3d4f5f, 0xa8500a, 0x00695c,
 ];
-const GREYS: [u32; 5] = [0x111111, 0xaaaaaa, 0x555555, 0xcccccc, 0x808080];
+const GREYS: [u32; 5] = [0x111111, 0xa4a4a4, 0x484848, 0xcccccc, 0x767676];
 
 /// Past the end of the list, the same hues come lighter and then darker.
 fn cycled(colours: &[u32], index: usize) -> Colour {
@@ -98,6 +98,11 @@ impl Theme {
             if self == Self::Grey { cluster % GREYS.len() } else { cluster },
         )
         .towards(Colour(0xffffff), if self == Self::Dark { 0.1 } else { 0.0 })
+    }
+
+    /// Each time that the greys come round again, areas get another pattern.
+    pub(crate) fn pattern(self, part: usize) -> usize {
+        if self == Self::Grey { part / GREYS.len() } else { 0 }
     }
 
     pub(crate) fn class(self, class: usize) -> Colour {

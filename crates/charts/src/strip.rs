@@ -82,9 +82,20 @@ impl Canvas<'_> {
                 true => Rect::new(side, from, breadth, drawn),
                 false => Rect::new(from, side, drawn, breadth),
             };
-            self.rect(area, colour);
+            self.patch(partition, part, area);
+            // Where a cluster's name has no room, its number leads to the legend.
+            let text = match part.filter(|_| partition.classes.is_none()) {
+                Some(number) if width(&text) + 3.0 > length => (number + 1).to_string(),
+                _ => text,
+            };
             if !is_upright && (width(&text) + 3.0 <= length || length >= 60.0) {
                 let text = shorten(&text, length - 3.0);
+                if part.is_some_and(|part| self.theme.pattern(part) > 0) {
+                    // Plain ground for the letters, with the pattern above and below it.
+                    let ground = (width(&text) + 6.0).min(drawn - 4.0);
+                    let (x, y) = (from + (drawn - ground) / 2.0, side + breadth / 2.0 - 5.5);
+                    self.rect(Rect::new(x, y, ground, 11.0), colour);
+                }
                 self.text(
                     from + drawn / 2.0,
                     side + breadth / 2.0,

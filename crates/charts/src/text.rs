@@ -71,6 +71,7 @@ pub fn shorten(text: &str, room: f64) -> String {
     head.chars().chain(['…']).chain(tail.into_iter().rev()).collect()
 }
 
+/// Nothing is left out: a word that is longer than a line is broken.
 pub fn wrap(text: &str, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
@@ -79,7 +80,16 @@ pub fn wrap(text: &str, room: f64) -> Vec<String> {
                 line.push(' ');
                 line.push_str(word);
             }
-            _ => lines.push(shorten(word, room)),
+            _ => {
+                let mut line = String::new();
+                for letter in word.chars() {
+                    if !line.is_empty() && width(&line) + advance(letter) > room {
+                        lines.push(std::mem::take(&mut line));
+                    }
+                    line.push(letter);
+                }
+                lines.push(line);
+            }
         }
     }
     lines

@@ -1,6 +1,7 @@
 //! Trees, with the root on the left and a leaf to a row.
 
 use textkin_cluster::Tree;
+use textkin_pipeline::studies::labels::KnownLabel;
 
 use crate::Rect;
 use crate::axis::{Scale, extent, ticks};
@@ -8,12 +9,17 @@ use crate::canvas::{Canvas, END, MIDDLE, Px, placed};
 use crate::legend::Partition;
 use crate::strip::Track;
 use crate::text::{LINE, short_names, shorten, widest};
+use crate::tree_page::{HEAD, Setting};
 
-const ROW: f64 = LINE + 2.0;
-/// A tree with more leaves gets no taller, and names only every so many.
-const MOST_ROWS: usize = 600;
-const MOST_ROWS_IN_PRINT: usize = 400;
+/// On screen a tree gets no taller, and names only every so many leaves.
+const MOST_HEIGHT: f64 = 9_650.0;
 const HEIGHT_WITHOUT_NAMES: f64 = 900.0;
+/// Under a very long legend, the page has to give way.
+const LEAST_HEIGHT: f64 = 300.0;
+/// In a column: what branches need, what names may ask for, and the gap to the next.
+const LEAST_BRANCHES: f64 = 70.0;
+const LONGEST_NAME: f64 = 130.0;
+const GUTTER: f64 = 10.0;
 
 fn branches(canvas: &mut Canvas, tree: &Tree, xs: &[f64], track: Track) -> Vec<f64> {
     let mut ys = vec![0.0; tree.nodes.len()];
@@ -42,10 +48,17 @@ fn branches(canvas: &mut Canvas, tree: &Tree, xs: &[f64], track: Track) -> Vec<f
 }
 
 /// In per cent, above each branch that at least half of the other trees have.
-fn support_values(canvas: &mut Canvas, shares: &[Option<f64>], xs: &[f64], ys: &[f64]) {
+fn support_values(
+    canvas: &mut Canvas,
+    shares: &[Option<f64>],
+    xs: &[f64],
+    ys: &[f64],
+    track: Track,
+) {
+    let is_here = |y: f64| (track.span[0]..track.span[1]).contains(&y);
     let style = format!(r#"{END} font-size="9""#);
     for (node, share) in shares.iter().enumerate() {
-        if let Some(share) = share.filter(|&share| share >= 0.5) {
+        if let Some(share) = share.filter(|&share| share >= 0.5 && is_here(ys[node])) {
             canvas.text(
                 (xs[node] - 2.0).max(16.0),
                 ys[node] - 7.0,
@@ -86,7 +99,7 @@ pub fn beside_heatmap(canvas: &mut Canvas, track: Track, width: f64) {
 fn branch_targets(canvas: &mut Canvas, tree: &Tree, is_joined: bool, xs: &[f64], ys: &[f64]) {
     let leaves = tree.leaf_count();
     for (node, fork) in tree.nodes.iter().enumerate().skip(leaves) {
-        let Some([a, b]) = fork.children.filter(|[a, b]| (ys[*a] - ys[*b]).abs() >= ROW / 2.0)
+        let Some([a, b]) = fork.children.filter(|[a, b]| (ys[*a] - ys[*b]).abs() >= LINE / 2.0)
         else {
             continue;
         };
@@ -99,97 +112,148 @@ fn branch_targets(canvas: &mut Canvas, tree: &Tree, is_joined: bool, xs: &[f64],
     }
 }
 
+/// A tree, and what is said of its leaves.
+struct Labelled<'a> {
+    tree: &'a Tree,
+    is_joined: bool,
+    /// Empty if the leaves go unnamed.
+    names: Vec<String>,
+    label: Option<&'a KnownLabel>,
+    clusters: Option<Partition<'a>>,
+}
+
+impl Labelled<'_> {
+    fn has_rows(&self, setting: Setting) -> bool {
+        !self.names.is_empty() && setting.every == 1
+    }
+
+    fn setting(&self, canvas: &Canvas) -> Setting {
+        let leaves = self.tree.leaf_count();
+        if canvas.wants_names(false) {
+            return Setting::within(leaves, f64::MAX);
+        }
+        let is_named = !self.names.is_empty();
+        let most = if is_named { MOST_HEIGHT } else { HEIGHT_WITHOUT_NAMES };
+        if !canvas.is_print() {
+            return Setting::within(leaves, most);
+        }
+        let room = |columns, every| {
+            let setting = Setting { columns, every, ..Setting::within(leaves, most) };
+            canvas.room_on_page(|trial| self.foot(trial, setting)).max(LEAST_HEIGHT)
+        };
+        let least_column = widest(&self.names).min(LONGEST_NAME) + LEAST_BRANCHES + GUTTER;
+        Setting::in_columns(leaves, [canvas.width, room(2, 1)], least_column)
+            .filter(|_| is_named)
+            .unwrap_or_else(|| Setting::within(leaves, room(1, leaves)))
+    }
+
+    /// The stretch of the tree that the track shows, under an axis of its own.
+    fn column(&self, canvas: &mut Canvas, track: Track, width: f64, setting: Setting) {
+        let (tree, theme, has_rows) = (self.tree, canvas.theme, self.has_rows(setting));
+        let least = if setting.columns > 1 { LONGEST_NAME + 6.0 } else { 0.0 };
+        let room = (widest(&self.names) + 6.0).min((width * 0.42).max(least));
+        let right = width.min(860.0) - if self.names.is_empty() { 34.0 } else { room + 18.0 };
+        let (scale, xs) = match self.is_joined {
+            true => depths(tree, [14.0, right]),
+            false => joining_heights(tree, [right, 14.0]),
+        };
+        for (value, text) in ticks(scale.values, right / 70.0) {
+            let (x, top) = (scale.at(value), track.span[0]);
+            canvas.text(x, top - 15.0, &text, theme.muted(), MIDDLE);
+            let dotted = r#" stroke-dasharray="1 3""#;
+            canvas.line([x, top - 6.0], [x, track.span[1]], theme.rule(), dotted);
+        }
+        let ys = branches(canvas, tree, &xs, track);
+        if !canvas.is_print() {
+            branch_targets(canvas, tree, self.is_joined, &xs, &ys);
+        }
+        if let Some(support) = canvas.report.support.ready().filter(|_| has_rows) {
+            let shares = if self.is_joined { &support.joined_tree } else { &support.dendrogram };
+            support_values(canvas, shares, &xs, &ys, track);
+        }
+        if let Some(clusters) = self.clusters.as_ref().filter(|_| !has_rows) {
+            canvas.strip(track, clusters, [right + 2.0, 9.0], true);
+        }
+        let selected_at = track.middle_of(canvas.look.selected);
+        for (place, (leaf, y)) in track.middles().enumerate() {
+            let x = if has_rows { xs[leaf] } else { right };
+            if let Some(clusters) = self.clusters.as_ref().filter(|_| has_rows) {
+                canvas.of_document(leaf, |canvas| {
+                    canvas.marker(clusters, clusters.parts[leaf], [x + 5.0, y], 4.0)
+                });
+            }
+            let is_selected = canvas.look.selected == Some(leaf);
+            let gives_way = !has_rows && selected_at.is_some_and(|at| (at - y).abs() < LINE);
+            if let Some(name) = self.names.get(leaf)
+                && (is_selected || (place % setting.every == 0 && !gives_way))
+            {
+                let class = self.label.and_then(|label| label.class_of[leaf]);
+                let colour = class.map_or(theme.ink(), |class| theme.class_as_text(class));
+                canvas.name_in(colour, [x + 15.0, y], leaf, &shorten(name, room), "");
+            }
+            if is_selected {
+                canvas.ring([x + 5.0, y], 7.5, theme.accent());
+            }
+        }
+    }
+
+    fn foot(&self, canvas: &mut Canvas, setting: Setting) {
+        let has_rows = self.has_rows(setting);
+        self.clusters.iter().for_each(|clusters| canvas.legend(clusters, has_rows));
+        if setting.columns > 1 {
+            canvas.note("Each column carries on from the foot of the one before.");
+        }
+        if !self.names.is_empty() && !has_rows {
+            canvas.note(&format!("One leaf in {} is named.", setting.every));
+        }
+        if let Some(support) = canvas.report.support.ready().filter(|_| has_rows) {
+            canvas.caption(&format!("{} It is given in per cent, from 50 up.", support.sentence()));
+        }
+        if self.is_joined {
+            canvas.caption(
+                "The method gives no root: where the tree starts on the left means nothing.",
+            );
+        }
+    }
+}
+
 pub fn draw(canvas: &mut Canvas, is_joined: bool, label: Option<usize>) -> Option<()> {
-    let (report, theme) = (canvas.report, canvas.theme);
+    let report = canvas.report;
     let tree = if is_joined { report.joined_tree.ready()? } else { &report.overview.dendrogram };
     let label = label.map_or(Some(None), |label| report.known_labels().get(label).map(Some))?;
-    let class_of = |leaf: usize| label.and_then(|label| Some((label.class_of[leaf]?, label)));
     // Colours alone cannot tell many labels apart, so each leaf has its label in words too.
-    let with_label = |(leaf, name): (usize, &str)| match class_of(leaf) {
-        Some((class, label)) if !name.contains(&label.classes[class]) => {
-            format!("{name} · {}", label.classes[class])
-        }
+    let with_label = |(leaf, name): (usize, &str)| match label
+        .and_then(|label| Some(&label.classes[label.class_of[leaf]?]))
+    {
+        Some(class) if !name.contains(class) => format!("{name} · {class}"),
         _ => name.to_owned(),
     };
-    let (order, names) = (
-        tree.leaf_order(),
-        Vec::from_iter(short_names(&report.names).into_iter().enumerate().map(with_label)),
-    );
-    let is_named = canvas.wants_names(true);
-    let most_rows = if canvas.is_print() { MOST_ROWS_IN_PRINT } else { MOST_ROWS };
-    let every = if canvas.wants_names(false) { 1 } else { order.len().div_ceil(most_rows) };
-    let has_rows = is_named && every == 1;
-    let room = (widest(&names) + 6.0).min(canvas.width * 0.42);
-    let right = canvas.width.min(860.0) - if is_named { room + 18.0 } else { 34.0 };
-    let (scale, xs) =
-        if is_joined { depths(tree, [14.0, right]) } else { joining_heights(tree, [right, 14.0]) };
-    let height = ROW * order.len() as f64 / every as f64;
-    let height = if is_named { height } else { height.min(HEIGHT_WITHOUT_NAMES) };
-    let track = Track::new(&order, canvas.y + 42.0, height);
-
-    let measure = if is_joined { "along the branches" } else { "at which branches join" };
-    let heading = format!("{} {measure}", report.distance_title());
-    canvas.text(0.0, canvas.y + 7.0, &shorten(&heading, canvas.width), theme.muted(), "");
-    for (value, text) in ticks(scale.values, right / 70.0) {
-        let x = scale.at(value);
-        canvas.text(x, canvas.y + 27.0, &text, theme.muted(), MIDDLE);
-        canvas.line(
-            [x, canvas.y + 36.0],
-            [x, track.span[1]],
-            theme.rule(),
-            r#" stroke-dasharray="1 3""#,
-        );
-    }
-    let ys = branches(canvas, tree, &xs, track);
-    if !canvas.is_print() {
-        branch_targets(canvas, tree, is_joined, &xs, &ys);
-    }
-    let support = report.support.ready().filter(|_| has_rows);
-    if let Some(support) = support {
-        support_values(
-            canvas,
-            if is_joined { &support.joined_tree } else { &support.dendrogram },
-            &xs,
-            &ys,
-        );
-    }
-
+    let names = if canvas.wants_names(true) { short_names(&report.names) } else { Vec::new() };
+    let names = names.into_iter().enumerate().map(with_label).collect();
     let clusters = report
         .solution
         .ready()
         .map(|found| Partition::of_clusters(report, "Cluster", found.consensus()));
-    if let Some(clusters) = clusters.as_ref().filter(|_| !has_rows) {
-        canvas.strip(track, clusters, [right + 2.0, 9.0], true);
+    let labelled = Labelled { tree, is_joined, names, label, clusters };
+    let (order, setting) = (tree.leaf_order(), labelled.setting(canvas));
+    let Setting { columns, scale, row, .. } = setting;
+
+    let measure = if is_joined { "along the branches" } else { "at which branches join" };
+    let heading = shorten(&format!("{} {measure}", report.distance_title()), canvas.width);
+    canvas.text(0.0, canvas.y + 7.0, &heading, canvas.theme.muted(), "");
+    let (width, height) =
+        (canvas.width / scale / columns as f64, row * order.len().div_ceil(columns) as f64);
+    let whole = Track::new(&order, HEAD, row * order.len() as f64);
+    for column in 0..columns {
+        let (x, y) = (Px(column as f64 * width * scale), Px(canvas.y));
+        canvas.push(&format!(r#"<g transform="translate({x} {y}) scale({scale:.3})">"#));
+        let origin = HEAD - column as f64 * height;
+        let bottom = HEAD + height.min(row * order.len() as f64 + origin - HEAD);
+        let track = Track { origin, span: [HEAD, bottom], ..whole };
+        labelled.column(canvas, track, width - if columns > 1 { GUTTER } else { 0.0 }, setting);
+        canvas.push("</g>");
     }
-    let selected_at = track.middle_of(canvas.look.selected);
-    for (place, (leaf, y)) in track.middles().enumerate() {
-        let x = if has_rows { xs[leaf] } else { right };
-        if let Some(clusters) = clusters.as_ref().filter(|_| has_rows) {
-            canvas.of_document(leaf, |canvas| {
-                canvas.marker(clusters, clusters.parts[leaf], [x + 5.0, y], 4.0)
-            });
-        }
-        let gives_way = !has_rows && selected_at.is_some_and(|at| (at - y).abs() < LINE);
-        if is_named && (canvas.look.selected == Some(leaf) || (place % every == 0 && !gives_way)) {
-            let colour =
-                class_of(leaf).map_or(theme.ink(), |(class, _)| theme.class_as_text(class));
-            canvas.name_in(colour, [x + 15.0, y], leaf, &shorten(&names[leaf], room), "");
-        }
-        if canvas.look.selected == Some(leaf) {
-            canvas.ring([x + 5.0, y], 7.5, theme.accent());
-        }
-    }
-    canvas.y = track.span[1];
-    clusters.iter().for_each(|clusters| canvas.legend(clusters, has_rows));
-    if is_named && !has_rows {
-        canvas.note(&format!("One leaf in {every} is named."));
-    }
-    if let Some(support) = support {
-        canvas.caption(&format!("{} It is given in per cent, from 50 up.", support.sentence()));
-    }
-    if is_joined {
-        canvas
-            .caption("The method gives no root: where the tree starts on the left means nothing.");
-    }
+    canvas.y += (HEAD + height) * scale;
+    labelled.foot(canvas, setting);
     Some(())
 }

@@ -1,12 +1,12 @@
 //! Every figure, in every look, on ordinary and on degenerate reports.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use textkin_charts::{Look, Names, Style, Theme, Viewport, cluster_colour, draw};
 use textkin_cluster::Method;
-use textkin_pipeline::voice::{Figure, Order};
+use textkin_pipeline::voice::{Colouring, Figure, Order};
 use textkin_pipeline::{File, Goal, Intake, Report, SeriesOrder, Settings};
 
 const MARKUP: &str = "<b>&\"'\u{1}";
@@ -158,4 +158,56 @@ fn the_printed_heatmap_is_a_png_that_is_darker_within_clusters() {
     };
     assert!(lightness(0, 4) < lightness(0, 5) && lightness(14, 10) < lightness(14, 9));
     assert_eq!(lightness(2, 11), lightness(11, 2));
+}
+
+fn texts_in(svg: &str) -> Vec<String> {
+    let svg = roxmltree::Document::parse(svg).unwrap();
+    svg.descendants().filter(|it| it.is_text()).filter_map(|it| it.text()).map(Into::into).collect()
+}
+
+#[test]
+fn a_tree_of_200_leaves_fits_a_page_at_any_width() {
+    let report = table(200, 7);
+    for millimetres in [70, 85, 120, 170, 200] {
+        for figure in [Figure::Dendrogram(None), Figure::JoinedTree(None)] {
+            let look = Look::styled(Style { millimetres, ..Style::default() });
+            let drawing = draw(figure, &report, &look).unwrap();
+            assert!(drawing.height / 96.0 * 25.4 <= 240.0, "{millimetres}: {}", drawing.height);
+            assert_eq!(drawing.width, look.width);
+            let texts = texts_in(&drawing.svg);
+            let named = report.names.iter().filter(|name| texts.contains(name)).count();
+            let says_so = texts.iter().any(|text| text.starts_with("One leaf in"));
+            assert!(named == 200 || (says_so && millimetres < 120), "{millimetres}: {named}");
+        }
+    }
+}
+
+#[test]
+fn every_legend_has_the_whole_of_a_long_name() {
+    let name = format!("Worries about the cost of living and of renting {}", "家賃".repeat(20));
+    let cluster_names = vec![("1".to_owned(), name.clone())];
+    let report = report(texts(3, 5), Settings { k: Some(3), cluster_names, ..Settings::default() });
+    let look = Look::styled(Style { millimetres: 85, ..Style::default() });
+    let map = Figure::Map(Colouring::Consensus);
+    for figure in [map, Figure::Strips, Figure::Dendrogram(None), Figure::Heatmap(Order::Tree)] {
+        let letters = texts_in(&draw(figure, &report, &look).unwrap().svg).concat();
+        assert!(letters.replace(' ', "").contains(&name.replace(' ', "")), "{figure:?}");
+    }
+}
+
+#[test]
+fn in_grey_no_two_of_twenty_clusters_have_the_same_key() {
+    let look = Look::styled(Style { is_grey: true, ..Style::default() });
+    let svg = draw(Figure::Heatmap(Order::Name), &table(60, 20), &look).unwrap().svg;
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let keys = svg.descendants().filter(|node| node.attribute("height") == Some("13"));
+    let looks = keys.map(|key| {
+        let strokes = key.next_sibling().and_then(|next| next.attribute("d")).unwrap_or_default();
+        let slope = |stroke: &str| {
+            let at: Vec<f64> = stroke.split([' ', 'L']).map(|it| it.parse().unwrap()).collect();
+            (at[2] - at[0] > 1.0).then(|| ((at[3] - at[1]) / (at[2] - at[0])).round() as i8)
+        };
+        (key.attribute("fill"), BTreeSet::from_iter(strokes.split('M').skip(1).filter_map(slope)))
+    });
+    assert_eq!(HashSet::<_>::from_iter(looks).len(), 20);
 }
