@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::names::single_spaced;
-use crate::tokens::{folded, tokens};
+use crate::tokens::{folded, is_word_char, tokens};
 
 const MOST_CONTEXTS: usize = 500;
 /// Bytes on either side.
@@ -21,36 +21,38 @@ pub struct Concordance {
     pub contexts: Vec<(usize, [String; 3])>,
 }
 
-/// Finds whole words in any letter case, or with a final `*` any that start so. Punctuation parts a phrase.
+/// The words of a text, and its signs one by one.
+fn words_and_signs(text: &str) -> Vec<Range<usize>> {
+    let (mut spans, mut end) = (Vec::new(), 0);
+    for word in tokens(text).map(|token| token.0).chain(std::iter::once(text.len()..text.len())) {
+        let signs = text[end..word.start].char_indices().filter(|(_, sign)| !sign.is_whitespace());
+        spans.extend(signs.map(|(at, sign)| end + at..end + at + sign.len_utf8()));
+        end = word.end;
+        spans.extend((!word.is_empty()).then_some(word));
+    }
+    spans
+}
+
+/// Finds whole words in any letter case, or with a final `*` any that start so. Signs and
+/// punctuation count as they stand, so they part a phrase unless it has them too.
 pub fn concordance(texts: &[&str], query: &str) -> Concordance {
-    let spans: Vec<Range<usize>> = tokens(query).map(|token| token.0).collect();
-    let words: Vec<String> =
-        spans.iter().map(|span| folded(&query[span.clone()]).collect()).collect();
-    let is_open = query.trim_end().ends_with('*');
-    let is_punctuated =
-        |text: &str, pair: &[Range<usize>]| !text[pair[0].end..pair[1].start].trim().is_empty();
-    let allows_punctuation = spans.windows(2).any(|pair| is_punctuated(query, pair));
+    let stem = query.trim_end().strip_suffix('*').filter(|stem| stem.ends_with(is_word_char));
+    let (query, is_open) = (stem.unwrap_or(query), stem.is_some());
+    let sought: Vec<String> =
+        words_and_signs(query).into_iter().map(|span| folded(&query[span]).collect()).collect();
     let places_in = |text: &str| -> Vec<Range<usize>> {
-        let spans: Vec<Range<usize>> = tokens(text).map(|token| token.0).collect();
-        let fits = |run: &&[Range<usize>]| {
-            let is_same = |(at, (span, word)): (usize, (&Range<usize>, &String))| {
-                let letters = if is_open && at + 1 == words.len() {
-                    word.chars().count()
-                } else {
-                    usize::MAX
-                };
-                folded(&text[span.clone()]).take(letters).eq(word.chars())
-            };
-            run.iter().zip(&words).enumerate().all(is_same)
-                && (allows_punctuation || !run.windows(2).any(|pair| is_punctuated(text, pair)))
+        let is_same = |(at, (span, word)): (usize, (&Range<usize>, &String))| {
+            let is_stem = is_open && at + 1 == sought.len();
+            let letters = if is_stem { word.chars().count() } else { usize::MAX };
+            folded(&text[span.clone()]).take(letters).eq(word.chars())
         };
-        spans
-            .windows(words.len())
-            .filter(fits)
+        words_and_signs(text)
+            .windows(sought.len())
+            .filter(|run| run.iter().zip(&sought).enumerate().all(is_same))
             .map(|run| run[0].start..run[run.len() - 1].end)
             .collect()
     };
-    if words.is_empty() {
+    if sought.is_empty() {
         return Concordance::default();
     }
     let mut found: Vec<_> = texts

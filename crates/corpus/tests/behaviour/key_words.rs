@@ -43,6 +43,20 @@ fn a_search_finds_whole_words_unless_it_ends_in_a_star() {
 }
 
 #[test]
+fn a_search_for_a_sign_finds_that_sign() {
+    let texts = ["£50 or $50 is 50% of £100, not 150% or 50 % of C++ 🙂", "50 people, 5* in C"];
+    let found = |query| {
+        Vec::from_iter(concordance(&texts, query).contexts.into_iter().map(|(_, [_, at, _])| at))
+    };
+    assert_eq!(found("£"), ["£", "£"]);
+    assert_eq!(found("50%"), ["50%", "50 %"]);
+    assert_eq!(found("£50"), ["£50"]);
+    assert_eq!(found("£1*"), ["£100"]);
+    assert_eq!([found("c++"), found("🙂"), found("*")], [["C++"], ["🙂"], ["*"]]);
+    assert_eq!((found("50").len(), found("€").len()), (5, 0));
+}
+
+#[test]
 fn a_pair_is_bound_by_what_others_lack() {
     let mut texts = vec!["On the other side of the hill, we rested."; 8];
     texts.extend([
