@@ -38,6 +38,7 @@ pub enum Delivery {
     /// Files that are loaded, each to be read in another way.
     Again(Vec<(Arc<ReadFile>, Hints)>),
     Pasted {
+        /// Empty if the user gave none.
         name: String,
         text: String,
     },

@@ -75,25 +75,22 @@ async fn picture(
     download(&format!("{}.{extension}", figure.file_stem(report)), blob)
 }
 
-/// The route, and what the user should know that it holds. `None` if it is too large.
-async fn link(state: &RefCell<State>, view: View) -> Option<(Route, String)> {
-    let (contents, holds) = {
+/// `None` if it is too large.
+async fn link(state: &RefCell<State>, view: View) -> Option<Route> {
+    let contents = {
         let state = state.borrow();
         if let Origin::Sample(_) = state.origin {
-            return Some((
-                state.route(view),
-                "It opens this sample with your settings.".to_owned(),
-            ));
+            return Some(state.route(view));
         }
-        (link_contents(&state.session)?, state.session.describe_saved(Contents::Sizes))
+        link_contents(&state.session)?
     };
     let mut route = Route::to(Origin::Link(link_of(&deflated(&contents).await.ok()?)?.into()));
     (route.view, route.choices) = (Some(view), state.borrow().choices.clone());
-    Some((route, format!("It holds {holds}")))
+    Some(route)
 }
 
 async fn copy_link(state: &RefCell<State>, view: View) -> Message {
-    let Some((route, holds)) = link(state, view).await else {
+    let Some(route) = link(state, view).await else {
         return Message::Refuse(Some(format!(
             "This analysis is too large for a link, which holds at most {} characters. \
              Send the saved file instead: it is under Export.",
@@ -103,7 +100,7 @@ async fn copy_link(state: &RefCell<State>, view: View) -> Message {
     let here = window().location().href().unwrap_or_default();
     let address =
         format!("{}{}", here.split('#').next().unwrap_or_default(), route.fragment_to_pass_on());
-    copy_or_show(&address, format!("The link is copied. {holds}")).await
+    copy_or_show(&address, "The link is copied.".to_owned()).await
 }
 
 async fn copy_or_show(text: &str, news: String) -> Message {

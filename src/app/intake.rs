@@ -154,7 +154,7 @@ pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Pr
         }
         Delivery::Pasted { name, text } => {
             let mut reader = Reader::new(0, send);
-            reader.intake.add_text(name, text);
+            reader.intake.add_text(format!("{name}.txt"), text);
             reader.read().await?;
             send.emit(Message::Add(Box::new(reader.intake)));
         }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gloo::timers::future::TimeoutFuture;
 use textkin_pipeline::saved::{Change, Journal, Opening};
 use textkin_pipeline::{Problem, Session, Stage, Status};
+use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
 use super::Event;
@@ -14,6 +15,8 @@ use crate::requests::Request;
 use crate::state::{Listing, Message, Own, State};
 
 const REST_MILLISECONDS: u32 = 60;
+/// Longer than local storage takes to reach other tabs.
+const CLAIM_MILLISECONDS: u32 = 40;
 const NOT_KEPT: &str =
     "That analysis is not kept in this browser. To pass one on, use “Copy link” or the saved file.";
 
@@ -99,8 +102,17 @@ fn next_need(state: &mut State) -> Need {
 }
 
 async fn write(state: &RefCell<State>, Writing { listing, changes, before }: Writing) {
-    // The listing first, so that another tab sees at once that this one is writing.
-    if store::set_listing(&listing).is_ok() && store::apply(&listing.id, changes).await.is_ok() {
+    // The listing first, as a claim. Of two tabs that claim at one moment only the later writes
+    // (Fischer's mutual exclusion), which needs no Web Locks and so holds on plain HTTP too.
+    let is_claimed = store::set_listing(&listing).is_ok();
+    if is_claimed && before.has_header() {
+        TimeoutFuture::new(CLAIM_MILLISECONDS).await;
+        let holder = store::listing(&listing.id);
+        if holder.as_ref().is_none_or(|holder| holder.stamp != listing.stamp) {
+            return state.borrow_mut().fork(&listing.id, holder.is_none());
+        }
+    }
+    if is_claimed && store::apply(&listing.id, changes).await.is_ok() {
         return;
     }
     let mut state = state.borrow_mut();
@@ -119,7 +131,18 @@ async fn write(state: &RefCell<State>, Writing { listing, changes, before }: Wri
 pub async fn keep_up(state: Rc<RefCell<State>>, events: Callback<Event>) {
     let mut last_forgetting = store::last_forgetting();
     let send = |message| events.emit(Event::Request(Request::Message(message)));
+    let mut has_asked = false;
     loop {
+        if !has_asked && state.borrow().own.as_ref().is_some_and(|own| own.stored.is_some()) {
+            has_asked = true;
+            // A browser may ask the user, and writing does not wait for that.
+            let events = events.clone();
+            spawn_local(async move {
+                if !store::persist().await {
+                    events.emit(Event::Request(Message::NoPromise.into()));
+                }
+            });
+        }
         let forgetting = store::last_forgetting();
         if std::mem::replace(&mut last_forgetting, forgetting.clone()) != forgetting {
             send(Message::ForgetAll);

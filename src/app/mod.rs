@@ -23,7 +23,7 @@ use yew::prelude::*;
 
 use crate::browser::{mark, now, random_id, store};
 use crate::requests::{Delivery, Request};
-use crate::state::{Dialog, FIRST, Loss, Message, Origin, Reading, State};
+use crate::state::{Dialog, Loss, Message, Origin, Reading, State};
 use crate::views::{self, Screen};
 use crate::widgets::Surroundings;
 use estimate::Estimate;
@@ -129,7 +129,13 @@ impl App {
         if self.intake.is_some() || !self.has_started {
             return;
         }
-        let Some(delivery) = self.deliveries.pop_front() else { return };
+        let Some(mut delivery) = self.deliveries.pop_front() else { return };
+        // Only now is it known which names the deliveries before it have taken.
+        if let Delivery::Pasted { name, .. } = &mut delivery
+            && name.is_empty()
+        {
+            *name = self.state.borrow().name_for_pasted();
+        }
         self.state.borrow_mut().update(Message::Reading(Some(Reading::default())));
         let (send, events) = (self.send(), self.events.clone());
         let (work, handle) =
@@ -141,14 +147,7 @@ impl App {
     }
 
     fn navigate(&mut self) {
-        let mut route = Box::new(listeners::address());
-        // A release with one slot of memory had only the view in the address.
-        if route.origin == Origin::Nowhere
-            && route.view.is_some()
-            && store::listing(FIRST).is_some()
-        {
-            route.origin = Origin::Own(FIRST.to_owned());
-        }
+        let route = Box::new(listeners::address());
         match &route.origin {
             _ if self.intake.is_some() => {
                 return self.deliveries.push_back(Delivery::Address(route));
@@ -323,6 +322,7 @@ impl Component for App {
             window_height: document_element().client_height(),
             selection: self.state.borrow().selection.clone(),
             requests: self.requests.clone(),
+            refusal: self.state.borrow().refusal.clone(),
             choices: Rc::new(self.state.borrow().choices.clone()),
         };
         let state = self.state.borrow();

@@ -5,6 +5,7 @@ use gloo::utils::window;
 use rexie::{KeyRange, ObjectStore, Rexie, TransactionMode};
 use textkin_pipeline::saved::Change;
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::Storage;
 
 use crate::state::{FIRST, Listing};
@@ -48,6 +49,16 @@ fn set_note(key: &str, value: Option<&str>) -> Result<(), Unavailable> {
     value
         .map_or_else(|| notes.remove_item(&key), |value| notes.set_item(&key, value))
         .map_err(|_| Unavailable)
+}
+
+/// Asks the browser not to clear the store when it is short of room. Whether it agrees.
+pub async fn persist() -> bool {
+    let storage = window().navigator().storage();
+    // Pages served without HTTPS have none.
+    let Some(Ok(asked)) = (!storage.is_undefined()).then(|| storage.persist()) else {
+        return false;
+    };
+    JsFuture::from(asked).await.is_ok_and(|answer| answer.is_truthy())
 }
 
 pub fn is_switched_on() -> bool {

@@ -34,6 +34,8 @@ pub enum Message {
     /// For the figures that are saved from "Options".
     Restyle(Style),
     Open(Option<Dialog>),
+    /// Opens or closes the contexts of a word or a phrase.
+    Seek(Option<String>),
     Change(Box<Settings>),
     /// What was typed for k; empty for the recommendation.
     TypeK(String),
@@ -69,6 +71,8 @@ pub enum Message {
     Stored(Vec<Listing>),
     ForgetAll,
     Remember(bool),
+    /// The browser would not promise to keep what is stored.
+    NoPromise,
     Reading(Option<Reading>),
     Cancel,
     Resume,
@@ -80,8 +84,8 @@ pub enum Message {
 pub enum Dialog {
     Document(usize),
     Pair([usize; 2]),
-    /// A word or a phrase, wherever it stands.
-    Contexts(String),
+    /// What a link to that view will hold.
+    Link(View),
     Figure(Figure),
     /// A loaded document by its place among the inputs, which works without a result.
     Extracted(usize),
@@ -153,10 +157,13 @@ pub struct State {
     pub kept: Option<Kept>,
     pub style: Style,
     pub dialog: Option<Dialog>,
+    /// The words whose contexts are open. They stay so beneath a document that is opened from them.
+    pub sought: Option<String>,
     pub search: String,
     pub reading: Option<Reading>,
     hold: Hold,
     pub remembers: bool,
+    lacks_promise: bool,
     /// A passing word, such as that a link was copied.
     pub news: Option<String>,
     /// Whether the news is of the last change, and so offers Undo.
@@ -171,6 +178,14 @@ fn new_session() -> Session {
     session.change_settings(|settings| *settings = Settings::recommended());
     session.offer_first_looks();
     session
+}
+
+/// Nothing if the clusters have the numbers that they would get afresh.
+fn numbers_of(report: &Report) -> Vec<(usize, String)> {
+    let is_as_new = report.tags.iter().zip(0..).all(|(tag, place)| tag.number == place);
+    let clusters = if is_as_new { Vec::new() } else { report.clusters_as_known() };
+    let with_member = |it: KnownCluster| Some((it.tag.number, it.members.into_iter().next()?));
+    clusters.into_iter().filter_map(with_member).collect()
 }
 
 impl State {
@@ -212,6 +227,23 @@ impl State {
         }
     }
 
+    pub fn may_be_cleared(&self) -> bool {
+        let is_stored = self.own.as_ref().map_or(self.is_blank(), |own| !own.is_refused);
+        self.lacks_promise && self.remembers && is_stored && !self.stored.is_empty()
+    }
+
+    /// One that nothing loaded or left out has, so that it replaces nothing.
+    pub fn name_for_pasted(&self) -> String {
+        let inputs = self.session.inputs();
+        let loaded = inputs.documents.iter().map(|entry| &entry.place.name);
+        let names = loaded.chain(inputs.skipped.iter().map(|left| &left.skipped.name));
+        let number = |name: &String| name.strip_prefix("Text ")?.strip_suffix(".txt")?.parse().ok();
+        format!(
+            "Text {}",
+            names.filter_map(number).max().map_or(1, |last: u32| u64::from(last) + 1)
+        )
+    }
+
     pub fn is_outdated(&self) -> bool {
         self.session.report().is_none()
     }
@@ -239,7 +271,10 @@ impl State {
         }
         match self.origin {
             Origin::Nowhere | Origin::Own(_) => route,
-            _ => route.with_changes(&self.original_settings, self.session.settings()),
+            _ => {
+                route.numbers = self.session.report().map(|it| numbers_of(it)).unwrap_or_default();
+                route.with_changes(&self.original_settings, self.session.settings())
+            }
         }
     }
 

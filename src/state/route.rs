@@ -27,6 +27,8 @@ pub struct Route {
     pub view: Option<View>,
     /// The options within views, by their titles.
     pub choices: BTreeMap<String, String>,
+    /// Clusters' numbers, each with the name of a member, where earlier results have set them.
+    pub numbers: Vec<(usize, String)>,
     /// Whether Back or Forward led here.
     pub is_revisited: bool,
     /// These three replace the sample's or the link's own.
@@ -93,6 +95,14 @@ impl Route {
                 "with" => route.choices.extend(
                     value.split_once(':').map(|(title, value)| (title.into(), value.into())),
                 ),
+                "cluster" => {
+                    route.numbers.extend(value.split_once(':').and_then(|(number, member)| {
+                        Some((
+                            usize::from(number.parse::<u16>().ok()?.checked_sub(1)?),
+                            member.into(),
+                        ))
+                    }))
+                }
                 "k" if value.is_empty() => is_cut = true,
                 "k" => route.k = Some(value.parse().ok()),
                 "distance" => match settings_from_json(&format!(r#"{{"distance":{value:?}}}"#)) {
@@ -133,6 +143,11 @@ impl Route {
         );
         pairs.extend_pairs(
             self.choices.iter().map(|(title, value)| ("with", format!("{title}:{value}"))),
+        );
+        pairs.extend_pairs(
+            self.numbers
+                .iter()
+                .map(|(number, member)| ("cluster", format!("{}:{member}", number + 1))),
         );
         if let Origin::Link(data) = &self.origin {
             pairs.append_pair("data", data);
@@ -188,7 +203,8 @@ mod tests {
 
     #[test]
     fn a_link_that_is_cut_anywhere_says_so() {
-        let mut route = Route::parse("#sample=elongated&view=map&k=12&with=Colour+by:k-means");
+        let mut route =
+            Route::parse("#sample=elongated&view=map&k=12&cluster=3:a&with=Colour+by:k-means");
         assert_eq!(route.choices["Colour by"], "k-means");
         let link = route.fragment_to_pass_on();
         assert_eq!(Route::parse(&link), route);

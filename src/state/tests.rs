@@ -105,6 +105,17 @@ fn files_dropped_on_a_sample_are_not_mixed_with_it() {
 }
 
 #[test]
+fn files_dropped_on_a_changed_sample_start_anew_and_the_change_is_kept() {
+    let mut state = State::new("tab".into());
+    open_sample(&mut state);
+    state.update(Message::Remove("a8.txt".to_owned()));
+    state.update(Message::Add(files(&["a1.txt", "b1.txt"])));
+    finish(&mut state);
+    assert_eq!((state.sample(), &*state.analyses()[0].0.name), (None, "six languages"));
+    assert_eq!(state.shown.unwrap().names, ["a1.txt", "b1.txt"]);
+}
+
+#[test]
 fn forgetting_leaves_nothing_to_bring_back() {
     let mut state = analysed();
     state.update(Message::Close);

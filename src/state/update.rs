@@ -1,7 +1,9 @@
 //! What each message does.
 
+use std::sync::Arc;
+
 use textkin_pipeline::words::some_of;
-use textkin_pipeline::{Inputs, Intake, Settings, Stage, Status};
+use textkin_pipeline::{Inputs, Intake, KnownCluster, Settings, Stage, Status, Tag};
 
 use super::{Dialog, Direction, Hold, Message, Origin, Own, Route, State};
 
@@ -12,8 +14,9 @@ impl State {
             Message::Choose(title, value) => drop(self.choices.insert(title, value)),
             Message::Select(document) => self.selection.select(document),
             Message::Act(action) => self.act(action),
-            Message::Restyle(style) => self.style = style,
+            Message::Restyle(style) => (self.style, self.refusal) = (style, None),
             Message::Open(dialog) => self.open(dialog),
+            Message::Seek(words) => self.seek(words),
             Message::Change(settings) => self.change(*settings),
             Message::TypeK(typed) => self.type_k(typed.trim()),
             Message::Add(intake) => self.add(*intake),
@@ -46,6 +49,7 @@ impl State {
             Message::Follow(route) => self.follow(*route),
             Message::Close => self.close(),
             Message::Rename(name) => {
+                self.before_change("renaming the analysis".into());
                 self.make_own(Some(name.trim().to_owned()).filter(|name| !name.is_empty()))
             }
             Message::Delete(id) => {
@@ -60,6 +64,7 @@ impl State {
                 self.tell(Some("Everything has been removed from this browser.".to_owned()));
             }
             Message::Remember(remembers) => self.remember(remembers),
+            Message::NoPromise => self.lacks_promise = true,
             Message::Reading(reading) => self.reading = reading,
             Message::Cancel => {
                 if self.stage().is_some() {
@@ -121,7 +126,7 @@ impl State {
         }
         self.note_clusters();
         if !self.is_blank() {
-            self.history.record(title, &self.session);
+            self.history.record(title, &self.session, self.own.as_ref());
         }
         self.touch();
     }
@@ -129,7 +134,9 @@ impl State {
     fn go(&mut self, direction: Direction) {
         self.carry_on();
         self.session.remember_clusters();
-        let Some(title) = self.history.go(direction, &mut self.session) else { return };
+        let Some(title) = self.history.go(direction, &mut self.session, self.own.as_mut()) else {
+            return;
+        };
         (self.dialog, self.previous) = (None, None);
         if self.own.is_some() {
             self.make_own(None);
@@ -146,6 +153,7 @@ impl State {
             _ => route.view,
         };
         self.dialog = None;
+        self.seek(None);
         // Back and Forward go between views. Undo is for settings.
         if !route.is_revisited {
             if matches!(self.origin, Origin::Sample(_) | Origin::Link(_)) {
@@ -153,6 +161,7 @@ impl State {
                 if settings != *self.session.settings() {
                     self.session.change_settings(|current| *current = settings);
                 }
+                self.number_clusters(route.numbers);
             }
             self.choices = route.choices;
         }
@@ -161,16 +170,23 @@ impl State {
         }
     }
 
-    fn open(&mut self, dialog: Option<Dialog>) {
-        if matches!(self.dialog, Some(Dialog::Contexts(_))) {
-            self.session.seek(None);
+    fn number_clusters(&mut self, numbers: Vec<(usize, String)>) {
+        let known = |(number, member)| KnownCluster {
+            tag: Tag { number, name: String::new() },
+            members: vec![member],
+        };
+        // A link that holds names holds its numbers with them.
+        let has_names = self.session.inputs().clusters.iter().any(|it| !it.tag.name.is_empty());
+        if !numbers.is_empty() && !has_names {
+            let clusters = Arc::new(numbers.into_iter().map(known).collect());
+            self.session.change_inputs(|inputs| inputs.clusters = clusters);
         }
+    }
+
+    fn open(&mut self, dialog: Option<Dialog>) {
+        self.refusal = None;
         match dialog {
             Some(Dialog::Document(document)) => self.selection.select(Some(document)),
-            Some(Dialog::Contexts(ref words)) => {
-                self.carry_on();
-                self.session.seek(Some(words.clone()));
-            }
             Some(Dialog::Figure(_)) => self.style.title = None,
             Some(Dialog::Pair(pair)) => {
                 self.carry_on();
@@ -179,6 +195,17 @@ impl State {
             _ => {}
         }
         self.dialog = dialog;
+    }
+
+    fn seek(&mut self, words: Option<String>) {
+        if words.is_some() {
+            self.carry_on();
+            self.dialog = None;
+        }
+        if words != self.sought {
+            self.session.seek(words.clone());
+        }
+        self.sought = words;
     }
 
     fn change(&mut self, settings: Settings) {
@@ -224,8 +251,7 @@ impl State {
         }
         let is_again = intake.is_again();
         self.session.remember_clusters();
-        let leaves_sample =
-            matches!(self.origin, Origin::Sample(_)) && intake.brings_data() && !is_again;
+        let leaves_sample = self.sample().is_some() && intake.brings_data() && !is_again;
         let mut inputs =
             if leaves_sample { Inputs::default() } else { self.session.inputs().clone() };
         if let Err(problem) = intake.deliver(&mut inputs) {

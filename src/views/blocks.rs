@@ -12,7 +12,7 @@ use super::{cluster_tag, not_yet, remedy_button, text, word};
 use crate::state::{Action, Dialog, Message};
 use crate::widgets::{
     Chart, Entry, Fold, HeatmapChart, MapChart, Name, Shared, Surroundings, Swatch, Table,
-    bring_into_sight, choice, find, leaves_under, notice, use_surroundings,
+    bring_into_sight, choice, find, leaves_under, notice, prose, use_surroundings,
 };
 
 const MEMBERS_SHOWN: usize = 12;
@@ -62,10 +62,10 @@ impl Layout {
 
     fn block(&self, block: &Block) -> Html {
         match block {
-            Block::Heading(title) => html! { <h3>{ title }</h3> },
-            Block::Explanation(words) => html! { <p class="muted">{ words }</p> },
-            Block::Claim(words) => html! { <p class="claim">{ words }</p> },
-            Block::Paragraph(words) => html! { <p>{ words }</p> },
+            Block::Heading(title) => html! { <h3>{ prose(title) }</h3> },
+            Block::Explanation(words) => html! { <p class="muted">{ prose(words) }</p> },
+            Block::Claim(words) => html! { <p class="claim">{ prose(words) }</p> },
+            Block::Paragraph(words) => html! { <p>{ prose(words) }</p> },
             Block::Obstacle(words) => notice(false, words, Html::default()),
             Block::Working => not_yet(),
             Block::Offers(lead, remedies) => html! {
@@ -146,8 +146,8 @@ impl Layout {
         );
         html! {
             <div class="stack cluster">
-                <h3><Swatch {number} />{ title }</h3>
-                <p class="muted">{ facts }</p>
+                <h3><Swatch {number} />{ prose(title) }</h3>
+                <p class="muted">{ prose(facts) }</p>
                 if self.report.tags.len() > 1 {
                     <div class="row">
                         <Entry label={format!("Name of cluster {}", number + 1)} hint="Name it" value={name} {set} />
@@ -166,7 +166,7 @@ impl Layout {
     fn cell(&self, cell: &Cell) -> Html {
         let (around, in_words) = (&self.around, || cell.to_text(&self.report, 0));
         match *cell {
-            Cell::Text(ref words) => html! { <bdi>{ words }</bdi> },
+            Cell::Text(ref words) => prose(words),
             Cell::Count(0) => html! { <span class="muted">{ "0" }</span> },
             Cell::Selection(ref documents, _) if documents.is_empty() => self.cell(&Cell::Count(0)),
             Cell::Selection(ref documents, is_matched) => {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::blocks::Layout;
 use super::{Screen, section, settings};
 use crate::state::Action;
-use crate::widgets::{Shared, use_surroundings};
+use crate::widgets::{Shared, prose, use_surroundings};
 
 #[derive(PartialEq, Properties)]
 struct MovesProps {
@@ -20,7 +20,7 @@ struct MovesProps {
 #[component]
 fn InBrief(MovesProps { report, earlier }: &MovesProps) -> Html {
     let sentence = Moves::new(report, earlier).sentence();
-    html! { if let Some(sentence) = sentence { <p class="muted moves">{ "After the last change: " }{ sentence }</p> } }
+    html! { if let Some(sentence) = sentence { <p class="muted moves">{ "After the last change: " }{ prose(&sentence) }</p> } }
 }
 
 #[component]

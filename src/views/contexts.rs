@@ -46,5 +46,5 @@ pub fn dialog(Screen { state, around, .. }: &Screen, words: &str) -> Html {
             }
         }
     };
-    html! { <Modal key="contexts" title={html! { <>{ "“" }<bdi>{ words }</bdi>{ "” in the texts" }</> }}>{ body }</Modal> }
+    html! { <Modal is_of_contexts=true title={html! { <>{ "“" }<bdi>{ words }</bdi>{ "” in the texts" }</> }}>{ body }</Modal> }
 }

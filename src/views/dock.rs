@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::{Screen, cluster_tag};
 use crate::state::{Action, Dialog, Direction, Message};
-use crate::widgets::{Entry, Surroundings};
+use crate::widgets::{Entry, Surroundings, prose, refusal};
 
 fn selected(around: &Surroundings, report: &Report) -> Option<Html> {
     let document = around.selection.document?;
@@ -37,17 +37,16 @@ fn picked(around: &Surroundings, report: &Report) -> Option<Html> {
 }
 
 pub fn dock(Screen { state, around, .. }: &Screen) -> Html {
-    let report = state.shown.as_ref().filter(|_| state.dialog.is_none());
+    let is_covered = state.dialog.is_some() || state.sought.is_some();
+    let report = state.shown.as_ref().filter(|_| !is_covered);
     html! {
         <aside class="dock" aria-label="Messages and selection">
             <div role="alert">
-                if let Some(refusal) = &state.refusal {
-                    <div class="row refusal"><p>{ refusal }</p>{ around.button("quiet", "Dismiss", || Message::Refuse(None)) }</div>
-                }
+                { around.refusal.as_deref().filter(|_| !is_covered).map(|why| refusal(around, why)) }
             </div>
             <div role="status">
                 if let Some(news) = &state.news {
-                    <div class="row"><p>{ news }</p>if state.is_news_of_change { { around.button("", "Undo that", || Message::Go(Direction::Undo)) } }{ around.button("quiet", "Dismiss", || Message::Tell(None)) }</div>
+                    <div class="row"><p>{ prose(news) }</p>if state.is_news_of_change { { around.button("", "Undo that", || Message::Go(Direction::Undo)) } }{ around.button("quiet", "Dismiss", || Message::Tell(None)) }</div>
                 }
             </div>
             <div aria-live="polite">{ report.and_then(|report| selected(around, report)) }</div>

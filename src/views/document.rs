@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::{Screen, cells, cluster_tag, document_table, headings, text};
 use crate::state::{Dialog, Message, View};
-use crate::widgets::{Modal, small_table};
+use crate::widgets::{Modal, prose, small_table};
 
 pub const NO_TEXT: &str =
     "This analysis was saved without its texts. Add the original files to read them here.";
@@ -153,7 +153,7 @@ pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: usize)
                     { format!(" by {} of the methods.", percent(solution.agreement.vote_share[document])) }
                 </p>
             }
-            <p class="muted">{ labels.collect::<Vec<_>>().join(" · ") }</p>
+            <p class="muted">{ prose(&labels.collect::<Vec<_>>().join(" · ")) }</p>
             <div class="columns">
                 { contents }
                 <div class="stack">

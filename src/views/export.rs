@@ -7,10 +7,10 @@ use textkin_pipeline::voice::Figure;
 use yew::prelude::*;
 
 use super::methods::Methods;
-use super::section;
+use super::{Screen, section};
 use crate::requests::{Output, Request};
-use crate::state::{Message, View};
-use crate::widgets::{FigureButtons, Shared, tick, use_surroundings};
+use crate::state::{Message, Origin, View};
+use crate::widgets::{FigureButtons, Modal, Shared, Surroundings, tick, use_surroundings};
 
 #[derive(PartialEq, Properties)]
 pub struct ExportsProps {
@@ -61,5 +61,24 @@ pub fn Exports(props: &ExportsProps) -> Html {
                 { section("Figures", "", html! { <ul class="plain downloads">{ for figures }</ul> }) }
             </div>
         </>
+    }
+}
+
+/// What a link will hold, before it is made.
+pub fn link_dialog(Screen { state, around, .. }: &Screen, view: View) -> Html {
+    let holds = match state.origin {
+        Origin::Sample(_) => "It opens this sample with your settings.".to_owned(),
+        _ => format!("It holds {}", state.session.describe_saved(Contents::Sizes)),
+    };
+    let around = Surroundings::clone(around);
+    let onclick = move |_| {
+        around.send(Message::Open(None));
+        around.send(Request::Output(Output::CopyLink(view)));
+    };
+    html! {
+        <Modal title={html! { "A link to this view" }} class="brief">
+            <p>{ holds }</p>
+            <p><button type="button" class="primary" autofocus=true {onclick}>{ "Copy the link" }</button></p>
+        </Modal>
     }
 }

@@ -11,7 +11,7 @@ use super::dock::dock;
 use super::print::ForPrint;
 use super::search::Search;
 use super::{
-    Screen, contexts, document, documents, pair, progress, reading, remedy_button, result,
+    Screen, contexts, document, documents, export, pair, progress, reading, remedy_button, result,
     settings, welcome,
 };
 use crate::browser::asset_address;
@@ -22,8 +22,11 @@ use crate::widgets::{Entry, Fold, Modal, Shared, file_picker, notice, tick};
 const NOT_KEPT: &str = "This browser’s storage is full or blocked, so your latest work will not survive a reload. \
                         Save it as a file, or delete other analyses to make room.";
 
-fn save_button(Screen { around, .. }: &Screen) -> Html {
-    around.button("", "Save it with its texts", || Request::Output(Output::Saved(Contents::Texts)))
+const MAY_BE_CLEARED: &str = "This browser has not promised to keep your work, and may clear it.";
+
+fn save_button(Screen { around, .. }: &Screen, class: &'static str) -> Html {
+    around
+        .button(class, "Save it with its texts", || Request::Output(Output::Saved(Contents::Texts)))
 }
 
 fn to_copy(text: Arc<str>) -> Html {
@@ -42,7 +45,8 @@ pub fn page(screen: &Screen) -> Html {
         <div class={classes!("page", state.shown.is_some().then_some("wide"))}>
             { header(screen) }
             <main data-busy={is_busy.to_string()}>
-                <div role="alert" class="unkept">if state.own.as_ref().is_some_and(|own| own.is_refused) { { notice(true, NOT_KEPT, save_button(screen)) } }</div>
+                <div role="alert" class="unkept">if state.own.as_ref().is_some_and(|own| own.is_refused) { { notice(true, NOT_KEPT, save_button(screen, "")) } }</div>
+                if state.may_be_cleared() { <p class="muted may-be-cleared">{ MAY_BE_CLEARED }if !state.is_blank() { { " " }{ save_button(screen, "link") } }</p> }
                 { body(screen) }
             </main>
             <footer class="row">
@@ -53,14 +57,15 @@ pub fn page(screen: &Screen) -> Html {
                 <a href={asset_address("notices.txt")} target="_blank">{ "Licences and credits" }</a>
             </footer>
             { dock(screen) }
+            if let Some(words) = &state.sought { { contexts::dialog(screen, words) } }
             { match state.dialog.clone() {
                 Some(Dialog::Document(place)) => document::compared(screen, place),
                 Some(Dialog::Extracted(place)) => document::extracted(screen, place),
                 Some(Dialog::Pair(pair)) => pair::dialog(screen, pair),
-                Some(Dialog::Contexts(words)) => contexts::dialog(screen, &words),
+                Some(Dialog::Link(view)) => export::link_dialog(screen, view),
                 Some(Dialog::Figure(figure)) => html! { if let Some(report) = state.shown.clone() { <ForPrint report={Shared(report)} {figure} style={state.style.clone()} /> } },
                 Some(Dialog::Reading(place)) => reading::dialog(screen, place),
-                Some(Dialog::Paste) => html! { <welcome::Paste number={state.session.inputs().documents.len() + 1} draft={state.draft.clone()} /> },
+                Some(Dialog::Paste) => html! { <welcome::Paste usual_name={state.name_for_pasted()} draft={state.draft.clone()} /> },
                 Some(Dialog::Confirm(loss)) => welcome::confirmation(screen, loss),
                 Some(Dialog::Copy(text)) => to_copy(text),
                 None => Html::default(),

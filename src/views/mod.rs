@@ -27,7 +27,7 @@ use yew::prelude::*;
 
 pub use frame::page;
 
-use crate::state::{Dialog, Message, State};
+use crate::state::{Message, State};
 use crate::widgets::{Surroundings, Swatch};
 
 /// Everything that the page as a whole is drawn from.
@@ -92,7 +92,7 @@ fn cluster_tag(report: &Report, cluster: usize) -> Html {
 /// A word or a phrase, which opens its contexts.
 fn word(around: &Surroundings, words: &str) -> Html {
     let sought = words.to_owned();
-    let onclick = around.on(move |_| Message::Open(Some(Dialog::Contexts(sought.clone()))));
+    let onclick = around.on(move |_| Message::Seek(Some(sought.clone())));
     html! { <button type="button" class="link name word" {onclick}><bdi>{ words }</bdi></button> }
 }
 

@@ -1,6 +1,7 @@
 //! A figure as a journal wants it: the options, and the picture that they give.
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use gloo::file::{Blob, ObjectUrl};
@@ -16,8 +17,8 @@ use crate::requests::{Output, Request};
 use crate::state::Message;
 use crate::widgets::{Entry, Modal, Shared, choice, number_field, tick, use_surroundings};
 
-const LEAST_MILLIMETRES: u32 = 70;
-const MOST_MILLIMETRES: u32 = 600;
+/// From a journal's narrow column to a poster.
+const MILLIMETRES: RangeInclusive<u32> = 70..=600;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct PrintProps {
@@ -55,7 +56,6 @@ fn changed<T>(
     move |value| {
         let mut style = style.clone();
         change(&mut style, value);
-        style.millimetres = style.millimetres.clamp(LEAST_MILLIMETRES, MOST_MILLIMETRES);
         Message::Restyle(style)
     }
 }
@@ -79,7 +79,7 @@ pub fn ForPrint(props @ PrintProps { report, figure, style }: &PrintProps) -> Ht
                 <Entry label="Title" value={style.title.clone().unwrap_or_else(|| figure.title(report))} set={around.on(changed(style, |style, title| style.title = Some(title)))} />
             </label>
             <div class="row choices">
-                { number_field(&around, "Width in mm", Some(style.millimetres), around.on(width)) }
+                { number_field(&around, "Width in mm", MILLIMETRES, Some(style.millimetres), around.on(width)) }
                 { choice("Names", names.map(|(names, title)| (names, title.to_owned())).into(), &style.names, around.on(changed(style, |style, names| style.names = names))) }
                 { tick("Legend", "", style.has_legend, around.on(changed(style, |style, is_on| style.has_legend = is_on))) }
                 { tick("Greyscale", "", style.is_grey, around.on(changed(style, |style, is_on| style.is_grey = is_on))) }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::{Screen, setter};
 use crate::state::Message;
-use crate::widgets::{Fold, Raster, Shared, notice};
+use crate::widgets::{Fold, Raster, Shared, notice, prose};
 
 /// From here on, the user is told what a run will take and how to shorten it.
 const LONG_SECONDS: f64 = 60.0;
@@ -66,7 +66,7 @@ pub fn in_full(screen: &Screen) -> Html {
             { long_run(screen) }
             if let Some(look) = first_look.filter(|look| !look.clusters.is_empty()) {
                 <Fold summary="The provisional clusters">
-                    <ul class="stack">{ for look.clusters.iter().map(|names| html! { <li><bdi>{ names.join(", ") }</bdi></li> }) }</ul>
+                    <ul class="stack">{ for look.clusters.iter().map(|names| html! { <li>{ prose(&names.join(", ")) }</li> }) }</ul>
                 </Fold>
             }
             if let Some(bitmap) = bitmap { <Raster {bitmap} class="filling" /> }

@@ -130,7 +130,7 @@ pub fn dialog(Screen { state, around, .. }: &Screen, place: usize) -> Html {
         .find(|entry| is_from_it(entry.file.as_ref().unwrap_or(&entry.place.name)));
     let skipped =
         inputs.skipped.iter().map(|left| &left.skipped).find(|skipped| is_from_it(&skipped.name));
-    let trouble = state.refusal.as_ref().or(skipped.map(|skipped| &skipped.reason));
+    let trouble = skipped.map(|skipped| &skipped.reason).filter(|_| state.refusal.is_none());
     html! {
         <Modal title={html! { <>{ "How " }<bdi>{ &file.place.name }</bdi>{ " is read" }</> }}>
             <p role="status">{ format!("It is read as {}.", summary(file)) }</p>
@@ -196,7 +196,7 @@ fn sheet_controls(around: &Surroundings, file: &Arc<ReadFile>, layout: &Layout) 
             }
             { choice("It holds", roles, &taken.role.unwrap_or(Role::Labels), set_role) }
             if taken.role != Some(Role::Matrix) {
-                { number_field(around, "Header rows", taken.header_rows, again(around, this(), |hints, count| hints.header_rows = count)) }
+                { number_field(around, "Header rows", 0..=100, taken.header_rows, again(around, this(), |hints, count| hints.header_rows = count)) }
             }
             if taken.role == Some(Role::Texts) {
                 { column("Texts", None, &taken.text_column, |hints, name| hints.text_column = Some(name)) }

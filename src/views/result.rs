@@ -14,9 +14,8 @@ use super::navigation::{navigation, way_to};
 use super::{
     Screen, comparison, documents, export, progress, reading, remedy_button, settings, studies,
 };
-use crate::requests::{Output, Request};
 use crate::state::{Dialog, Message, View};
-use crate::widgets::{Entry, Fold, Shared, notice};
+use crate::widgets::{Entry, Fold, Shared, notice, prose};
 
 /// With more notes than this, they are folded away so that the picture stays in sight.
 const NOTES_IN_THE_OPEN: usize = 2;
@@ -43,9 +42,9 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
             <div class="stack summary">
                 <div class={classes!("stack", "finding", outdated)}>
                     { finding(&report.findings) }
-                    { comparison::what_moved(screen, report) }
+                    <>{ comparison::what_moved(screen, report) }</>
                     { warnings(screen, report) }
-                    { suggestion(screen, report) }
+                    <>{ suggestion(screen, report) }</>
                     if let Some((advice, remedy)) = report.better_distance() {
                         <div class="row muted"><span>{ advice }</span>{ remedy_button(screen.around, state.session.settings(), remedy) }</div>
                     }
@@ -59,7 +58,7 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                     { stepper(screen, report) }
                     <Fold summary="Settings">{ settings::panel(screen) }</Fold>
                     <span class="muted">{ settings::in_effect(report) }</span>
-                    { screen.around.button("link", "Copy link", move || Request::Output(Output::CopyLink(visible))) }
+                    { screen.around.button("link", "Copy link", move || Message::Open(Some(Dialog::Link(visible)))) }
                     { progress::in_brief(screen) }
                 </div>
             </div>
@@ -80,12 +79,12 @@ fn finding(Findings { headline, details, trust, .. }: &Findings) -> Html {
     };
     html! {
         <>
-            <h1 aria-live="polite">{ headline }</h1>
-            if !details.is_empty() { <p>{ details.join(" ") }</p> }
+            <h1 aria-live="polite">{ prose(headline) }</h1>
+            if !details.is_empty() { <p>{ prose(&details.join(" ")) }</p> }
             if let [verdict, reasons @ ..] = verdict {
                 <div class={classes!("verdict", class)}>
                     <p><strong>{ verdict }</strong></p>
-                    <ul>{ for reasons.iter().map(|reason| html! { <li>{ reason }</li> }) }</ul>
+                    <ul>{ for reasons.iter().map(|reason| html! { <li>{ prose(reason) }</li> }) }</ul>
                 </div>
             }
         </>

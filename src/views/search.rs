@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::requests::Request;
 use crate::state::{Action, Dialog, Message};
-use crate::widgets::{Shared, use_surroundings};
+use crate::widgets::{Shared, prose, use_surroundings};
 
 const NAMES_OFFERED: usize = 6;
 
@@ -50,7 +50,7 @@ fn request(found: Found) -> Request {
     match found {
         Found::Document(document) => Action::Locate(document).into(),
         Found::Pair(pair) => Message::Open(Some(Dialog::Pair(pair))).into(),
-        Found::Words(words) => Message::Open(Some(Dialog::Contexts(words))).into(),
+        Found::Words(words) => Message::Seek(Some(words)).into(),
     }
 }
 
@@ -99,7 +99,7 @@ pub fn Search(SearchProps { report }: &SearchProps) -> Html {
             Found::Pair([a, b]) => format!("Compare {} and {}", report.name(*a), report.name(*b)),
             Found::Words(words) => format!("Find “{words}” in the texts"),
         };
-        html! { <li id={format!("found-{place}")} role="option" aria-selected={(place == *active).to_string()} onclick={take.reform(move |_| place)}>{ title }</li> }
+        html! { <li id={format!("found-{place}")} role="option" aria-selected={(place == *active).to_string()} onclick={take.reform(move |_| place)}>{ prose(&title) }</li> }
     };
     html! {
         <div class="search" role="search">

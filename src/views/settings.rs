@@ -94,20 +94,20 @@ impl Form<'_> {
             Distance::ALL.iter().map(|&distance| (distance, distance.about().title.to_owned()));
         let set_bytes = self.set(|settings, bytes: Option<usize>| {
             settings.preparation.length =
-                Length::Parts { bytes: bytes.unwrap_or(USUAL_PART_BYTES).clamp(100, 10_000_000) };
+                Length::Parts { bytes: bytes.unwrap_or(USUAL_PART_BYTES) };
         });
         html! {
             <>
                 { choice("Distance", distances.collect(), &self.settings.distance, self.set(|settings, distance| settings.distance = distance)) }
                 <p class="muted">{ self.settings.distance.about().explanation }</p>
                 if self.settings.distance == Distance::Delta && !lacks_texts {
-                    { number_field(self.around, "Commonest words", Some(self.settings.words_for_delta()), self.set(|settings, words| settings.delta_words = words)) }
+                    { number_field(self.around, "Commonest words", 2..=100_000, Some(self.settings.words_for_delta()), self.set(|settings, words| settings.delta_words = words)) }
                 }
                 if lacks_texts {
                     <p class="muted">{ "This analysis was saved without its texts. Add the original files to change the clean-up." }</p>
                 } else {
                     { choice("Compare", lengths, &length, self.set(|settings, length| settings.preparation.length = length)) }
-                    if part_bytes.is_some() { { number_field(self.around, "Bytes in a part", part_bytes, set_bytes) } }
+                    if part_bytes.is_some() { { number_field(self.around, "Bytes in a part", 100..=10_000_000, part_bytes, set_bytes) } }
                 }
             </>
         }
@@ -186,18 +186,16 @@ impl Form<'_> {
             titled([(Graph::Neighbours, "nearest neighbours"), (Graph::Full, "all pairs")]);
         let compressors =
             Compressor::ALL.iter().map(|&one| (one, one.title().to_owned())).collect();
-        let set_sample = self.set(|settings, count: Option<usize>| {
-            settings.sample = count.map(|count| count.clamp(3, USUAL_EXACT_DOCUMENTS))
-        });
+        let set_sample = self.set(|settings, count| settings.sample = count);
         html! {
             <>
-                { number_field(self.around, "Random seed", Some(self.settings.seed), self.set(move |settings, seed: Option<u32>| settings.seed = seed.unwrap_or(usual.seed))) }
+                { number_field(self.around, "Random seed", 0..=u32::MAX, Some(self.settings.seed), self.set(move |settings, seed: Option<u32>| settings.seed = seed.unwrap_or(usual.seed))) }
                 { choice("Starts", starts, &tuning.starts, self.set(|settings, starts| settings.tuning.starts = starts)) }
-                { number_field(self.around, "Neural gas λ", Some(tuning.lambda), self.set(move |settings, lambda: Option<f64>| settings.tuning.lambda = lambda.unwrap_or(usual.tuning.lambda))) }
+                { number_field(self.around, "Neural gas λ", 0.0..=1_000.0, Some(tuning.lambda), self.set(move |settings, lambda: Option<f64>| settings.tuning.lambda = lambda.unwrap_or(usual.tuning.lambda))) }
                 { choice("Spectral graph", graphs, &tuning.graph, self.set(|settings, graph| settings.tuning.graph = graph)) }
                 if has_texts {
                     { choice("Compressor", compressors, &self.settings.compressor, self.set(|settings, compressor| settings.compressor = compressor)) }
-                    { number_field(self.around, "Cluster only a sample of", self.settings.sample.filter(|&size| size < MAX_DOCUMENTS), set_sample) }
+                    { number_field(self.around, "Cluster only a sample of", 3..=USUAL_EXACT_DOCUMENTS, self.settings.sample.filter(|&size| size < MAX_DOCUMENTS), set_sample) }
                     { tick("Compare every pair", "However many documents there are. Thousands take minutes.", self.settings.sample == Some(MAX_DOCUMENTS), self.set(|settings, on: bool| settings.sample = on.then_some(MAX_DOCUMENTS))) }
                 }
             </>

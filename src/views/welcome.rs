@@ -79,7 +79,7 @@ pub fn confirmation(Screen { state, around, .. }: &Screen, loss: Loss) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct PasteProps {
-    pub number: usize,
+    pub usual_name: String,
     /// The name and the text, which outlast the dialog.
     pub draft: (String, String),
 }
@@ -87,7 +87,7 @@ pub struct PasteProps {
 #[component]
 pub fn Paste(props: &PasteProps) -> Html {
     let (around, name, text) = (use_surroundings(), use_node_ref(), use_node_ref());
-    let usual_name = format!("Text {}", props.number);
+    let usual_name = props.usual_name.clone();
     let oninput = {
         let (name, text) = (name.clone(), text.clone());
         around.on(move |_| {
@@ -99,18 +99,13 @@ pub fn Paste(props: &PasteProps) -> Html {
         })
     };
     let onsubmit = {
-        let ((typed, text), usual_name) = (props.draft.clone(), usual_name.clone());
+        let (typed, text) = props.draft.clone();
         move |event: SubmitEvent| {
             event.prevent_default();
-            let name = Some(typed.trim_matches([' ', '.']))
-                .filter(|name| !name.is_empty())
-                .unwrap_or(&usual_name);
+            let name = typed.trim_matches([' ', '.']).to_owned();
             around.send(Message::Draft(String::new(), String::new()));
             around.send(Message::Open(None));
-            around.send(Request::Deliver(Delivery::Pasted {
-                name: format!("{name}.txt"),
-                text: text.clone(),
-            }));
+            around.send(Request::Deliver(Delivery::Pasted { name, text: text.clone() }));
         }
     };
     html! {

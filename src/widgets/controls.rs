@@ -1,6 +1,10 @@
 //! Small controls, each with its label.
 
-use textkin_charts::cluster_colour;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use textkin_charts::{cluster_colour, direction_runs};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -92,29 +96,46 @@ pub fn Entry(props: &EntryProps) -> Html {
     html! { <input ref={field} type={props.kind} step={(props.kind == "number").then_some("any")} aria-label={&props.label} placeholder={props.hint} {onchange} /> }
 }
 
-/// An empty box gives `None`, and what is not a number of that kind is refused.
-pub fn number_field<T: std::str::FromStr + 'static>(
+/// An empty box gives `None`. What is not in the range is refused, with the range.
+pub fn number_field<T: FromStr + PartialOrd + Display + 'static>(
     around: &Surroundings,
     title: &'static str,
-    value: Option<impl ToString>,
+    range: RangeInclusive<T>,
+    value: Option<T>,
     set: Callback<Option<T>>,
 ) -> Html {
     let (value, around) =
         (value.map(|value| value.to_string()).unwrap_or_default(), around.clone());
     let set = Callback::from(move |typed: String| match typed.trim().parse() {
         _ if typed.trim().is_empty() => set.emit(None),
-        Ok(number) => set.emit(Some(number)),
-        Err(_) => around.send(Message::Refuse(Some(format!(
-            "“{title}” cannot be {typed}. Give a whole number from 0 to 4,294,967,295."
+        Ok(number) if range.contains(&number) => set.emit(Some(number)),
+        _ => around.send(Message::Refuse(Some(format!(
+            "“{title}” cannot be {typed}. Give a {}number from {} to {}.",
+            if "0.5".parse::<T>().is_ok() { "" } else { "whole " },
+            range.start(),
+            range.end()
         )))),
     });
     html! { <label class="field">{ title }<Entry kind="number" label={title.to_owned()} {value} {set} /></label> }
 }
 
+/// A sentence that may hold users' words, in whichever direction those run.
+pub fn prose(sentence: &str) -> Html {
+    let run = |(run, is_isolated): (&str, bool)| match is_isolated {
+        true => html! { <bdi>{ run }</bdi> },
+        false => run.into(),
+    };
+    direction_runs(sentence).into_iter().map(run).collect()
+}
+
+pub fn refusal(around: &Surroundings, why: &str) -> Html {
+    html! { <div class="row refusal"><p>{ prose(why) }</p>{ around.button("quiet", "Dismiss", || Message::Refuse(None)) }</div> }
+}
+
 pub fn notice(is_caution: bool, text: &str, buttons: Html) -> Html {
     html! {
         <div class={classes!("notice", is_caution.then_some("caution"))}>
-            <p>if is_caution { <strong>{ "Caution: " }</strong> }{ text }</p>
+            <p>if is_caution { <strong>{ "Caution: " }</strong> }{ prose(text) }</p>
             <div class="row">{ buttons }</div>
         </div>
     }
@@ -136,7 +157,7 @@ pub fn Fold(props: &FoldProps) -> Html {
             is_open.set(event.target_unchecked_into::<web_sys::Element>().has_attribute("open"))
         }
     };
-    html! { <details {ontoggle}><summary>{ &props.summary }</summary>if *is_open { { props.children.clone() } }</details> }
+    html! { <details {ontoggle}><summary>{ prose(&props.summary) }</summary>if *is_open { { props.children.clone() } }</details> }
 }
 
 /// `boot.js` opens the picker, and hands over its files.

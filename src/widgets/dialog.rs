@@ -3,7 +3,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::use_surroundings;
+use super::{refusal, use_surroundings};
 use crate::state::Message;
 
 #[derive(PartialEq, Properties)]
@@ -11,6 +11,9 @@ pub struct ModalProps {
     pub title: Html,
     #[prop_or_default]
     pub class: &'static str,
+    /// It stays open beneath the other dialogs.
+    #[prop_or_default]
+    pub is_of_contexts: bool,
     pub children: Html,
 }
 
@@ -25,13 +28,18 @@ pub fn Modal(props: &ModalProps) -> Html {
         let dialog = dialog.clone();
         move |_| dialog.cast::<HtmlDialogElement>().into_iter().for_each(|dialog| dialog.close())
     };
+    let (id, onclose) = match props.is_of_contexts {
+        true => ("contexts-title", around.on(|_| Message::Seek(None))),
+        false => ("dialog-title", around.on(|_| Message::Open(None))),
+    };
     html! {
-        <dialog ref={dialog} class={props.class} aria-labelledby="dialog-title" onclose={around.on(|_| Message::Open(None))}>
+        <dialog ref={dialog} class={props.class} aria-labelledby={id} {onclose}>
             <div class="stack">
                 <header>
-                    <h2 id="dialog-title">{ props.title.clone() }</h2>
+                    <h2 {id}>{ props.title.clone() }</h2>
                     <button type="button" {onclick}>{ "Close" }</button>
                 </header>
+                if let Some(why) = &around.refusal { <div role="alert">{ refusal(&around, why) }</div> }
                 { props.children.clone() }
             </div>
         </dialog>

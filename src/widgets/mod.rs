@@ -18,7 +18,9 @@ use textkin_charts::Theme;
 use yew::prelude::*;
 
 pub use chart::{Chart, FigureButtons, Raster};
-pub use controls::{Entry, Fold, Name, Swatch, choice, file_picker, notice, number_field, tick};
+pub use controls::{
+    Entry, Fold, Name, Swatch, choice, file_picker, notice, number_field, prose, refusal, tick,
+};
 pub use dialog::Modal;
 pub use heatmap::HeatmapChart;
 pub use map::MapChart;
@@ -37,6 +39,8 @@ pub struct Surroundings {
     pub window_height: i32,
     pub selection: Selection,
     pub requests: Callback<Request>,
+    /// Why the last thing that the user did was not carried out.
+    pub refusal: Option<String>,
     /// The options within views, by their titles.
     pub choices: Rc<BTreeMap<String, String>>,
 }

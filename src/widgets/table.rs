@@ -4,6 +4,7 @@ use textkin_pipeline::words::number;
 use yew::prelude::*;
 
 use super::marks::{bring_into_sight, find, use_located};
+use super::prose;
 
 const FIRST_ROWS: usize = 30;
 const MORE_ROWS: usize = 60;
@@ -21,12 +22,12 @@ pub struct Sorting {
 
 fn heading(column: usize, title: &str, sorting: Option<&Sorting>) -> Html {
     let Some(Sorting { by, set, .. }) = sorting.filter(|it| column < it.columns) else {
-        return html! { <th scope="col">{ title }</th> };
+        return html! { <th scope="col">{ prose(title) }</th> };
     };
     let falls = by.filter(|by| by.0 == column).map(|by| by.1);
     let onclick = set.reform(move |_| (column, falls == Some(false)));
     let order = falls.map(|falls| if falls { "descending" } else { "ascending" });
-    html! { <th scope="col" class="sorts" aria-sort={order}><button type="button" class="link" {onclick}>{ title }</button></th> }
+    html! { <th scope="col" class="sorts" aria-sort={order}><button type="button" class="link" {onclick}>{ prose(title) }</button></th> }
 }
 
 fn table(

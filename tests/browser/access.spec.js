@@ -81,6 +81,37 @@ test("a sample is explored, changed and saved by keyboard alone", async ({ app, 
   expect(download.suggestedFilename()).toBe("analysis.textkin");
 });
 
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
+
+  test("files are chosen, read, named and saved by tapping alone", async ({ app, page, folder }) => {
+    const files = Object.fromEntries(Object.entries(languages(3, 6)).map(([name, text]) => [name.replace("/", "_"), text]));
+    const texts = folder(files);
+    const tap = async (target) => {
+      await target.tap();
+      await settled(page);
+    };
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Choose files").tap()]);
+    await chooser.setFiles(Object.keys(files).map((name) => join(texts, name)));
+    await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+    await settled(page);
+    await tap(app.view.locator("[data-document]").last());
+    await tap(app.dock.getByRole("button", { name: "Open" }));
+    await expect(app.dialog).toContainText("Nearest neighbours");
+    await tap(app.button("Close"));
+    await tap(app.button("Deselect"));
+    await tap(page.getByLabel("Name of cluster 1"));
+    await page.keyboard.insertText("Ays");
+    await tap(app.headline);
+    await expect(app.view.getByRole("heading", { level: 3 }).first()).toContainText("Cluster 1 Ays");
+    await tap(app.button("One cluster fewer"));
+    await expect(app.headline).toContainText("2 clusters");
+    await tap(page.getByRole("link", { name: "Export" }));
+    const [download] = await Promise.all([page.waitForEvent("download"), app.button("Save the analysis").tap()]);
+    expect(download.suggestedFilename()).toMatch(/\.textkin$/);
+  });
+});
+
 test("the main job passes in Firefox, with the command's finding, and work survives another tab and a reload", async ({ site, folder }) => {
   const files = Object.fromEntries(Object.entries(languages(3, 8)).map(([name, text]) => [name.replace("/", "_"), text]));
   const texts = folder(files);

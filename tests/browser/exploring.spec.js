@@ -41,6 +41,32 @@ test("a cluster's words come with their counts, lead to their contexts, and expo
   expect(await app.exported(/words.*CSV/i)).toContain(`folder,a,${word},word,TRUE,${count},8,0,`);
 });
 
+test("a document that is read from a word's contexts leads back to the same place in them, and on the page", async ({ app, page, folder }) => {
+  await app.drop(folder(files));
+  await app.show("Words");
+  const word = rowsOf(app, "Distinctive words").first().getByRole("button");
+  await word.click();
+  await app.dialog.getByRole("button", { name: "Show more" }).click();
+  const name = app.dialog.getByRole("rowheader").nth(45).getByRole("button");
+  await name.scrollIntoViewIfNeeded();
+  const place = await name.boundingBox();
+  await name.click();
+  await expect(app.dialog).toContainText("Nearest neighbours");
+  await page.keyboard.press("Escape");
+  await expect(name).toBeFocused();
+  expect(await name.boundingBox()).toEqual(place);
+  await app.press("Close");
+  await expect(word).toBeFocused();
+});
+
+test("right-to-left names in a sentence stand in its order", async ({ app, folder }) => {
+  const names = ["אלף", "בית", "גימל"];
+  await app.drop(folder({ ...files, ...Object.fromEntries(names.map((name) => [name, files["a/t1.txt"].slice(0, 400)])) }));
+  const sentence = app.finding.locator("p", { hasText: "Exact duplicates" });
+  const places = await Promise.all(names.map((name) => sentence.getByText(name, { exact: true }).boundingBox()));
+  expect(places).toEqual(places.toSorted((a, b) => Math.round((a.y - b.y) / 10) || a.x - b.x));
+});
+
 test("one search finds a document in every figure, a pair with what binds it, and words", async ({ app, page, folder }) => {
   const many = languages(3, 70, 600);
   await app.drop(folder({ ...many, "a/t7.txt": `${many["a/t7.txt"]} Quince jelly.`, "c/t9.txt": `Quince jelly. ${many["c/t9.txt"]}` }));
@@ -151,6 +177,8 @@ test("a figure for print takes a title, a width and greyscale, and its PNG says 
   await app.drop(folder(files));
   await app.press(/For print/);
   await app.type("Title", "Figure 2 <a>");
+  await app.type("Width in mm", -3);
+  await expect(app.dialog.getByRole("alert")).toContainText("from 70 to 600");
   await app.type("Width in mm", 127);
   await app.choose("Names", "none");
   await app.dialog.getByLabel("Greyscale").check();

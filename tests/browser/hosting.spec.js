@@ -18,18 +18,19 @@ const isStored = (page, release) => page.evaluate(async (release) => {
 test.describe("before anything is stored", () => {
   test.use({ serviceWorkers: "block" });
 
-  test("the first screen needs at most 350 KB gzipped, and the program is fetched on first use", async ({ app, site }) => {
+  test("the first screen and the first result each stay within their download size", async ({ app, site, folder }) => {
     await expect(app.button("Choose files")).toBeVisible();
     const fetched = () => {
       const names = new Set(site.requests.map(({ url }) => nameOf(url)));
       return [...names].reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
     };
     const first = fetched();
-    await app.press("Paste a text");
-    await expect(app.dialog).toBeVisible();
-    console.log(`The first screen takes ${Math.round(first / 1000)} KB gzipped, and its first use ${Math.round((fetched() - first) / 1000)} KB more.`);
-    expect(first).toBeLessThanOrEqual(350_000);
-    expect(site.requests.filter(({ url }) => /reader|writer/.test(url))).toEqual([]);
+    await app.drop(folder(languages(3, 6)));
+    await expect(app.headline).toContainText("18 documents");
+    console.log(`The first screen takes ${Math.round(first / 1000)} KB gzipped, and the first result ${Math.round(fetched() / 1000)} KB in all.`);
+    expect(first).toBeLessThanOrEqual(30_000);
+    expect(fetched()).toBeLessThanOrEqual(4_000_000);
+    expect(site.requests.filter(({ url }) => /writer/.test(url))).toEqual([]);
   });
 });
 
@@ -55,22 +56,50 @@ test("after one visit it works offline, files and samples alike", async ({ app, 
   await expect(app.headline).toContainText("60 documents");
 });
 
-test("an update never mixes releases: an open tab keeps its own, and a new one gets the next", async ({ app, page, context, site, folder }) => {
-  await expect.poll(() => isStored(page, version)).toBe(true);
-  const [next, read] = ["v0000000000000002", site.read];
+const NEXT = "v0000000000000002";
+
+function publishNextRelease(site) {
+  const { read } = site;
   site.read = async (name) => {
     if (name.startsWith(version)) throw new Error("The old release is gone from the host.");
-    const contents = await read(name.replace(next, version));
-    return name.startsWith(next) ? contents : String(contents).replaceAll(version, next);
+    const contents = await read(name.replace(NEXT, version));
+    return name.startsWith(NEXT) ? contents : String(contents).replaceAll(version, NEXT);
   };
+}
+
+test("a new release takes the stored one's place, and the analysis is as it was", async ({ app, page, site, folder }) => {
+  await expect.poll(() => isStored(page, version)).toBe(true);
+  await app.drop(folder(languages(3, 6)));
+  await app.type("Name of cluster 2", "Bees");
+  await app.type("Name of this analysis", "Letters");
+  const report = await app.report();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Letters");
+  publishNextRelease(site);
+  await app.reload();
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+  await expect.poll(() => isStored(page, NEXT)).toBe(true);
+  await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing)).toBeNull();
+
+  const address = page.url();
+  site.close();
+  await page.goto("about:blank");
+  await app.open(address);
+  await expect(page.locator("html")).toHaveAttribute("data-assets", new RegExp(NEXT));
+  expect(await app.report()).toEqual(report);
+  expect(await isStored(page, version)).toBe(false);
+});
+
+test("an update never mixes releases: an open tab keeps its own, and a new one gets the next", async ({ app, page, context, site, folder }) => {
+  await expect.poll(() => isStored(page, version)).toBe(true);
+  publishNextRelease(site);
   const newTab = await context.newPage();
   const loaded = [];
   newTab.on("request", (request) => loaded.push(request.url()));
   await newTab.goto(`${site.address}#sample=three-blobs`);
   await settled(newTab);
   await newTab.evaluate(async () => (await navigator.serviceWorker.ready).update());
-  await expect.poll(() => isStored(newTab, next)).toBe(true);
-  expect(loaded).toContain(`${site.address}${next}/app_bg.wasm`);
+  await expect.poll(() => isStored(newTab, NEXT)).toBe(true);
+  expect(loaded).toContain(`${site.address}${NEXT}/app_bg.wasm`);
   expect(loaded.filter((address) => address.includes(version))).toEqual([]);
 
   await page.bringToFront();

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
-import { drop } from "../support/chromium.js";
+import { drop, settled } from "../support/chromium.js";
 import { command, expect, test } from "../support/fixtures.js";
 import { languages } from "../support/texts.js";
 
@@ -52,11 +52,13 @@ test("a file from a newer version is refused, and nothing is lost", async ({ app
   await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
 });
 
-test("a link opens in a fresh profile, and holds names but no text", async ({ app, page, stranger, folder }) => {
+test("a link opens in a fresh profile, and holds names but no text", async ({ app, stranger, folder }) => {
   await app.drop(folder(files));
   await app.show("Agreement");
+  await app.press("Copy link");
+  await expect(app.dialog).toContainText("file names");
+  await app.press("Close");
   const link = await app.copiedLink();
-  await expect(page.getByRole("status")).toContainText("file names");
   const contents = String(inflateSync(Buffer.from(new URLSearchParams(new URL(link).hash.slice(1)).get("data"), "base64url")));
   expect(contents).toContain("a/t1.txt");
   expect(quotedIn(contents)).toEqual([]);
@@ -85,6 +87,7 @@ test("a link with a setting from a later release names it", async ({ app, page, 
 test("an analysis too large for a link offers the file", async ({ app, page, folder }) => {
   await app.drop(folder(languages(3, 70, 500)));
   await app.press("Copy link");
+  await app.press("Copy the link");
   await expect(page.getByRole("alert")).toContainText("too large for a link");
 });
 
@@ -159,3 +162,23 @@ test("a store that is really full keeps the earlier analysis, and offers the new
   expect(JSON.parse(command("analyze", saved, "--json")).documents).toHaveLength(12);
   await expect((await app.newTab(earlier)).headline).toHaveText("18 documents fall into 3 clusters.");
 });
+
+test("a sample's link keeps the clusters' numbers", async ({ app, stranger, site }) => {
+  const headings = (tab) => tab.view.getByRole("heading", { level: 3 }).allTextContents();
+  await app.open(`${site.address}#sample=three-blobs&view=clusters`);
+  await app.press("Select cluster 1");
+  await app.press("Exclude");
+  await expect(app.view).not.toContainText("Cluster 1");
+  await stranger.open(await app.copiedLink());
+  expect(await headings(stranger)).toEqual(await headings(app));
+});
+
+for (const promises of [true, false]) {
+  test(`the browser is asked to keep the work, and ${promises ? "agrees" : "its refusal is told"}`, async ({ app, page, folder }) => {
+    await page.evaluate((answer) => (navigator.storage.persist = async () => (window.answer = answer)), promises);
+    await app.drop(folder(files));
+    await expect.poll(() => page.evaluate(() => window.answer)).toBe(promises);
+    await settled(page);
+    await expect(page.getByText("has not promised to keep your work")).toHaveCount(promises ? 0 : 1);
+  });
+}

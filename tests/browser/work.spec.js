@@ -55,6 +55,41 @@ test("one analysis changed in two tabs keeps both versions, and says so", async 
   }
 });
 
+test("without Web Locks, as on plain HTTP, two tabs that change one analysis at one moment lose neither change", async ({ app, page, context, folder }) => {
+  await context.addInitScript(() => ["locks", "storage"].forEach((name) => delete Navigator.prototype[name]));
+  await app.reload();
+  await labelled(app, folder);
+  const tabs = [[app, "mine again"], [await app.newTab(page.url()), "theirs"]];
+  const moment = Date.now() + 1000;
+  await Promise.all(tabs.map(([tab, value]) => tab.page.getByLabel("Label of a/t1.txt").evaluate(async (box, [value, moment]) => {
+    await new Promise((due) => setTimeout(due, moment - Date.now()));
+    box.value = value;
+    box.dispatchEvent(new Event("change", { bubbles: true }));
+  }, [value, moment])));
+  await expect.poll(() => app.stored()).toMatchObject({ texts: 36 });
+  await expect(page.getByText("has not promised to keep your work")).toBeVisible();
+  for (const [tab, value] of tabs) {
+    await tab.reload();
+    await expectLabel(tab, value);
+  }
+});
+
+test("texts that are pasted without names never replace each other", async ({ app }) => {
+  const write = language(0);
+  const paste = async () => {
+    await app.press("Paste a text");
+    await app.dialog.getByRole("textbox", { name: "Text" }).fill(write(900));
+    await app.press("Add this text");
+  };
+  await paste();
+  await paste();
+  await app.show("Documents");
+  await paste();
+  await app.press("Remove Text 1.txt");
+  await paste();
+  expect((await app.report()).documents.map(({ name }) => name)).toEqual(["Text 2.txt", "Text 3.txt", "Text 4.txt"]);
+});
+
 test("a sample and a saved file become new analyses, and a sample keeps its credit", async ({ app, page, site, folder }, info) => {
   await labelled(app, folder);
   await app.show("Export");
@@ -215,6 +250,7 @@ test("where the browser will not copy, the whole link is shown", async ({ app, p
   await app.drop(folder(languages(3, 12)));
   await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
   await app.press("Copy link");
+  await app.press("Copy the link");
   await expect(app.dialog.getByRole("textbox")).toHaveValue(/^http.{2000,}&end$/);
 });
 

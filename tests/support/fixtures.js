@@ -22,7 +22,7 @@ export class App {
     this.finding = page.locator(".finding");
     this.view = page.locator(".view");
     this.dock = page.getByRole("complementary");
-    this.dialog = page.getByRole("dialog");
+    this.dialog = page.getByRole("dialog").last();
   }
 
   async open(address) {
@@ -130,7 +130,8 @@ export class App {
 
   async copiedLink() {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await this.button("Copy link").click();
+    await this.press("Copy link");
+    await this.button("Copy the link").click();
     await expect(this.page.getByRole("status")).toContainText("The link is copied");
     return this.page.evaluate(() => navigator.clipboard.readText());
   }

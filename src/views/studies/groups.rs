@@ -17,14 +17,12 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
     }
     let settings = state.session.settings();
     let k = settings.group_k.or(report.studies.groups.ready().map(|groups| groups.k));
-    let set_k = setter(around, settings, |settings, k: Option<usize>| {
-        settings.group_k = k.map(|k| k.max(2))
-    });
+    let set_k = setter(around, settings, |settings, k| settings.group_k = k);
     let set_column = setter(around, settings, |settings, column| settings.group_by = column);
     html! {
         <div class="row controls">
             { choice("Group by", label_options(report, Some("nothing")), &settings.group_by, set_column) }
-            if settings.group_by.is_some() { { number_field(around, "Clusters in each group", k, set_k) } }
+            if settings.group_by.is_some() { { number_field(around, "Clusters in each group", 2..=report.names.len(), k, set_k) } }
         </div>
     }
 }
