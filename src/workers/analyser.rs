@@ -1,6 +1,6 @@
 //! A worker that compresses and clusters.
 
 fn main() {
-    let mut worker = textkin_pipeline::Worker::default();
+    let mut worker = textkin_session::worker();
     textkin_workers::serve(move |job| worker.run(job));
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use textkin_charts::Style;
 use textkin_export::Export;
-use textkin_pipeline::voice::Figure;
+use textkin_telling::Figure;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 

@@ -2,5 +2,5 @@
 //! that one that crashes or hangs on a file can be replaced at the cost of that file alone.
 
 fn main() {
-    textkin_workers::serve(textkin_pipeline::Reading::run);
+    textkin_workers::serve(textkin_collection::Reading::run);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use textkin_charts::{Look, draw};
 use textkin_export::Export;
-use textkin_pipeline::Report;
+use textkin_telling::Report;
 use textkin_workers::Wanted;
 
 fn main() {

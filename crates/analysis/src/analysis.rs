@@ -3,14 +3,15 @@
 use std::fmt;
 use std::io::BufRead;
 
-use textkin_pipeline::saved::{Contents, Journal, Opening};
-use textkin_pipeline::{
-    Fingerprint, Inventory, Job, Outcome, Problem, Session, Shard, Status, VERSION, Worker,
+use textkin_session::saved::{Contents, Journal, Opening};
+use textkin_session::{
+    Fingerprint, Inventory, Job, NcdWanted, Outcome, Session, Shard, Status, Worker, worker,
 };
+use textkin_telling::{Problem, VERSION, title_of_stage};
 
 use crate::collection::read_lines;
 use crate::pool::{Ended, Pool};
-use crate::{Collection, Error, Options, Report};
+use crate::{Collection, Distance, Error, Options, Report};
 
 /// How far an analysis goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,19 +80,26 @@ impl Analysis {
     ///
     /// With input past the limits, or an option out of its range.
     pub fn new(collection: Collection, options: &Options, goal: Goal) -> Result<Self, Error> {
-        options.0.tuning.check().map_err(Problem::from)?;
+        options.settings.tuning.check().map_err(Problem::from)?;
         let aim = match goal {
-            Goal::Report => textkin_pipeline::Goal::Report,
-            Goal::Distances => textkin_pipeline::Goal::Distances,
+            Goal::Report => textkin_session::Goal::Report,
+            Goal::Distances => textkin_session::Goal::Distances,
             Goal::Shard { number, count } if (1..=count).contains(&number) => {
-                textkin_pipeline::Goal::Sizes(Shard { index: number - 1, count })
+                textkin_session::Goal::Sizes(Shard { index: number - 1, count })
             }
             Goal::Shard { .. } => {
                 return Err(Error::new("A shard’s number must be from 1 to their count."));
             }
         };
-        let session = collection.into_intake()?.into_session(aim, options.0.clone())?;
-        let workers = Workers::Here(Box::default(), Inventory::default());
+        let mut settings = options.settings.clone();
+        if goal != Goal::Report
+            && !options.is_distance_chosen
+            && settings.distance == Distance::Auto
+        {
+            settings.distance = Distance::Ncd;
+        }
+        let session = collection.into_delivery()?.into_session(aim, settings)?;
+        let workers = Workers::Here(Box::new(worker()), Inventory::default());
         Ok(Self { session, goal, workers, checkpoint: Journal::default() })
     }
 
@@ -99,7 +107,25 @@ impl Analysis {
     #[must_use]
     pub fn threads(self, count: usize) -> Self {
         let inventories = (0..count.max(1)).map(|_| Inventory::default()).collect();
-        Self { workers: Workers::Threads(Pool::new(count, Worker::run), inventories), ..self }
+        Self {
+            workers: Workers::Threads(Pool::new(count, worker, Worker::run), inventories),
+            ..self
+        }
+    }
+
+    /// Works out NCD for the exports and figures as part of the run. Otherwise the report does so
+    /// when they are first asked for, on the calling thread.
+    #[must_use]
+    pub fn for_export(mut self) -> Self {
+        self.session.want_ncd(NcdWanted::Yes);
+        self
+    }
+
+    /// Works out NCD too, unless the texts are many, so that a file without them can still show it.
+    #[must_use]
+    pub fn for_saving(mut self) -> Self {
+        self.session.want_ncd(NcdWanted::ForSaving);
+        self
     }
 
     /// Works for a moment. `None` once the goal is reached; to cancel, stop calling it.
@@ -160,7 +186,7 @@ impl Analysis {
                 let compressed =
                     self.session.progress().map(|progress| (progress.done, progress.total));
                 Ok(Some(Progress {
-                    stage: stage.title(),
+                    stage: title_of_stage(*stage),
                     compressed,
                     share: self.session.share_done(),
                 }))
@@ -189,7 +215,7 @@ impl Analysis {
     pub fn report(&self) -> Result<Report, Error> {
         let report = self.session.report().filter(|_| !self.session.is_working());
         report
-            .map(|report| Report(report.clone()))
+            .map(|report| Report::new(report, &self.session))
             .ok_or_else(|| Error::of_machine("There is no report"))
     }
 
@@ -224,12 +250,13 @@ impl Analysis {
 
     /// A sentence on what [`Self::save`] gives away.
     pub fn describe_saved(&self, with_texts: bool) -> String {
-        format!("It holds {}", self.session.describe_saved(contents(with_texts)))
+        self.session.disclosure(contents(with_texts)).to_string()
     }
 
     /// While compressing, a name that is the same for every run that needs the same sizes.
     pub fn checkpoint_name(&self) -> String {
-        let texts: Vec<Fingerprint> = self.session.compared().iter().map(|text| text.id).collect();
+        let texts: Vec<Fingerprint> =
+            self.session.segments().iter().map(|text| text.text_id).collect();
         let share = if let Goal::Shard { number, count } = self.goal {
             Some((number - 1, count))
         } else {

@@ -3,10 +3,13 @@
 use std::io::BufRead;
 use std::sync::Arc;
 
+use textkin_collection::{Inputs, Place};
 use textkin_corpus::{Document, prepare};
-use textkin_pipeline::saved::Opening;
-use textkin_pipeline::voice::remarks;
-use textkin_pipeline::{Inputs, Intake, Place, Problem, Settings};
+use textkin_session::Delivery;
+use textkin_session::saved::Opening;
+use textkin_studies::Settings;
+use textkin_telling::Problem;
+use textkin_telling::remarks;
 
 use crate::results::Warning;
 use crate::{Analysis, Error, Goal, Hints, Options, Readers, Report, Role};
@@ -14,12 +17,12 @@ use crate::{Analysis, Error, Goal, Hints, Options, Readers, Report, Role};
 /// A file's name and contents.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct File(pub(crate) textkin_pipeline::File);
+pub struct File(pub(crate) textkin_collection::File);
 
 impl File {
     /// Keep the extension in `name`. `bytes` may instead say why the file could not be loaded.
     pub fn new(name: impl Into<String>, bytes: Result<Vec<u8>, String>) -> Self {
-        Self(textkin_pipeline::File {
+        Self(textkin_collection::File {
             place: Place { folder: None, name: name.into() },
             hints: Arc::default(),
             bytes,
@@ -62,7 +65,7 @@ pub struct Texts {
 /// Texts and files, gathered for analysis. What cannot be used is listed by [`Report::skipped`].
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
-    intake: Intake,
+    delivery: Delivery,
     /// The first from a method that cannot return it.
     problem: Option<Problem>,
 }
@@ -88,7 +91,7 @@ impl Collection {
 
     /// Adds a text, whatever its name may look like. Line ends and accents are normalised.
     pub fn add_text(&mut self, name: &str, text: &str) -> &mut Self {
-        self.intake.add_text(name.to_owned(), text.to_owned());
+        self.delivery.intake.add_text(name.to_owned(), text.to_owned());
         self.read_after(Ok(()))
     }
 
@@ -96,12 +99,12 @@ impl Collection {
     /// of texts or labels, a table of numbers, a distance matrix or a saved analysis. Keep the
     /// extension in `name`. Hidden files, such as `.DS_Store`, are ignored.
     pub fn add_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
-        let added = self.intake.add(File::new(name, Ok(bytes.into())).0);
+        let added = self.delivery.add(File::new(name, Ok(bytes.into())).0);
         self.read_after(added)
     }
 
     fn read_after(&mut self, added: Result<(), Problem>) -> &mut Self {
-        if let Err(problem) = added.and_then(|()| self.intake.read_here()) {
+        if let Err(problem) = added.and_then(|()| Ok(self.delivery.intake.read_here()?)) {
             self.problem.get_or_insert(problem);
         }
         self
@@ -117,7 +120,7 @@ impl Collection {
         files: impl IntoIterator<Item = File>,
         readers: &Readers,
     ) -> Result<(), Error> {
-        readers.read(&mut self.intake, files.into_iter())
+        readers.read(&mut self.delivery, files.into_iter())
     }
 
     /// Adds a saved analysis, or one more shard of it, without holding the whole file.
@@ -126,26 +129,32 @@ impl Collection {
     ///
     /// If it is damaged, is from a later release, or does not belong with those added before.
     pub fn add_saved(&mut self, name: &str, reader: impl BufRead) -> Result<(), Error> {
-        read_lines(self.intake.open_saved(name), name, reader)
+        read_lines(self.delivery.open_saved(name), name, reader)
     }
 
     /// The options of the saved analysis that was added, or else the default ones.
     pub fn options(&self) -> Options {
-        Options(self.intake.saved().and_then(Opening::settings).unwrap_or_default())
+        let saved = self.delivery.saved.as_ref();
+        Options {
+            settings: saved.and_then(Opening::settings).unwrap_or_default(),
+            // From format 3 on, the auto distance may be there only as the default.
+            is_distance_chosen: saved.is_some_and(|saved| saved.format() < 3),
+        }
     }
 
     /// The default options, but for a clean-up that cannot be undone for lack of the texts.
     pub fn usual_options(&self) -> Options {
         let mut settings = Settings::default();
-        if self.intake.saved().is_some_and(|saved| !saved.has_texts()) && !self.intake.brings_data()
+        if self.delivery.saved.as_ref().is_some_and(|saved| !saved.has_texts())
+            && !self.delivery.intake.brings_data()
         {
-            settings.preparation = self.options().0.preparation;
+            settings.preparation = self.options().settings.preparation;
         }
-        Options(settings)
+        Options { settings, is_distance_chosen: false }
     }
 
-    pub(crate) fn into_intake(self) -> Result<Intake, Error> {
-        self.problem.map_or(Ok(self.intake), |problem| Err(problem.into()))
+    pub(crate) fn into_delivery(self) -> Result<Delivery, Error> {
+        self.problem.map_or(Ok(self.delivery), |problem| Err(problem.into()))
     }
 
     /// The texts after the clean-up that `options` ask for.
@@ -155,7 +164,7 @@ impl Collection {
     /// With input past the limits, or a speaker's name that matches nobody.
     pub fn texts(&self, options: &Options) -> Result<Texts, Error> {
         let mut inputs = Inputs::default();
-        let mut intake = self.clone().into_intake()?;
+        let mut intake = self.clone().into_delivery()?.intake;
         intake.is_one_text_enough = true;
         intake.deliver(&mut inputs)?;
         let warnings = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
@@ -166,7 +175,7 @@ impl Collection {
             .documents
             .into_iter()
             .filter_map(|entry| Some(Document::new(entry.name, entry.text?, entry.format)));
-        let prepared = prepare(&Vec::from_iter(documents), &options.0.preparation);
+        let prepared = prepare(&Vec::from_iter(documents), &options.settings.preparation);
         if !prepared.texts.is_empty() || !prepared.skipped.is_empty() {
             remarks::check_speakers(
                 prepared.survey.absent_speakers.iter(),
@@ -182,8 +191,7 @@ impl Collection {
         })
     }
 
-    /// Compresses every pair, which takes time in proportion to the square of their number, and
-    /// clusters. Above 5,000 documents, or 2,000 with the auto distance, it approximates and says so.
+    /// Measures how alike the texts are, clusters them and answers the further questions.
     ///
     /// # Errors
     ///

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use textkin_pipeline::Problem;
-use textkin_pipeline::voice::remarks::flag_for;
+use textkin_collection::Refusal;
+use textkin_telling::Problem;
+use textkin_telling::remarks::flag_for;
 
 /// Why there is no report. Its message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,13 @@ impl Error {
     /// The command's flags that may help.
     pub fn flags(&self) -> &[String] {
         &self.flags
+    }
+}
+
+#[doc(hidden)]
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(refusal.0)
     }
 }
 

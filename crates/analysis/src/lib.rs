@@ -1,7 +1,7 @@
 //! Finds which texts belong together, and how far to trust that.
 //!
-//! Every pair of texts is compressed to measure how alike they are, five methods cluster those
-//! distances, and kappa says how well they agree. The result is that of textkin's page and command.
+//! Compression and shared words measure how alike the texts are. Five methods cluster them too,
+//! and kappa says how well those agree. The result is that of textkin's page and command.
 //!
 //! ```
 //! use textkin_analysis::{Collection, Options};
@@ -54,7 +54,8 @@ pub use textkin_ncd::Compressor;
 /// What the `textkin` command shares with this library. It is not part of the stable interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use textkin_collection::{SAVED_EXTENSION as EXTENSION, check_limits, is_saved_analysis};
     pub use textkin_corpus::{check_size, is_clutter, limits::MAX_FILE_BYTES};
-    pub use textkin_pipeline::saved::{EXTENSION, is_saved_analysis, starts_as_saved_analysis};
-    pub use textkin_pipeline::{check_limits, words};
+    pub use textkin_session::saved::starts_as_saved_analysis;
+    pub use textkin_telling::words;
 }

@@ -1,8 +1,9 @@
 //! The choices that a program can make: one method for each of the command's settings.
 
 pub use textkin_cluster::{Graph, Starts};
-pub use textkin_pipeline::Distance;
-use textkin_pipeline::{MAX_DOCUMENTS, SeriesOrder, Settings};
+use textkin_collection::MAX_DOCUMENTS;
+pub use textkin_likeness::Distance;
+use textkin_studies::{SeriesOrder, Settings};
 
 use crate::{Compressor, Method};
 
@@ -31,13 +32,17 @@ pub enum Order {
 /// The settings of an analysis. By default k is chosen from the evidence, and texts are unchanged.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
-pub struct Options(pub(crate) Settings);
+pub struct Options {
+    pub(crate) settings: Settings,
+    /// If it was not, a matrix on its own is of NCD.
+    pub(crate) is_distance_chosen: bool,
+}
 
 macro_rules! setters {
     ($($(#[$doc:meta])+ $name:ident($($value:ident: $kind:ty)?) => $($field:ident).+ = $new:expr;)*) => {$(
         $(#[$doc])+
         pub fn $name(mut self $(, $value: $kind)?) -> Self {
-            self.0.$($field).+ = $new;
+            self.settings.$($field).+ = $new;
             self
         }
     )*};
@@ -53,21 +58,29 @@ impl Options {
         Self::default()
     }
 
+    /// Chooses the distance. Otherwise it is the auto distance for clusters, and NCD for a matrix alone.
+    pub fn distance(mut self, distance: Distance) -> Self {
+        (self.settings.distance, self.is_distance_chosen) = (distance, true);
+        self
+    }
+
+    /// The distance that clusters would rest on.
+    pub fn distance_for_clusters(&self) -> Distance {
+        self.settings.distance
+    }
+
     setters! {
         /// Asks for `k` clusters instead of the recommended number.
         k(k: usize) => k = Some(k);
         /// Follows the recommendation for k again.
         automatic_k() => k = None;
-        /// Chooses the distance.
-        distance(distance: Distance) => distance = distance;
         /// How many of the commonest words Delta counts.
         delta_words(count: usize) => delta_words = Some(count);
         /// Chooses the compressor.
         compressor(compressor: Compressor) => compressor = compressor;
         /// Seeds every random choice. The default is 1.
         seed(seed: u32) => seed = seed;
-        /// Clusters so many documents. The rest go to the nearest exemplar or, with the auto
-        /// distance, follow their neighbours.
+        /// Compares so many documents pair by pair, for the five methods and the trees.
         sample(size: usize) => sample = Some(size);
         /// Compares every pair, however many documents there are.
         exact() => sample = Some(MAX_DOCUMENTS);

@@ -27,17 +27,18 @@ type Answer<Output> = (usize, Option<Output>);
 
 /// Each thread keeps a `State` between its jobs. A job's `Tag` stays here and comes back with it.
 pub struct Pool<State, Tag, Job, Output> {
+    start: fn() -> State,
     work: fn(&mut State, Job) -> Output,
     seats: Vec<Seat<Tag, Job>>,
     answers: (Sender<Answer<Output>>, Receiver<Answer<Output>>),
 }
 
-impl<State: Default + 'static, Tag, Job: Send + 'static, Output: Send + 'static>
+impl<State: 'static, Tag, Job: Send + 'static, Output: Send + 'static>
     Pool<State, Tag, Job, Output>
 {
-    pub fn new(threads: usize, work: fn(&mut State, Job) -> Output) -> Self {
+    pub fn new(threads: usize, start: fn() -> State, work: fn(&mut State, Job) -> Output) -> Self {
         let seats = (0..threads.max(1)).map(|_| Seat { thread: None, busy_with: None }).collect();
-        Self { work, seats, answers: channel() }
+        Self { start, work, seats, answers: channel() }
     }
 
     pub fn free_seat(&self) -> Option<usize> {
@@ -57,13 +58,13 @@ impl<State: Default + 'static, Tag, Job: Send + 'static, Output: Send + 'static>
 
     fn start_thread(&self, seat: usize) -> Result<Sender<Job>, Error> {
         let (sender, jobs) = channel();
-        let (work, answers) = (self.work, self.answers.0.clone());
+        let (start, work, answers) = (self.start, self.work, self.answers.0.clone());
         let serve = move || {
-            let mut state = State::default();
+            let mut state = start();
             for job in jobs {
                 let output = panic::catch_unwind(AssertUnwindSafe(|| work(&mut state, job))).ok();
                 if output.is_none() {
-                    state = State::default();
+                    state = start();
                 }
                 // Nobody listens once the pool has been dropped.
                 let _ = answers.send((seat, output));
@@ -83,11 +84,15 @@ impl<State: Default + 'static, Tag, Job: Send + 'static, Output: Send + 'static>
 
 #[test]
 fn a_job_that_panics_costs_only_itself() {
-    let mut pool = Pool::new(1, |jobs_done: &mut u32, is_fine: bool| {
-        assert!(is_fine, "on purpose");
-        *jobs_done += 1;
-        *jobs_done
-    });
+    let mut pool = Pool::new(
+        1,
+        || 0,
+        |jobs_done: &mut u32, is_fine: bool| {
+            assert!(is_fine, "on purpose");
+            *jobs_done += 1;
+            *jobs_done
+        },
+    );
     let outputs = [true, true, false, true].map(|job| {
         pool.give(0, (), job).unwrap();
         std::iter::repeat_with(|| pool.wait()).flatten().next().unwrap().output

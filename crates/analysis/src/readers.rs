@@ -8,8 +8,9 @@ use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use textkin_collection::{Fault, Reading};
 use textkin_corpus::Contents;
-use textkin_pipeline::{Fault, Intake, Reading};
+use textkin_session::Delivery;
 
 use crate::pool::{Ended, Pool};
 use crate::{Error, File};
@@ -45,18 +46,20 @@ impl Readers {
 
     pub(crate) fn read(
         &self,
-        intake: &mut Intake,
+        delivery: &mut Delivery,
         mut files: impl Iterator<Item = File>,
     ) -> Result<(), Error> {
-        let mut pool = Pool::new(self.count, |process, (readers, reading): (Self, Reading)| {
-            readers.read_one(process, reading)
-        });
+        let mut pool = Pool::new(
+            self.count,
+            || None,
+            |process, (readers, reading): (Self, Reading)| readers.read_one(process, reading),
+        );
         loop {
             while let Some(seat) = pool.free_seat() {
-                if let Some((from, reading)) = intake.next_reading() {
+                if let Some((from, reading)) = delivery.intake.next_reading() {
                     pool.give(seat, from, (self.clone(), reading))?;
                 } else if let Some(file) = files.next() {
-                    intake.add(file.0)?;
+                    delivery.add(file.0)?;
                 } else {
                     break;
                 }
@@ -65,7 +68,7 @@ impl Readers {
                 return Ok(());
             }
             if let Some(Ended { tag, output, .. }) = pool.wait() {
-                intake.finish_reading(&tag, output.unwrap_or(Err(Fault::Crashed)))?;
+                delivery.intake.finish_reading(&tag, output.unwrap_or(Err(Fault::Crashed)))?;
             }
         }
     }
@@ -132,11 +135,15 @@ fn receive(pipe: &mut impl Read) -> Option<Vec<u8>> {
 
 /// The other end of [`Readers::in_processes`]. End the process with the status that it returns.
 pub fn serve_as_reader() -> ExitCode {
-    let mut reader = Pool::new(1, |(): &mut (), (request, bytes): (Vec<u8>, Vec<u8>)| {
-        let mut reading = postcard::from_bytes::<Reading>(&request).ok()?;
-        swap_bytes(&mut reading, bytes);
-        postcard::to_allocvec(&reading.run()).ok()
-    });
+    let mut reader = Pool::new(
+        1,
+        || (),
+        |(): &mut (), (request, bytes): (Vec<u8>, Vec<u8>)| {
+            let mut reading = postcard::from_bytes::<Reading>(&request).ok()?;
+            swap_bytes(&mut reading, bytes);
+            postcard::to_allocvec(&reading.run()).ok()
+        },
+    );
     while let Some(request) = receive(&mut io::stdin()).zip(receive(&mut io::stdin())) {
         let start = Instant::now();
         if reader.give(0, (), request).is_err() {

@@ -1,7 +1,8 @@
 //! What to tell someone who sets options without seeing the texts.
 
-use textkin_pipeline::voice::Evidence;
-use textkin_pipeline::{Settings, cluster_meant};
+use textkin_studies::Settings;
+use textkin_studies::tags::cluster_meant;
+use textkin_telling::Evidence;
 
 use crate::Analysis;
 use crate::results::Warning;
@@ -20,7 +21,7 @@ impl Analysis {
             add(false, format!("{flag} has no effect on this input."));
         }
         if let Some(report) = self.session.report() {
-            let (settings, texts) = (self.session.settings(), self.session.compared());
+            let (settings, texts) = (self.session.settings(), self.session.segments());
             let is_known = |name: &&String| {
                 report.excluded.contains(name) || texts.iter().any(|text| text.document == **name)
             };
@@ -32,11 +33,13 @@ impl Analysis {
                     ),
                 );
             }
-            for (key, name) in settings
-                .cluster_names
-                .iter()
-                .filter(|(key, _)| cluster_meant(report, &report.tags, key).is_none())
-            {
+            for (key, name) in settings.cluster_names.iter().filter(|(key, _)| {
+                report
+                    .solution
+                    .ready()
+                    .and_then(|it| cluster_meant(report, it, &report.tags, key))
+                    .is_none()
+            }) {
                 add(
                     true,
                     format!(
@@ -66,8 +69,9 @@ impl Analysis {
         let (settings, usual, inputs) =
             (self.session.settings(), Settings::default(), self.session.inputs());
         let (no_texts, no_table) = (inputs.documents.is_empty(), inputs.table.is_none());
-        let is_other_distance =
-            self.session.report().is_some_and(|report| report.distance != settings.distance);
+        let is_other_distance = self.session.report().is_some_and(|report| {
+            report.distance != settings.distance && settings.distance != usual.distance
+        });
         let flags = [
             (&*format!("--distance {}", settings.distance.id()), is_other_distance),
             ("--compressor", no_texts && settings.compressor != usual.compressor),

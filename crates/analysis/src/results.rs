@@ -4,7 +4,7 @@
 #![expect(missing_docs, reason = "the fields are named as in the JSON report")]
 
 use textkin_cluster::Shape;
-use textkin_pipeline::voice::{self, kappa_in_words};
+use textkin_telling::{self as voice, kappa_in_words};
 
 use crate::{Distance, Method, Report};
 
@@ -22,7 +22,7 @@ results! {
     Warning { is_caution: bool, text: String, flags: Vec<String> }
     /// `None` where it is undefined, as with one cluster.
     Kappa { value: Option<f64>, chance_mean: Option<f64>, chance_95: Option<f64>, words: &'static str }
-    /// One cluster of the consensus.
+    /// One cluster.
     Cluster { members: Vec<usize>, exemplar: usize, silhouette: Option<f64>, stability: Option<f64>, words: Vec<String> }
     /// One method's clusters, in the numbering of the consensus.
     Clustering { method: Method, labels: Vec<usize>, converged: bool }
@@ -48,7 +48,7 @@ results! {
     /// The documents in order, and how many of them come before the best boundary.
     Series { order: Vec<usize>, boundary: usize, p_value: f64, steps: Vec<Step>, is_drift: bool }
     /// Two texts that share much.
-    Pair { documents: [usize; 2], shared: f64, near_duplicate: bool, word_for_word: Option<[f64; 2]> }
+    Pair { documents: [usize; 2], shared: f64, near_duplicate: bool }
 }
 
 impl Warning {
@@ -84,13 +84,13 @@ impl Report {
     pub fn clusters(&self) -> Vec<Cluster> {
         let Some(solution) = self.0.solution.ready() else { return Vec::new() };
         let cluster = |(cluster, members): (usize, Vec<usize>)| Cluster {
-            exemplar: solution.description.exemplars[cluster],
+            exemplar: solution.exemplars[cluster],
             silhouette: solution.silhouette_of(&members),
             stability: solution.stability_of(cluster),
-            words: solution.words_of(cluster).to_vec(),
+            words: solution.words_of(cluster),
             members,
         };
-        solution.clusters().into_iter().enumerate().map(cluster).collect()
+        solution.members().into_iter().enumerate().map(cluster).collect()
     }
 
     /// What each method found.
@@ -118,10 +118,10 @@ impl Report {
 
     /// The name and the cluster of each document outside the sample, if one was drawn.
     pub fn outside_sample(&self) -> Vec<(&str, Option<usize>)> {
+        let outside = (0..self.0.len()).filter(|&place| self.0.sample.member(place).is_none());
         let placed =
-            self.0.solution.ready().and_then(|solution| solution.of_outsiders.ready()?.last());
-        let each = self.0.outsiders.iter().enumerate();
-        each.map(|(place, text)| (&*text.name, placed.map(|labels| labels[place]))).collect()
+            outside.map(|place| (&*self.0.names[place], self.0.cluster_of(self.0.ids[place])));
+        placed.chain(self.0.unplaced.iter().map(|text| (&*text.name, None))).collect()
     }
 
     /// The labels that the clusters were held against, the chosen one first.
@@ -140,7 +140,7 @@ impl Report {
 
     /// Where the documents that lack the chosen label belong.
     pub fn attributions(&self) -> Vec<Attribution> {
-        let Some(study) = self.0.studies.labels.ready() else { return Vec::new() };
+        let Some(study) = self.0.answers.labels.ready() else { return Vec::new() };
         let classes = &study.labels[0].classes;
         let attributions =
             study.answers().into_iter().flat_map(|found| found.1).map(|verdict| Attribution {
@@ -160,13 +160,13 @@ impl Report {
     pub fn levels(&self) -> Vec<Level> {
         let levels = self.0.choice.levels.iter();
         levels
-            .filter_map(|(k, vote)| Some(Level { k: *k, labels: vote.ready()?.consensus.clone() }))
+            .filter_map(|(k, vote)| Some(Level { k: *k, labels: vote.ready()?.clone() }))
             .collect()
     }
 
     /// None without the texts, and with one cluster.
     pub fn second_opinions(&self) -> Vec<Opinion> {
-        let Some(study) = self.0.studies.second_opinion.ready() else { return Vec::new() };
+        let Some(study) = self.0.answers.second_opinion.ready() else { return Vec::new() };
         let opinions = study.opinions.iter().map(|opinion| Opinion {
             distance: opinion.distance,
             kappa: Kappa::new(&opinion.comparison.kappa),
@@ -183,7 +183,7 @@ impl Report {
     pub fn shared_text(&self) -> Vec<SharedText> {
         let pairs = self
             .0
-            .studies
+            .answers
             .pairs
             .ready()
             .and_then(|study| study.found())
@@ -204,7 +204,7 @@ impl Report {
     pub fn from_sources(&self) -> Vec<FromSource> {
         let all = self
             .0
-            .studies
+            .answers
             .pairs
             .ready()
             .and_then(|study| study.found())
@@ -221,7 +221,7 @@ impl Report {
 
     /// `None` unless [`crate::Options::group_by`] was set.
     pub fn groups(&self) -> Option<Groups> {
-        let study = self.0.studies.groups.ready()?;
+        let study = self.0.answers.groups.ready()?;
         let groups = study.groups.iter().map(|group| Group {
             name: group.name.clone(),
             members: group.members.clone(),
@@ -240,7 +240,7 @@ impl Report {
 
     /// `None` unless [`crate::Options::series`] was set.
     pub fn series(&self) -> Option<Series> {
-        let study = self.0.studies.series.ready()?;
+        let study = self.0.answers.series.ready()?;
         Some(Series {
             order: study.order.clone(),
             boundary: study.found.phases.boundary,
@@ -262,18 +262,17 @@ impl Report {
 
     /// The pairs of different texts that share most, most first.
     pub fn close_pairs(&self) -> Vec<Pair> {
-        let Some(study) = self.0.studies.pairs.ready() else { return Vec::new() };
-        let pairs = study.closest.pairs.iter().enumerate().map(|(place, pair)| Pair {
+        let Some(study) = self.0.answers.pairs.ready() else { return Vec::new() };
+        let pairs = study.closest.pairs.iter().map(|pair| Pair {
             documents: pair.documents,
             shared: pair.shared,
             near_duplicate: pair.is_near_duplicate,
-            word_for_word: study.overlap(place),
         });
         pairs.collect()
     }
 
     /// Each set of documents with one and the same text.
     pub fn duplicates(&self) -> &[Vec<usize>] {
-        &self.0.overview.duplicates
+        &self.0.duplicates
     }
 }

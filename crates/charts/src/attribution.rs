@@ -1,7 +1,7 @@
 //! The evidence on where an unlabelled document belongs.
 
 use textkin_cluster::attribution::Verdict;
-use textkin_pipeline::words::score;
+use textkin_telling::words::score;
 
 use crate::Rect;
 use crate::axis::{Scale, extent, ticks};
@@ -16,7 +16,7 @@ const ROW: f64 = 28.0;
 
 /// A row for each of the likeliest candidates, with the scores of its own texts and of this one.
 pub fn evidence(canvas: &mut Canvas, place: usize) -> Option<()> {
-    let (study, theme) = (canvas.report.studies.labels.ready()?, canvas.theme);
+    let (study, theme) = (canvas.report.answers.labels.ready()?, canvas.theme);
     let ((attribution, answers), classes) = (study.answers()?, &study.labels[0].classes);
     let verdict = answers.get(place)?;
     let candidates = &verdict.candidates[..verdict.candidates.len().min(CANDIDATES_DRAWN)];
@@ -66,7 +66,7 @@ pub fn evidence(canvas: &mut Canvas, place: usize) -> Option<()> {
 /// The nearest candidate for each part, above the scores of the likeliest few.
 pub fn rolling(canvas: &mut Canvas, place: usize) -> Option<()> {
     let (report, theme) = (canvas.report, canvas.theme);
-    let study = report.studies.labels.ready()?;
+    let study = report.answers.labels.ready()?;
     let (attribution, answers) = study.answers()?;
     let whole = answers.get(place)?;
     let parts: Vec<&Verdict> = attribution

@@ -1,6 +1,6 @@
 //! Sparse k-means' weights, as bars.
 
-use textkin_pipeline::words::{number, percent};
+use textkin_telling::words::{number, percent};
 
 use crate::Rect;
 use crate::canvas::{Canvas, END};

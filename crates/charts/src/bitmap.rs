@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use crc::{CRC_32_ISO_HDLC, Crc};
-use textkin_pipeline::voice::Figure;
-use textkin_pipeline::{Arrange, Report};
+use textkin_collection::Arrange;
+use textkin_likeness::Member;
+use textkin_telling::Figure;
+use textkin_telling::Report;
 
 use crate::{Order, Theme, Viewport};
 
@@ -55,7 +57,10 @@ pub(crate) fn colour_range([low, high]: [f64; 2]) -> [f64; 2] {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heatmap {
     documents: Vec<usize>,
-    shows_ncd: bool,
+    /// For each place in the roster, its row in the matrix.
+    members: Vec<Option<Member>>,
+    pub(crate) range: [f64; 2],
+    figure: Figure,
 }
 
 /// The different stretches of documents that a line of pixels shows, and which each pixel shows.
@@ -81,31 +86,31 @@ fn bins(
 }
 
 impl Heatmap {
-    pub fn new(report: &Report, figure: Figure) -> Self {
-        let order = if let Figure::Heatmap(order) | Figure::OtherHeatmap(order) = figure {
-            order
-        } else {
-            Order::Name
-        };
+    /// `None` while its matrix is not there.
+    pub fn new(report: &Report, figure: Figure) -> Option<Self> {
+        let (Figure::Heatmap(order) | Figure::OtherHeatmap(order)) = figure else { return None };
+        let matrix = figure.matrix(report)?;
+        let members = Vec::from_iter(report.ids.iter().map(|&id| matrix.member(id)));
         let mut documents = match order {
             Order::Cluster => report.order_by_cluster(),
-            Order::Tree | Order::Label(_) => report.overview.dendrogram.leaf_order(),
-            Order::Name => (0..report.names.len()).collect(),
+            Order::Tree | Order::Label(_) => report.order_by_tree(),
+            Order::Name => (0..report.len()).collect(),
         };
+        documents.retain(|&at| {
+            members[at].is_some() && (order != Order::Tree || report.sample.member(at).is_some())
+        });
         if let Order::Label(label) = order
             && let Some(known) = report.known_labels().get(label)
         {
             documents.arrange_by_key(|&document| known.class_of[document].unwrap_or(usize::MAX));
         }
-        Self { documents, shows_ncd: figure.shows_ncd(report) }
+        Some(Self { documents, members, range: colour_range(matrix.range), figure })
     }
 
+    /// For two of its documents, by their places in the roster.
     pub fn cell(&self, report: &Report, a: usize, b: usize) -> f64 {
-        if self.shows_ncd { report.space.plain_distance(a, b) } else { report.distance(a, b) }
-    }
-
-    pub(crate) fn range(&self, report: &Report) -> [f64; 2] {
-        colour_range(if self.shows_ncd { report.overview.ncd_range } else { report.overview.range })
+        let cell = || Some(self.figure.matrix(report)?.get(self.members[a]?, self.members[b]?));
+        cell().unwrap_or_default()
     }
 
     pub fn documents(&self) -> &[usize] {
@@ -127,22 +132,26 @@ impl Heatmap {
             cells.extend(columns.iter().map(distance));
         }
         let [column_with, row_with] = [&columns, &rows].map(|bins| {
-            let mut bin_with = vec![None; count];
+            let mut bin_with = vec![None; report.len()];
             for (bin, places) in bins.iter().enumerate() {
                 places.clone().for_each(|place| bin_with[self.documents[place]] = Some(bin));
             }
             bin_with
         });
-        for (document, neighbours) in report.overview.neighbours.iter().enumerate() {
-            let Some(nearest) = neighbours.first() else { continue };
-            for (a, b) in [(document, nearest.document), (nearest.document, document)] {
+        for &document in &self.documents {
+            let Some(nearest) =
+                report.nearest(document).first().map(|it| report.place(it.document))
+            else {
+                continue;
+            };
+            for (a, b) in [(document, nearest), (nearest, document)] {
                 if let Some((row, column)) = row_with[a].zip(column_with[b]) {
                     let cell = &mut cells[row * columns.len() + column];
                     *cell = cell.min(self.cell(report, a, b));
                 }
             }
         }
-        let shades = Shades::new(theme, self.range(report));
+        let shades = Shades::new(theme, self.range);
         let mut rgba = Vec::with_capacity(4 * row_of.len() * column_of.len());
         for same in row_of.chunk_by(|a, b| a == b) {
             let (cells, start) = (&cells[same[0] * columns.len()..], rgba.len());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use textkin_pipeline::Report;
+use textkin_telling::Report;
 
 use crate::direction::isolated;
 use crate::look::PAGE_HEIGHT;
@@ -206,6 +206,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// A remark that the page makes in its own words.
+    pub fn note_sample(&mut self, shown: usize) {
+        if shown < self.report.len() {
+            self.note(&format!("Only a random sample of {shown} is shown."));
+        }
+    }
+
     pub fn caption(&mut self, text: &str) {
         if self.is_print() {
             self.note(text);

@@ -23,10 +23,11 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Emb
     let clusters = report
         .solution
         .ready()
-        .map(|found| Partition::of_clusters(report, "Cluster", found.consensus()));
+        .map(|found| Partition::of_clusters(report, "Cluster", &found.clusters));
     let strips: Vec<_> = label.map(Partition::of_label).into_iter().chain(clusters).collect();
-    let (heatmap, names) = (Heatmap::new(report, figure), short_names(&report.names));
-    let count = names.len() as f64;
+    let (heatmap, names) = (Heatmap::new(report, figure)?, short_names(&report.names));
+    let rows = heatmap.documents().len();
+    let count = rows as f64;
 
     // The layout must not depend on the zoom, or the matrix would move under the pointer.
     let tree_width = if order == Order::Tree { (canvas.width * 0.13).round() } else { 0.0 };
@@ -38,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Emb
         .min(count * LARGEST_CELL)
         .floor();
     let keeps_width = canvas.look.style.millimetres != Style::default().millimetres;
-    if canvas.is_print() && canvas.wants_names(names.len() <= MOST_NAMED_IN_PRINT && !keeps_width) {
+    if canvas.is_print() && canvas.wants_names(rows <= MOST_NAMED_IN_PRINT && !keeps_width) {
         side = side.max(count * (NAMED_CELL + 1.0));
         canvas.width = canvas.width.max(left + side + room + 8.0);
     }
@@ -67,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Emb
     }
     if let Some(embed) = embed {
         // Whole pixels for each cell, and enough of them for viewers that smooth regardless.
-        let pixels = (names.len() * (1_200 / names.len()).max(1)).min(PRINT_SIDE);
+        let pixels = (rows * (1_200 / rows).max(1)).min(PRINT_SIDE);
         let url = embed(&heatmap.bitmap(report, theme, viewport, pixels as u32));
         canvas.push(&format!(
             r#"<image {} image-rendering="optimizeSpeed" xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="{url}"/>"#,
@@ -89,8 +90,9 @@ pub fn draw(canvas: &mut Canvas, figure: Figure, order: Order, embed: Option<Emb
         canvas.rect(Rect::new(x - 1.5, plot.bottom(), 3.0, 5.0), theme.accent());
     }
     (canvas.y, canvas.plot) = (plot.bottom(), Some(plot));
-    colour_scale(canvas, left, figure.measure(report), heatmap.range(report));
+    colour_scale(canvas, left, figure.measure(report), heatmap.range);
     strips.iter().rev().for_each(|strip| canvas.legend(strip, false));
+    canvas.note_sample(rows);
     canvas.caption("Columns are in the same order as rows. The colours span the 1st to the 99th percentile of the distances.");
     Some(())
 }

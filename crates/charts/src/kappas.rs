@@ -1,8 +1,8 @@
 //! Cohen's kappa for each pair of methods.
 
 use textkin_cluster::Method;
-use textkin_pipeline::voice::kappa_in_sentence;
-use textkin_pipeline::words::score;
+use textkin_telling::kappa_in_sentence;
+use textkin_telling::words::score;
 
 use crate::Rect;
 use crate::canvas::{Canvas, END, MIDDLE};

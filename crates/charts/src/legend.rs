@@ -1,8 +1,9 @@
 //! What colours and shapes stand for.
 
 use textkin_cluster::cluster_count;
-use textkin_pipeline::studies::labels::KnownLabel;
-use textkin_pipeline::{Arrange, Report, Tag};
+use textkin_collection::{Arrange, Tag};
+use textkin_studies::questions::labels::KnownLabel;
+use textkin_telling::Report;
 
 use crate::Rect;
 use crate::canvas::{Canvas, polyline};

@@ -23,8 +23,8 @@ mod text;
 mod tree_page;
 mod trees;
 
-use textkin_pipeline::Report;
-use textkin_pipeline::voice::{Colouring, Figure, Order};
+use textkin_telling::Report;
+use textkin_telling::{Colouring, Figure, Order};
 
 use canvas::Canvas;
 
@@ -77,8 +77,5 @@ fn draw_with(
         Figure::AcrossGroups { method, whole } => strips::across_groups(canvas, method, whole),
         Figure::Timeline => strips::timeline(canvas),
     }?;
-    if !report.outsiders.is_empty() {
-        canvas.caption(&format!("Only the sample of {} is shown.", report.names.len()));
-    }
     Some(sheet.finish())
 }

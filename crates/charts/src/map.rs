@@ -1,7 +1,7 @@
 //! The documents as points, with both axes on one scale.
 
-use textkin_pipeline::Arrange;
-use textkin_pipeline::words::percent;
+use textkin_collection::Arrange;
+use textkin_telling::words::percent;
 
 use crate::axis::extent;
 use crate::canvas::{BOLD, Canvas, MIDDLE};
@@ -101,11 +101,9 @@ pub fn draw(canvas: &mut Canvas, colouring: Colouring, is_scaled: bool) -> Optio
     let (report, theme) = (canvas.report, canvas.theme);
     let (map, solution) = (report.map.ready()?, report.solution.ready()?);
     let (partition, exemplars, memberships) = match colouring {
-        Colouring::Consensus => (
-            Partition::of_clusters(report, "", solution.consensus()),
-            &solution.description.exemplars[..],
-            None,
-        ),
+        Colouring::Consensus => {
+            (Partition::of_clusters(report, "", &solution.clusters), &solution.exemplars[..], None)
+        }
         Colouring::Method(method) => {
             let place = solution.methods().position(|other| other == method)?;
             let (own, matched) = (&solution.clusterings[place], &solution.agreement.matched[place]);

@@ -4,7 +4,7 @@ use crate::Rect;
 use crate::canvas::{Canvas, MIDDLE, MOST_TOOLTIPS};
 use crate::legend::Partition;
 use crate::text::{shorten, width};
-use textkin_pipeline::Arrange;
+use textkin_collection::Arrange;
 
 /// Documents along a line, of which only a stretch may be visible.
 #[derive(Clone, Copy)]

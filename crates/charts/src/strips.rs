@@ -1,10 +1,10 @@
 //! The figures that stack strips: methods, groups and the series.
 
 use textkin_cluster::{Agreement, Method};
-use textkin_pipeline::Arrange;
-use textkin_pipeline::studies::Series;
-use textkin_pipeline::voice::{Figure, kappa_in_sentence};
-use textkin_pipeline::words::{counted, fine_percent, number};
+use textkin_collection::Arrange;
+use textkin_studies::questions::Series;
+use textkin_telling::words::{counted, fine_percent, number};
+use textkin_telling::{Figure, kappa_in_sentence};
 
 use crate::Rect;
 use crate::axis::extent;
@@ -149,7 +149,7 @@ pub fn of_methods(canvas: &mut Canvas) -> Option<()> {
 
 pub fn within_group(canvas: &mut Canvas, group: usize) -> Option<()> {
     let report = canvas.report;
-    let group = report.studies.groups.ready()?.groups.get(group)?;
+    let group = report.answers.groups.ready()?.groups.get(group)?;
     let all_names = short_names(&report.names);
     let names = group.members.iter().map(|&member| all_names[member]).collect();
     let titles = report.settings.methods().into_iter().map(Method::title).collect();
@@ -163,7 +163,7 @@ pub fn within_group(canvas: &mut Canvas, group: usize) -> Option<()> {
 }
 
 pub fn across_groups(canvas: &mut Canvas, method: Method, whole: bool) -> Option<()> {
-    let groups = canvas.report.studies.groups.ready()?;
+    let groups = canvas.report.answers.groups.ready()?;
     let studies = if whole { &groups.whole } else { &groups.within };
     let agreement = &studies.iter().find(|across| across.method == method)?.agreement;
     let titles = groups.groups.iter().map(|group| &*group.name).collect();
@@ -190,7 +190,7 @@ pub fn within_and_across(canvas: &mut Canvas, group: usize) -> Option<()> {
 
 pub fn timeline(canvas: &mut Canvas) -> Option<()> {
     let report = canvas.report;
-    let series = report.studies.series.ready()?;
+    let series = report.answers.series.ready()?;
     let stack = Stack::of_all(canvas, series.order.clone())?;
     let boundaries: Vec<usize> = series.found.steps.iter().map(|step| step.boundary).collect();
     let track = stack.draw(canvas, 40.0, &boundaries);
@@ -200,7 +200,7 @@ pub fn timeline(canvas: &mut Canvas) -> Option<()> {
         track,
         stack.names[series.order[series.found.phases.boundary - 1]],
     );
-    canvas.caption(&series.sentence(report));
+    canvas.caption(&textkin_telling::questions::series::sentence(series, report));
     Some(())
 }
 

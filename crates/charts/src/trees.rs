@@ -1,7 +1,9 @@
 //! Trees, with the root on the left and a leaf to a row.
 
 use textkin_cluster::Tree;
-use textkin_pipeline::studies::labels::KnownLabel;
+use textkin_likeness::Member;
+use textkin_studies::questions::labels::KnownLabel;
+use textkin_telling::{distance_title, support_in_words};
 
 use crate::Rect;
 use crate::axis::{Scale, extent, ticks};
@@ -23,8 +25,9 @@ const GUTTER: f64 = 10.0;
 
 fn branches(canvas: &mut Canvas, tree: &Tree, xs: &[f64], track: Track) -> Vec<f64> {
     let mut ys = vec![0.0; tree.nodes.len()];
-    for (place, &leaf) in track.order.iter().enumerate() {
-        ys[leaf] = track.origin + (place as f64 + 0.5) * track.cell;
+    for (place, &document) in track.order.iter().enumerate() {
+        ys[canvas.report.sample.stand_in(document).0] =
+            track.origin + (place as f64 + 0.5) * track.cell;
     }
     let ([top, bottom], mut path) = (track.span, String::new());
     for (node, children) in tree.nodes.iter().map(|node| node.children).enumerate() {
@@ -176,7 +179,7 @@ impl Labelled<'_> {
         }
         let selected_at = track.middle_of(canvas.look.selected);
         for (place, (leaf, y)) in track.middles().enumerate() {
-            let x = if has_rows { xs[leaf] } else { right };
+            let x = if has_rows { xs[canvas.report.sample.stand_in(leaf).0] } else { right };
             if let Some(clusters) = self.clusters.as_ref().filter(|_| has_rows) {
                 canvas.of_document(leaf, |canvas| {
                     canvas.marker(clusters, clusters.parts[leaf], [x + 5.0, y], 4.0)
@@ -200,6 +203,7 @@ impl Labelled<'_> {
     fn foot(&self, canvas: &mut Canvas, setting: Setting) {
         let has_rows = self.has_rows(setting);
         self.clusters.iter().for_each(|clusters| canvas.legend(clusters, has_rows));
+        canvas.note_sample(self.tree.leaf_count());
         if setting.columns > 1 {
             canvas.note("Each column carries on from the foot of the one before.");
         }
@@ -207,7 +211,10 @@ impl Labelled<'_> {
             canvas.note(&format!("One leaf in {} is named.", setting.every));
         }
         if let Some(support) = canvas.report.support.ready().filter(|_| has_rows) {
-            canvas.caption(&format!("{} It is given in per cent, from 50 up.", support.sentence()));
+            canvas.caption(&format!(
+                "{} It is given in per cent, from 50 up.",
+                support_in_words(support)
+            ));
         }
         if self.is_joined {
             canvas.caption(
@@ -233,13 +240,16 @@ pub fn draw(canvas: &mut Canvas, is_joined: bool, label: Option<usize>) -> Optio
     let clusters = report
         .solution
         .ready()
-        .map(|found| Partition::of_clusters(report, "Cluster", found.consensus()));
+        .map(|found| Partition::of_clusters(report, "Cluster", &found.clusters));
     let labelled = Labelled { tree, is_joined, names, label, clusters };
-    let (order, setting) = (tree.leaf_order(), labelled.setting(canvas));
+    let (order, setting) = (
+        Vec::from_iter(tree.leaf_order().into_iter().map(|leaf| report.sample.place(Member(leaf)))),
+        labelled.setting(canvas),
+    );
     let Setting { columns, scale, row, .. } = setting;
 
     let measure = if is_joined { "along the branches" } else { "at which branches join" };
-    let heading = shorten(&format!("{} {measure}", report.distance_title()), canvas.width);
+    let heading = shorten(&format!("{} {measure}", distance_title(report)), canvas.width);
     canvas.text(0.0, canvas.y + 7.0, &heading, canvas.theme.muted(), "");
     let (width, height) =
         (canvas.width / scale / columns as f64, row * order.len().div_ceil(columns) as f64);

@@ -6,18 +6,22 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use textkin_charts::{Look, Names, Style, Theme, Viewport, cluster_colour, draw};
 use textkin_cluster::Method;
-use textkin_pipeline::voice::{Colouring, Figure, Order};
-use textkin_pipeline::{File, Goal, Intake, Report, SeriesOrder, Settings};
+use textkin_collection::File;
+use textkin_session::{Delivery, Goal, NcdWanted};
+use textkin_studies::{SeriesOrder, Settings};
+use textkin_telling::Report;
+use textkin_telling::{Colouring, Figure, Order};
 
 const MARKUP: &str = "<b>&\"'\u{1}";
 
 fn report(files: impl IntoIterator<Item = (String, String)>, settings: Settings) -> Arc<Report> {
-    let mut intake = Intake::default();
+    let mut delivery = Delivery::default();
     for (name, text) in files {
-        intake.add(File::on_its_own(name, text.into())).unwrap();
+        delivery.add(File::on_its_own(name, text.into())).unwrap();
     }
-    intake.read_here().unwrap();
-    let mut session = intake.into_session(Goal::Report, settings).unwrap();
+    delivery.intake.read_here().unwrap();
+    let mut session = delivery.into_session(Goal::Report, settings).unwrap();
+    session.want_ncd(NcdWanted::Yes);
     session.run_here();
     session.report().expect("a report").clone()
 }

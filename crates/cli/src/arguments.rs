@@ -12,7 +12,7 @@ use crate::input::Reading;
 
 const EXAMPLES: &str = "\
 Examples:
-  textkin analyze essays/ --distance auto  which essays belong together?
+  textkin analyze essays/                  which essays belong together?
   textkin analyze essays/ --out results/   with figures and tables
   textkin distances essays/ > matrix.csv   only the distances
   textkin text essays/anna.docx            what is read from one file
@@ -22,12 +22,12 @@ The exit status is 0 with a result, 2 for unusable input, and 1 otherwise.";
 
 const ANALYZE_EXAMPLES: &str = "\
 Examples:
-  textkin analyze essays/ --distance auto --out results/
-  textkin analyze papers/ --labels authors.csv --distance auto
+  textkin analyze essays/ --out results/
+  textkin analyze papers/ --labels authors.csv
   textkin analyze essays/ --source task.docx --owner student
   textkin analyze laws/ --k 6 --ignore-case --group-by language
   textkin analyze transcripts/ --series --keep-speaker Client
-  textkin analyze survey.xlsx --text-column Q3 --distance auto
+  textkin analyze survey.xlsx --text-column Q3
   textkin analyze --table flowers.csv --standardise --json
   textkin analyze laws/ --save laws.textkin
   textkin analyze laws.textkin --k 12";

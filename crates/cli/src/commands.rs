@@ -33,7 +33,12 @@ fn start(
     let collection = input.read(running.threads())?;
     let options =
         if sources.reset_settings { collection.usual_options() } else { collection.options() };
-    let analysis = Analysis::new(collection, &apply_flags(options), goal)?;
+    let mut analysis = Analysis::new(collection, &apply_flags(options), goal)?;
+    if out.is_some() {
+        analysis = analysis.for_export();
+    } else if saving.save.is_some() && !with_texts {
+        analysis = analysis.for_saving();
+    }
     out.map(output::prepare_folder).transpose()?;
     Ok((analysis.threads(running.threads()), with_texts))
 }
@@ -101,10 +106,8 @@ pub fn merge(Merge { shards, distance, format, save }: &Merge) -> Result<()> {
     save.as_deref().map(output::check_save_path).transpose()?;
     let goal = if save.is_some() { Goal::Shard { number: 1, count: 1 } } else { Goal::Distances };
     let collection = Input::of_saved(shards).read(1)?;
-    let mut options = collection.options();
-    if let Some(distance) = *distance {
-        options = options.distance(distance);
-    }
+    let as_saved = collection.options();
+    let options = as_saved.clone().distance(distance.unwrap_or(as_saved.distance_for_clusters()));
     let mut analysis = Analysis::new(collection, &options, goal)?.threads(cores());
     loop {
         require_every_row(&analysis)?;

@@ -100,7 +100,7 @@ impl CleanUp {
 #[derive(Args)]
 #[command(next_help_heading = "Distances")]
 pub struct Measuring {
-    /// How likeness is measured; “auto” is textkin's best method [default: ncd]
+    /// How likeness is measured [default: auto for clusters, ncd for a matrix alone]
     #[arg(long, value_parser = distance())]
     distance: Option<Distance>,
     /// How many of the commonest words Delta counts [default: 1000]
@@ -165,8 +165,8 @@ pub struct Clustering {
     /// The seed of all random choices [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Cluster N documents, and place the rest approximately [default: all up to 5,000, or up to
-    /// 2,000 with the auto distance]
+    /// Compare N documents pair by pair, for the five methods and the trees [default: 600; with
+    /// another distance than auto, all up to 5,000]
     #[arg(long, value_name = "N", value_parser = at_least(3))]
     sample: Option<usize>,
     /// Compare every pair, however many documents there are

@@ -1,8 +1,8 @@
 //! One file to read, print or send on. It has no scripts and asks for nothing else.
 
 use textkin_charts::escape;
-use textkin_pipeline::voice::methods_paragraph;
-use textkin_pipeline::{Report, VERSION};
+use textkin_telling::methods_paragraph;
+use textkin_telling::{Report, VERSION};
 
 use crate::summary::{Block, Detail, Table, blocks};
 

@@ -8,8 +8,12 @@ mod shared_text;
 mod sheets;
 pub mod summary;
 
-use textkin_pipeline::voice::methods_paragraph;
-use textkin_pipeline::{Distance, Report};
+use textkin_likeness::{Distance, Matrix};
+use textkin_session::saved::report_as_json;
+use textkin_studies::Part;
+use textkin_telling::Report;
+use textkin_telling::methods_paragraph;
+use textkin_telling::questions::words;
 
 /// A file's text in parts, so that a large matrix is never held whole.
 type Pieces<'a> = Box<dyn Iterator<Item = String> + 'a>;
@@ -103,18 +107,32 @@ impl Export {
         }
     }
 
+    /// The matrix that it writes out, and whether that is NCD.
+    fn matrix(self, report: &Report) -> (Option<&Matrix>, bool) {
+        let is_of_the_matrix =
+            matches!(self, Self::MatrixCsv | Self::MatrixPhylip | Self::MatrixNexus);
+        let is_ncd = self == Self::NcdCsv || (is_of_the_matrix && report.matrix_is_ncd());
+        (if is_ncd { report.ncd() } else { Some(&report.matrix) }, is_ncd)
+    }
+
+    /// Whether NCD must be asked for, and have arrived, before it can be written in full.
+    #[doc(hidden)]
+    pub fn awaits_ncd(self, report: &Report) -> bool {
+        let shows_ncd = self.matrix(report).1 || (self == Self::Html && report.matrix_is_ncd());
+        shows_ncd && report.ncd().is_none() && !matches!(report.other_ncd, Part::Impossible(_))
+    }
+
     #[doc(hidden)]
     pub fn is_available(self, report: &Report) -> bool {
         match self {
+            _ if self.matrix(report).1 && report.other_ncd.obstacle().is_some() => false,
             Self::Assignments | Self::Kappas | Self::CrossTables => report.solution.is_ready(),
-            Self::KeyWords => {
-                report.studies.words.ready().is_some_and(|words| !words.lists(report).is_empty())
-            }
+            Self::KeyWords => !words::lists(report).is_empty(),
             Self::JoinedTree => report.joined_tree.is_ready(),
             Self::NcdCsv => !report.matrix_is_ncd(),
             Self::DistancesCsv => report.matrix_is_ncd() && report.distance != Distance::Ncd,
             Self::Attributions => {
-                report.studies.labels.ready().is_some_and(|study| study.answers().is_some())
+                report.answers.labels.ready().is_some_and(|study| study.answers().is_some())
             }
             Self::SharedText => !shared_text::excerpts(report).is_empty(),
             _ => true,
@@ -125,29 +143,36 @@ impl Export {
     #[doc(hidden)]
     pub fn pieces(self, report: &Report) -> Pieces<'_> {
         let (solution, support) = (report.solution.ready(), report.support.ready());
+        let Some(cells) = self.matrix(report).0.filter(|_| self.is_available(report)) else {
+            return Box::new(std::iter::empty());
+        };
         let whole = match self {
-            _ if !self.is_available(report) => None,
-            Self::MatrixCsv => return matrix::csv(report, report.matrix_is_ncd()),
-            Self::NcdCsv | Self::DistancesCsv => return matrix::csv(report, self == Self::NcdCsv),
+            Self::MatrixCsv | Self::NcdCsv | Self::DistancesCsv => {
+                return matrix::csv(report, cells);
+            }
             Self::Attributions => sheets::attributions(report),
             Self::KeyWords => sheets::key_words(report),
             Self::CrossTables => solution.map(|solution| sheets::cross_tables(report, solution)),
             Self::SharedText => Some(shared_text::of(report)),
-            Self::MatrixPhylip => return matrix::phylip(report),
-            Self::MatrixNexus => return matrix::nexus(report),
+            Self::MatrixPhylip => return matrix::phylip(report, cells),
+            Self::MatrixNexus => return matrix::nexus(report, cells),
             Self::Html => Some(html::of(report)),
             Self::Methods => Some(methods_paragraph(report) + "\n"),
             Self::Assignments => solution.map(|solution| sheets::assignments(report, solution)),
             Self::Kappas => solution.map(|solution| sheets::kappas(report, solution)),
             Self::Dendrogram => Some(newick::of(
                 &report.overview.dendrogram,
-                &report.names,
+                &matrix::names(report, cells),
                 support.map_or(&[], |it| &it.dendrogram),
             )),
             Self::JoinedTree => report.joined_tree.ready().map(|tree| {
-                newick::of(tree, &report.names, support.map_or(&[], |it| &it.joined_tree))
+                newick::of(
+                    tree,
+                    &matrix::names(report, cells),
+                    support.map_or(&[], |it| &it.joined_tree),
+                )
             }),
-            Self::Json => Some(report.to_json()),
+            Self::Json => Some(report_as_json(report)),
         };
         Box::new(whole.into_iter())
     }

@@ -1,27 +1,27 @@
 //! The texts that share passages, side by side, as one page to print.
 
 use textkin_charts::escape;
-use textkin_pipeline::Report;
-use textkin_pipeline::studies::StudyKind;
-use textkin_pipeline::studies::pairs::Excerpt;
-use textkin_pipeline::voice::Section;
+use textkin_studies::questions::pairs::Excerpt;
+use textkin_telling::Report;
+use textkin_telling::Section;
+use textkin_telling::StudyKind;
 
 use crate::html::{element, page};
 
 pub fn excerpts(report: &Report) -> &[Excerpt] {
     report
-        .studies
+        .answers
         .pairs
         .ready()
         .and_then(|study| study.shared.ready())
-        .map_or(&[], |shared| &shared.excerpts)
+        .map_or(&[], |shared| &shared.excerpts[..])
 }
 
 pub fn of(report: &Report) -> String {
     let about = Section::Study(StudyKind::Pairs).about();
     let mut body = element("h1", about.heading) + &element("p", about.explanation);
     for Excerpt { documents, pieces } in excerpts(report) {
-        let names = documents.map(|document| report.name(document));
+        let names = documents.map(|document| &*report.names[document]);
         body += &element("h2", &format!("{} and {}", names[0], names[1]));
         body += "<div class=\"side-by-side\">\n";
         for (name, pieces) in names.into_iter().zip(pieces) {

@@ -1,8 +1,9 @@
 //! The sheets, as CSV. Clusters have the numbers that the page shows.
 
 use textkin_cluster::Kappa;
-use textkin_pipeline::voice::{KappaRow, kappa_in_words};
-use textkin_pipeline::{Report, Solution, roster};
+use textkin_studies::Solution;
+use textkin_telling::Report;
+use textkin_telling::{KappaRow, kappa_in_words, questions};
 
 use crate::names::for_spreadsheet;
 
@@ -25,10 +26,10 @@ fn clusters(labels: impl IntoIterator<Item = Option<usize>>) -> Vec<String> {
     labels.into_iter().map(cell).collect()
 }
 
-/// A row for each document. Columns that describe only the sample end early.
+/// A row for each document.
 pub fn assignments(report: &Report, solution: &Solution) -> String {
-    let names: Vec<String> = roster::names(report).map(|name| for_spreadsheet(name)).collect();
-    let (count, sampled) = (names.len(), report.names.len());
+    let names: Vec<String> = report.names.iter().map(|name| for_spreadsheet(name)).collect();
+    let count = names.len();
     let flags = |count: usize, holds: &dyn Fn(usize) -> bool| {
         (0..count).map(|row| if holds(row) { "TRUE" } else { "FALSE" }.to_owned()).collect()
     };
@@ -37,34 +38,31 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     let mut columns: Vec<(String, Vec<String>)> = Vec::new();
     let mut add = |title: &str, cells| columns.push((title.to_owned(), cells));
     add("name", names);
-    let as_shown = |labels: Vec<Option<usize>>| {
-        clusters(labels.into_iter().map(|label| Some(report.tag(label?).number)))
-    };
-    add("cluster", as_shown(roster::consensus(report, solution)));
+    let as_shown =
+        |labels: &[usize]| clusters(labels.iter().map(|&label| Some(report.tag(label).number)));
+    add("cluster", as_shown(&solution.clusters));
     add("vote_share", figures(&solution.agreement.vote_share));
-    add(
-        "silhouette",
-        if solution.k > 1 { figures(&solution.description.silhouettes) } else { Vec::new() },
-    );
-    add("exemplar", flags(count, &|row| solution.description.exemplars.contains(&row)));
+    add("silhouette", if solution.k > 1 { figures(&solution.fits) } else { Vec::new() });
+    add("exemplar", flags(count, &|row| solution.exemplars.contains(&row)));
     for (place, method) in solution.methods().enumerate() {
-        add(method.id(), as_shown(roster::matched(report, solution, place)));
+        add(method.id(), as_shown(&solution.agreement.matched[place]));
     }
-    if !report.outsiders.is_empty() {
-        add("approximate", flags(count, &|row| row >= sampled));
+    if !report.sample.is_whole() {
+        add("approximate", flags(count, &|row| report.sample.member(row).is_none()));
     }
-    for (title, numbers) in report.studies.columns(report) {
+    for (title, numbers) in questions::columns(report) {
         add(title, clusters(numbers));
     }
-    for (name, values) in roster::labels(report) {
-        let values = values.into_iter().map(|value| for_spreadsheet(value.unwrap_or("")));
-        add(&format!("label_{name}"), values.collect());
+    for column in &report.labels.columns {
+        let values =
+            column.values.iter().map(|value| for_spreadsheet(value.as_deref().unwrap_or("")));
+        add(&format!("label_{}", column.name), values.collect());
     }
     if report.tags.iter().any(|tag| !tag.name.is_empty()) {
-        let name = |label: Option<usize>| {
-            label.map(|label| for_spreadsheet(&report.tag(label).name)).unwrap_or_default()
-        };
-        add("cluster_name", roster::consensus(report, solution).into_iter().map(name).collect());
+        add(
+            "cluster_name",
+            solution.clusters.iter().map(|&at| for_spreadsheet(&report.tags[at].name)).collect(),
+        );
     }
     if !report.rows.is_empty() {
         add(
@@ -117,7 +115,7 @@ pub fn key_words(report: &Report) -> Option<String> {
     let mut text = format!(
         "{BYTE_ORDER_MARK}of,value,term,kind,common,count,texts,count_elsewhere,words,keyness,log_ratio\n"
     );
-    for (of, value, words) in report.studies.words.ready()?.lists(report) {
+    for (of, value, words) in questions::words::lists(report) {
         for term in &words.terms {
             let kinds = [
                 if term.is_phrase { "phrase" } else { "word" },
@@ -156,7 +154,7 @@ pub fn kappas(report: &Report, solution: &Solution) -> String {
             add(["methods", "cohen", first, second], &agreement.cohen[a][b], Some(indices));
         }
     }
-    for KappaRow { names, kappa, indices } in report.studies.kappas(report) {
+    for KappaRow { names, kappa, indices } in questions::kappas(report) {
         add(names, kappa, indices);
     }
     text
@@ -164,7 +162,7 @@ pub fn kappas(report: &Report, solution: &Solution) -> String {
 
 /// A row for each candidate of each unlabelled document, the likeliest first; and of each part.
 pub fn attributions(report: &Report) -> Option<String> {
-    let study = report.studies.labels.ready()?;
+    let study = report.answers.labels.ready()?;
     let (found, classes) = (&study.attribution.ready()?.found, &study.labels[0].classes);
     let mut text = format!(
         "{BYTE_ORDER_MARK}name,rank,candidate,probability,score,none_of_these,margin,delta_says\n"

@@ -1,9 +1,9 @@
 //! The report's sections where nothing can be clicked: for a terminal or an HTML file.
 
 use textkin_charts::{Look, draw};
-use textkin_pipeline::Report;
-use textkin_pipeline::voice::{self, Blocks, Card, Cell, Figure, Section};
-use textkin_pipeline::words::number;
+use textkin_telling::Report;
+use textkin_telling::words::number;
+use textkin_telling::{self as voice, Blocks, Card, Cell, Figure, Section};
 
 const BRIEF_ROWS: usize = 30;
 const BRIEF_MEMBERS: usize = 15;
@@ -55,9 +55,6 @@ pub fn blocks(report: &Report, detail: Detail) -> Vec<Block> {
         heading: None,
         blocks: Vec::new(),
     };
-    if let Some((advice, remedy)) = report.better_distance() {
-        summary.push(Block::Paragraph(format!("{advice} Try {}.", remedy.title_and_flag().1)));
-    }
     let mut sections: Vec<Section> =
         Section::all().filter(|section| section.is_notable(report)).collect();
     sections.sort_by_key(|&section| Some(section) != report.findings.answered);

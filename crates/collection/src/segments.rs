@@ -1,0 +1,157 @@
+//! Documents to the texts that are compared.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use textkin_corpus::{
+    Document, Format, Preparation, Skipped, Speaker, count_words, name_of_role, prepare,
+};
+
+use textkin_jobs::{Needs, Work, Worker};
+
+use crate::Fingerprint;
+
+/// A document, a part of one or a speaker's words in it, after the clean-up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Segment {
+    pub name: String,
+    /// The name of the document that it comes from.
+    pub document: String,
+    pub text_id: Fingerprint,
+    pub bytes: usize,
+    /// Whose words it is, if each speaker's are a text of their own.
+    pub speaker: Option<String>,
+}
+
+impl Segment {
+    /// The name that it would have if it were not cut into parts.
+    pub fn whole_name(&self) -> String {
+        match &self.speaker {
+            Some(speaker) => name_of_role(&self.document, speaker),
+            None => self.document.clone(),
+        }
+    }
+
+    pub fn is_part(&self) -> bool {
+        self.name != self.document && self.name != self.whole_name()
+    }
+}
+
+/// For each text, a number that only the parts of one whole share.
+pub(crate) fn wholes<'a>(texts: impl Iterator<Item = &'a Segment>) -> Vec<usize> {
+    let mut numbers = HashMap::new();
+    let number = |text: &'a Segment| {
+        let next = numbers.len();
+        *numbers.entry((&text.document, &text.speaker)).or_insert(next)
+    };
+    texts.map(number).collect()
+}
+
+/// What may call for a clean-up. It is saved, so it quotes nothing from the texts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Traits {
+    pub in_capitals: Vec<String>,
+    /// How many lines most documents share, and their share of the average document.
+    pub boilerplate: Option<(usize, f64)>,
+    pub speakers: usize,
+    pub has_timestamps: bool,
+    /// The documents that still have Project Gutenberg's header or licence.
+    pub from_gutenberg: Vec<String>,
+    pub mostly_markup: Vec<String>,
+}
+
+impl Traits {
+    /// Every name of a document in it.
+    pub fn names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        [&mut self.in_capitals, &mut self.from_gutenberg, &mut self.mostly_markup]
+            .into_iter()
+            .flatten()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Segments {
+    pub preparation: Preparation,
+    pub texts: Vec<Segment>,
+    pub skipped: Vec<Skipped>,
+    pub traits: Traits,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Cleaned {
+    pub segments: Arc<Segments>,
+    /// Only the texts that the clean-up changed.
+    pub new_texts: Vec<(Fingerprint, Arc<str>)>,
+    /// How many words each of the segments has.
+    pub word_counts: HashMap<Fingerprint, usize>,
+    pub speakers: Vec<Speaker>,
+    /// The names in the clean-up that no speaker has.
+    pub absent_speakers: Vec<String>,
+    pub shared_lines: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Prepare {
+    pub documents: Vec<(String, Fingerprint)>,
+    pub preparation: Preparation,
+}
+
+impl Work for Prepare {
+    type Output = Cleaned;
+    const IS_LARGE: bool = true;
+
+    fn needs(&self) -> Needs {
+        Needs::texts(&Vec::from_iter(self.documents.iter().map(|document| document.1)))
+    }
+
+    fn run(&self, worker: &mut Worker) -> Cleaned {
+        let document = |(name, id): &(String, Fingerprint)| {
+            Document::new(name.clone(), worker.text(*id).clone(), Format::Text)
+        };
+        let prepared =
+            prepare(&self.documents.iter().map(document).collect::<Vec<_>>(), &self.preparation);
+        let (mut texts, mut new_texts, mut word_counts) = (Vec::new(), Vec::new(), HashMap::new());
+        for text in prepared.texts {
+            let (document, original) = self.documents[text.origin].clone();
+            let id = Fingerprint::of_text(&text.text);
+            word_counts.insert(id, count_words(&text.text));
+            texts.push(Segment {
+                name: text.name,
+                document,
+                text_id: id,
+                bytes: text.text.len(),
+                speaker: text.speaker,
+            });
+            if id != original {
+                new_texts.push((id, text.text));
+            }
+        }
+        let survey = prepared.survey;
+        let traits = Traits {
+            in_capitals: survey.in_capitals,
+            boilerplate: survey
+                .boilerplate
+                .as_ref()
+                .map(|shared| (shared.line_count, shared.share)),
+            speakers: survey.speakers.len(),
+            has_timestamps: survey.has_timestamps,
+            from_gutenberg: survey.from_gutenberg,
+            mostly_markup: survey.mostly_markup,
+        };
+        let segments = Segments {
+            preparation: self.preparation.clone(),
+            texts,
+            skipped: prepared.skipped,
+            traits,
+        };
+        Cleaned {
+            segments: Arc::new(segments),
+            new_texts,
+            word_counts,
+            speakers: survey.speakers,
+            absent_speakers: survey.absent_speakers,
+            shared_lines: survey.boilerplate.map(|shared| shared.lines).unwrap_or_default(),
+        }
+    }
+}

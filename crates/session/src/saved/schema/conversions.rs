@@ -1,0 +1,121 @@
+//! Between the saved types and those that the program works with.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use textkin_collection::{self as collection, DocId, Entry};
+use textkin_corpus::{self as corpus, Format, Piece};
+
+use super::*;
+
+/// Converts both ways between two structs with the same fields. A field that is renamed on the
+/// program's side stops this from compiling, and then needs a conversion written out.
+macro_rules! alike {
+    ($saved:path => $own:path { $($field:ident),* } $(each { $($list:ident),* })?) => {
+        alike!(@one $saved, $own, { $($field),* } { $($($list),*)? });
+        alike!(@one $own, $saved, { $($field),* } { $($($list),*)? });
+    };
+    (@one $from:path, $to:path, { $($field:ident),* } { $($list:ident),* }) => {
+        impl From<$from> for $to {
+            fn from(from: $from) -> Self {
+                Self { $($field: from.$field.into(),)* $($list: from.$list.into_iter().map(Into::into).collect(),)* }
+            }
+        }
+    };
+}
+
+alike!(Place => collection::Place { folder, name });
+alike!(FiledSheet => collection::FiledSheet { folder, sheet });
+alike!(Sheet => corpus::LabelSheet { name, columns, rows });
+alike!(LabelColumn => corpus::LabelColumn { name, values });
+alike!(Table => corpus::NumericTable { name, row_names, columns, cells, default_columns, notes } each { labels });
+alike!(Matrix => corpus::ReadyMatrix { name, names, lower, notes });
+alike!(Compared => collection::Segments { preparation, traits } each { texts, skipped });
+alike!(Traits => collection::Traits { in_capitals, boilerplate, speakers, has_timestamps, from_gutenberg, mostly_markup });
+alike!(settings::Preparation => corpus::Preparation {
+    ignore_case, ignore_punctuation, ignore_digits, ignore_layout, strip_timestamps,
+    dropped_speakers, drop_speaker_tags, drop_boilerplate, length, kept_speakers, by_speaker
+});
+
+impl From<corpus::Skipped> for Skipped {
+    fn from(corpus::Skipped { name, reason, piece }: corpus::Skipped) -> Self {
+        let piece = (piece != Piece::File).then(|| spelt(piece, &Piece::NOUNS));
+        Self { name, reason, folder: None, piece }
+    }
+}
+
+impl From<Skipped> for corpus::Skipped {
+    fn from(Skipped { name, reason, piece, folder: _ }: Skipped) -> Self {
+        let piece = piece.and_then(|noun| chosen("", &noun, Piece::NOUNS).ok());
+        Self { name, reason, piece: piece.unwrap_or_default() }
+    }
+}
+
+impl From<collection::LeftOut> for Skipped {
+    fn from(collection::LeftOut { folder, skipped }: collection::LeftOut) -> Self {
+        Self { folder, ..skipped.into() }
+    }
+}
+
+impl From<Skipped> for collection::LeftOut {
+    fn from(saved: Skipped) -> Self {
+        Self { folder: saved.folder.clone(), skipped: saved.into() }
+    }
+}
+
+impl From<collection::Segment> for Text {
+    fn from(
+        collection::Segment { name, document, text_id, bytes, speaker }: collection::Segment,
+    ) -> Self {
+        Self { name, document, id: text_id, bytes, speaker, word_frequencies: Vec::new() }
+    }
+}
+
+impl From<Text> for collection::Segment {
+    fn from(Text { name, document, id, bytes, speaker, word_frequencies: _ }: Text) -> Self {
+        Self { name, document, text_id: id, bytes, speaker }
+    }
+}
+
+impl From<Entry> for Document {
+    fn from(entry: Entry) -> Self {
+        Self {
+            name: entry.name,
+            place: entry.place.into(),
+            id: entry.text_id,
+            bytes: entry.bytes,
+            format: entry.format.id().to_owned(),
+            encoding: entry.encoding,
+            labels: entry.labels,
+            file: entry.file,
+            row: entry.row,
+            given_labels: entry.given_labels,
+            named_by_content: entry.is_named_by_content,
+        }
+    }
+}
+
+impl Document {
+    pub fn into_entry(self, texts: &HashMap<Fingerprint, Arc<str>>) -> Result<Entry, Problem> {
+        Ok(Entry {
+            id: DocId::of(&(&self.name, self.id)),
+            name: self.name,
+            place: self.place.into(),
+            text_id: self.id,
+            bytes: self.bytes,
+            format: chosen(
+                "kind of file",
+                &self.format,
+                Format::from_id(&self.format).map(|it| (it.id(), it)),
+            )?,
+            encoding: self.encoding,
+            labels: self.labels,
+            file: self.file,
+            row: self.row,
+            is_named_by_content: self.named_by_content,
+            was_saved: true,
+            given_labels: self.given_labels,
+            text: texts.get(&self.id).cloned(),
+        })
+    }
+}

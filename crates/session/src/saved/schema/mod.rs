@@ -1,0 +1,245 @@
+//! The saved format, as types of its own. They are frozen: a field is never renamed, retyped or
+//! removed, and a later format only adds fields that may be absent. Format 1 is all that is unmarked.
+
+mod conversions;
+mod settings;
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+pub use settings::{Settings, compressor, settings_from_json, settings_to_json};
+
+use textkin_jobs::Fingerprint;
+use textkin_telling::Problem;
+
+pub const NEWEST_FORMAT: u32 = 3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub textkin: u32,
+    pub written_by: String,
+    pub settings: Settings,
+    pub documents: Vec<Document>,
+    pub label_sheets: Vec<FiledSheet>,
+    pub skipped: Vec<Skipped>,
+    pub table: Option<Table>,
+    pub matrix: Option<Matrix>,
+    pub compared: Option<Compared>,
+    /// The texts that each row's `followed_by` runs over.
+    pub columns: Vec<Fingerprint>,
+    /// Format 2 only. The lower triangle over `columns` of a distance that needs the texts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub word_distances: Option<Vec<f32>>,
+    /// Format 2 only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub network: Option<Network>,
+    /// Format 2, if any has a name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clusters: Vec<Cluster>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cluster {
+    /// From 1.
+    pub number: u16,
+    pub name: String,
+    pub members: Vec<String>,
+}
+
+/// Texts are given by their places among the different ones that are compared, in the order of their ids.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Network {
+    pub neighbours: Vec<Vec<u32>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Line {
+    Text {
+        id: Fingerprint,
+        content: Arc<str>,
+    },
+    Row {
+        id: Fingerprint,
+        /// The fingerprint of the header's `columns`: a row of another analysis must never be used.
+        columns: Fingerprint,
+        compressor: String,
+        alone: u32,
+        followed_by: Vec<u32>,
+    },
+    /// Format 3. A result that only the texts can give, and the stamp `of` what it rests on.
+    Learnt {
+        name: String,
+        of: Fingerprint,
+        check: Fingerprint,
+        value: Box<RawValue>,
+    },
+}
+
+pub fn check_of(name: &str, of: Fingerprint, value: &str) -> Fingerprint {
+    Fingerprint::of_text(&format!("{name} {of} {value}"))
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Document {
+    pub name: String,
+    pub place: Place,
+    pub id: Fingerprint,
+    pub bytes: usize,
+    pub format: String,
+    pub encoding: Option<String>,
+    pub labels: Vec<(String, String)>,
+    // Format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given_labels: Vec<String>,
+    // Format 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub named_by_content: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Place {
+    pub folder: Option<String>,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FiledSheet {
+    pub folder: Option<String>,
+    pub sheet: Sheet,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sheet {
+    pub name: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Skipped {
+    pub name: String,
+    pub reason: String,
+    // Format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// Absent for a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piece: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Table {
+    pub name: String,
+    pub row_names: Vec<String>,
+    pub columns: Vec<String>,
+    pub cells: Vec<Vec<Option<f64>>>,
+    pub labels: Vec<LabelColumn>,
+    pub default_columns: Vec<usize>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LabelColumn {
+    pub name: String,
+    pub values: Vec<Option<String>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Matrix {
+    pub name: String,
+    pub names: Vec<String>,
+    pub lower: Vec<f32>,
+    pub notes: Vec<String>,
+}
+
+/// The texts after the clean-up.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Compared {
+    pub preparation: settings::Preparation,
+    pub texts: Vec<Text>,
+    pub skipped: Vec<Skipped>,
+    pub traits: Traits,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Text {
+    pub name: String,
+    pub document: String,
+    pub id: Fingerprint,
+    pub bytes: usize,
+    /// Formats 1 and 2 only.
+    #[serde(default, skip_serializing)]
+    pub word_frequencies: Vec<f64>,
+    /// Format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Traits {
+    pub in_capitals: Vec<String>,
+    pub boilerplate: Option<(usize, f64)>,
+    pub speakers: usize,
+    pub has_timestamps: bool,
+    // Format 2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub from_gutenberg: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mostly_markup: Vec<String>,
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data always serialises")
+}
+
+pub fn from_json<T: DeserializeOwned>(
+    json: &str,
+    damaged: fn(&str) -> Problem,
+) -> Result<T, Problem> {
+    serde_json::from_str(json).map_err(|error| {
+        let cause = error.to_string();
+        match cause.split('`').nth(1) {
+            Some(name) if cause.starts_with("unknown ") => {
+                from_later_release(&format!("the setting “{name}”"))
+            }
+            _ => damaged(&cause),
+        }
+    })
+}
+
+pub fn damaged(cause: &str) -> Problem {
+    Problem::new(format!(
+        "This saved analysis is damaged: {cause}. Save it again, or analyse the original files."
+    ))
+}
+
+fn from_later_release(what: &str) -> Problem {
+    Problem::new(format!(
+        "This analysis uses {what}, which this release of textkin does not have. Update textkin, or \
+         reload the page, and open it again."
+    ))
+}
+
+/// The one of `choices` that is spelt `id`.
+fn chosen<T>(
+    setting: &str,
+    id: &str,
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> Result<T, Problem> {
+    let found = choices.into_iter().find(|choice| choice.0 == id);
+    found
+        .map(|choice| choice.1)
+        .ok_or_else(|| from_later_release(&format!("“{id}” as its {setting}")))
+}
+
+fn spelt<T: PartialEq>(value: T, choices: &[(&str, T)]) -> String {
+    choices.iter().find(|choice| choice.1 == value).unwrap_or(&choices[0]).0.to_owned()
+}

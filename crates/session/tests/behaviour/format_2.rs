@@ -1,0 +1,62 @@
+//! Files in format 2 must open for ever, like those in format 1. They hold texts in three made-up
+//! languages.
+
+use textkin_likeness::Distance;
+
+use crate::common::*;
+use crate::format_1::reopened;
+
+pub const TEXTS: &str = include_str!("../fixtures/format-2-texts.textkin");
+pub const DELTA: &str = include_str!("../fixtures/format-2-delta.textkin");
+const SAMPLED: &str = include_str!("../fixtures/format-2-sampled.textkin");
+
+const NETWORK: &str = include_str!("../fixtures/format-2-network.textkin");
+
+const LANGUAGES: [usize; 12] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2];
+
+#[test]
+fn the_distance_the_sources_and_the_owner_are_kept() {
+    let session = reopened(TEXTS, &LANGUAGES);
+    let settings = session.settings();
+    assert_eq!((settings.distance, settings.owner.as_deref()), (Distance::Auto, Some("writer")));
+    assert_eq!(settings.sources, ["l0/0.txt"]);
+}
+
+#[test]
+fn delta_opens_without_the_texts() {
+    let session = reopened(DELTA, &LANGUAGES);
+    let report = session.report().unwrap();
+    assert_eq!((report.distance, report.settings.delta_words), (Distance::Delta, Some(60)));
+}
+
+#[test]
+fn a_network_an_exclusion_and_a_clusters_name_open_without_the_texts() {
+    let session = finished(open(NETWORK).unwrap());
+    let report = session.report().unwrap();
+    assert_eq!((report.has_network, &report.excluded[..]), (true, &["l0/0.txt".to_owned()][..]));
+    let clusters = roster::consensus(report, report.solution.ready().unwrap());
+    assert_eq!((clusters.len(), report.skipped[0].name.as_str()), (44, "empty.txt"));
+    for (name, cluster) in roster::names(report).zip(clusters) {
+        assert_eq!(report.tag(cluster.unwrap()).name == "Last", name.starts_with("l2/"), "{name}");
+    }
+}
+
+#[test]
+fn each_is_written_again_to_the_letter() {
+    for fixture in [TEXTS, DELTA, SAMPLED] {
+        let version = format!("\"written_by\":\"{}\"", textkin_telling::VERSION);
+        let expected = fixture.replace("\"written_by\":\"0.1.0\"", &version);
+        assert_eq!(saved(&finished(open(fixture).unwrap()), true), expected);
+    }
+}
+
+#[test]
+fn the_methods_paragraph_needs_no_distances() {
+    use crate::format_1::{MATRIX, TABLE};
+    for fixture in [TEXTS, DELTA, SAMPLED, TABLE, MATRIX] {
+        let session = finished(open(fixture).unwrap());
+        let report = session.report().unwrap();
+        let paragraph = textkin_telling::methods_paragraph;
+        assert_eq!(paragraph(&report.without_distances()), paragraph(report));
+    }
+}

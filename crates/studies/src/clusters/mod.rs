@@ -1,0 +1,248 @@
+//! What belongs together: the clusters, what each method finds, and how many there are.
+
+mod choice;
+mod cross_tables;
+mod profiles;
+pub mod tags;
+mod work;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use textkin_cluster::{Agreement, Clustering, Method, cluster_count};
+use textkin_collection::{Arrange, Subject};
+use textkin_corpus::{KeyWords, WordFrequencies};
+use textkin_jobs::{Fingerprint, Runner};
+use textkin_likeness::{Distance, Member, Sample};
+
+pub(crate) use choice::start_choosing_k;
+pub use choice::{CRITERIA_SAMPLE, ChoiceOfK, MAX_AUTOMATIC_K};
+pub use profiles::ColumnProfile;
+pub(crate) use work::Agree;
+use work::{Cluster, CountWords, Describe, FindChanceLevels, MeasureStability};
+
+use crate::part::all;
+use crate::plan::{Plan, SeededSpace};
+use crate::questions::words::FindKeyWords;
+use crate::{Halt, Need, Obstacle, Part};
+
+/// What sparse k-means' rows are kept under, each with its text's id and without the words.
+pub const WORD_FREQUENCIES: (&str, Fingerprint) = ("word_frequencies", Fingerprint(0));
+const WORDS_PER_CLUSTER: usize = 10;
+
+pub(crate) fn runners() -> Vec<Runner> {
+    let own = textkin_jobs::runners![
+        Agree,
+        Cluster,
+        CountWords,
+        Describe,
+        FindChanceLevels,
+        MeasureStability
+    ];
+    [own, choice::runners()].concat()
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Solution {
+    pub k: usize,
+    /// Each document's cluster.
+    pub clusters: Vec<usize>,
+    /// Each in its own numbering; `agreement.matched` has them in that of the clusters.
+    pub clusterings: Vec<Clustering>,
+    pub agreement: Arc<Agreement>,
+    /// The place of each cluster's most central document.
+    pub exemplars: Vec<usize>,
+    /// How well each document fits its cluster: its silhouette.
+    pub fits: Vec<f64>,
+    /// The share of the variance in log length that the clusters explain beyond chance.
+    pub length_effect: Option<f64>,
+    pub stability: Part<Arc<Vec<Option<f64>>>>,
+    pub words: Part<Arc<Vec<KeyWords>>>,
+    /// The words or columns that sparse k-means weighs, heaviest first, with their share of the weight.
+    pub weights: Vec<(String, f64)>,
+}
+
+impl Solution {
+    pub fn methods(&self) -> impl Iterator<Item = Method> + '_ {
+        self.clusterings.iter().map(|clustering| clustering.method)
+    }
+
+    /// The places of each cluster's documents.
+    pub fn members(&self) -> Vec<Vec<usize>> {
+        let mut members = vec![Vec::new(); cluster_count(&self.clusters)];
+        for (place, &cluster) in self.clusters.iter().enumerate() {
+            members[cluster].push(place);
+        }
+        members
+    }
+
+    /// The same with the exemplar first, and then the others from the best fitting down.
+    pub fn members_by_fit(&self) -> Vec<Vec<usize>> {
+        let mut clusters = self.members();
+        for (members, exemplar) in clusters.iter_mut().zip(&self.exemplars) {
+            members.arrange_by(|a, b| {
+                (b == exemplar).cmp(&(a == exemplar)).then(self.fits[*b].total_cmp(&self.fits[*a]))
+            });
+        }
+        clusters
+    }
+
+    /// `None` where there is one cluster, or the cluster has one member.
+    pub fn silhouette_of(&self, members: &[usize]) -> Option<f64> {
+        let sum: f64 = members.iter().map(|&member| self.fits[member]).sum();
+        (members.len() > 1 && self.exemplars.len() > 1).then(|| sum / members.len() as f64)
+    }
+
+    /// `None` until it arrives, and where the silhouette has none.
+    pub fn stability_of(&self, cluster: usize) -> Option<f64> {
+        *self.stability.ready()?.get(cluster)?
+    }
+
+    /// Its keyest words, the collection's commonest last. Empty until they arrive, and without the texts.
+    pub fn words_of(&self, cluster: usize) -> Vec<String> {
+        let found = self.words.ready().and_then(|words| words.get(cluster));
+        let mut words =
+            Vec::from_iter(found.iter().flat_map(|it| &it.terms).filter(|it| !it.is_phrase));
+        words.arrange_by_key(|word| word.is_common);
+        words.into_iter().take(WORDS_PER_CLUSTER).map(|word| word.term.clone()).collect()
+    }
+
+    /// The places of those that not all methods put in their cluster, the most disputed first.
+    pub fn disputed(&self) -> Vec<usize> {
+        let shares = &self.agreement.vote_share;
+        let mut disputed: Vec<usize> =
+            (0..shares.len()).filter(|&place| shares[place] < 1.0).collect();
+        disputed.arrange_by(|&a, &b| shares[a].total_cmp(&shares[b]));
+        disputed
+    }
+}
+
+impl Plan<'_> {
+    /// What sparse k-means weighs on these texts; `None` if it does not run.
+    pub(crate) fn word_frequencies(
+        &mut self,
+        places: &[usize],
+    ) -> Result<Option<Arc<WordFrequencies>>, Halt> {
+        if !self.settings.uses(Method::SparseKMeans) || !self.roster.is_of_texts() {
+            return Ok(None);
+        }
+        let texts = Vec::from_iter(places.iter().map(|&place| self.roster.texts()[place].text_id));
+        let (name, stamp) = WORD_FREQUENCIES;
+        if self.roster.has_texts() {
+            let counted = self.ask(CountWords(texts.clone()))?;
+            if places == self.measured.sample.places() {
+                let rows = Vec::from_iter(texts.into_iter().zip(counted.rows.iter().cloned()));
+                self.measuring.scheduler.memory.keep(name, stamp, &Arc::new(rows));
+            }
+            return Ok(Some(counted));
+        }
+        let kept =
+            self.measuring.scheduler.memory.recall::<Vec<(Fingerprint, Vec<f64>)>>(name, stamp);
+        let row =
+            |text: &Fingerprint| Some(kept.as_ref()?.iter().find(|row| row.0 == *text)?.1.clone());
+        let rows = texts
+            .iter()
+            .map(row)
+            .collect::<Option<_>>()
+            .ok_or(Obstacle::NeedsTexts(Need::SparseKMeans))?;
+        Ok(Some(Arc::new(WordFrequencies { words: Vec::new(), rows })))
+    }
+
+    /// Every method's clustering of a sample's space, carried to all that it is a sample of.
+    pub(crate) fn run_methods(
+        &mut self,
+        (seeded, sample): (&SeededSpace, &Sample),
+        features: Option<&[Vec<f64>]>,
+        k: usize,
+    ) -> Result<Vec<Clustering>, Halt> {
+        let (methods, tuning) = (self.settings.methods(), self.settings.tuning);
+        let run = |method| {
+            let features = features.filter(|_| method == Method::SparseKMeans).map(Vec::from);
+            let found = self.ask(Cluster { on: seeded.clone(), method, k, tuning, features })?;
+            let found = found.as_ref().as_ref().map_err(|error| Obstacle::Method(error.clone()))?;
+            Ok(Clustering {
+                labels: sample.for_all(&found.labels),
+                exemplars: found.exemplars.iter().map(|&at| sample.place(Member(at))).collect(),
+                memberships: found.memberships.as_ref().map(|all| sample.for_all(all)),
+                ..found.clone()
+            })
+        };
+        // The later methods are the slower ones, so they start first.
+        let mut clusterings = all(methods.into_iter().rev().map(run))?;
+        clusterings.reverse();
+        Ok(clusterings)
+    }
+
+    /// The methods' clusterings and their agreement, with its level by chance.
+    pub(crate) fn compare_methods(
+        &mut self,
+        on: (&SeededSpace, &Sample),
+        features: Option<&[Vec<f64>]>,
+        k: usize,
+    ) -> Result<(Vec<Clustering>, Arc<Agreement>), Halt> {
+        let clusterings = self.run_methods(on, features, k);
+        // Neighbourhoods make the methods agree even on noise, so shuffled labels are no measure of chance.
+        let chance = (k > 1 && on.0.space.distance == Distance::Auto).then(|| {
+            let (methods, tuning) = (self.settings.methods(), self.settings.tuning);
+            self.ask(FindChanceLevels { on: on.0.clone(), k, methods, tuning })
+        });
+        let clusterings = clusterings?;
+        let mut agreement = self.agree(&clusterings)?;
+        if let Some(levels) = chance.transpose()?.as_deref().and_then(Option::as_ref) {
+            levels.apply_to(Arc::make_mut(&mut agreement));
+        }
+        Ok((clusterings, agreement))
+    }
+
+    pub(crate) fn agree(&mut self, clusterings: &[Clustering]) -> Result<Arc<Agreement>, Halt> {
+        let solutions = clusterings.iter().map(|clustering| clustering.labels.clone()).collect();
+        self.ask(Agree { solutions, seed: self.seed() })
+    }
+
+    pub(crate) fn solve(&mut self) -> Result<Solution, Halt> {
+        self.settings.tuning.check().map_err(Obstacle::Method)?;
+        let (k, on, sample) = (self.k()?, self.seeded(), self.measured.sample.clone());
+        let frequencies = self.word_frequencies(sample.places())?;
+        let features = frequencies.as_ref().map(|it| &it.rows[..]);
+        let (clusterings, agreement) = self.compare_methods((&on, &sample), features, k)?;
+        let clusters = agreement.consensus.clone();
+        let described = self.ask(Describe { on, k, labels: sample.per_member(&clusters) })?;
+        let names = match (&self.roster.subject, &frequencies) {
+            (Subject::Table { columns, .. }, _) => &columns[..],
+            (_, counted) => counted.as_ref().map_or(&[][..], |counted| &counted.words),
+        };
+        Ok(Solution {
+            k,
+            exemplars: described.exemplars.iter().map(|&member| sample.place(member)).collect(),
+            fits: sample.for_all(&described.silhouettes),
+            length_effect: described.length_effect,
+            weights: named_weights(names, &clusterings),
+            stability: Part::NotAsked,
+            words: Part::NotAsked,
+            clusters,
+            clusterings,
+            agreement,
+        })
+    }
+
+    /// Adds what the first result does not wait for.
+    pub(crate) fn examine(&mut self, solution: Solution) -> Solution {
+        if solution.k == 1 {
+            return solution;
+        }
+        let classes = solution.clusters.iter().copied().map(Some).collect();
+        let words = self.texts(Need::Words).map(|texts| self.ask(FindKeyWords { texts, classes }));
+        let labels = self.measured.sample.per_member(&solution.clusters);
+        let stability = self.ask(MeasureStability { on: self.seeded(), labels }).into();
+        Solution { words: words.map_or(Part::NotAsked, Part::from), stability, ..solution }
+    }
+}
+
+fn named_weights(names: &[String], clusterings: &[Clustering]) -> Vec<(String, f64)> {
+    let weights = clusterings.iter().find_map(|it| it.weights.as_deref()).unwrap_or_default();
+    let total: f64 = weights.iter().sum();
+    let carrying = names.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+    let mut named: Vec<_> = carrying.map(|(name, weight)| (name.clone(), weight / total)).collect();
+    named.arrange_by(|a, b| b.1.total_cmp(&a.1));
+    named
+}

@@ -1,0 +1,174 @@
+//! Where the unlabelled documents belong.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use textkin_cluster::attribution::{self, Verdict, attribute};
+use textkin_cluster::sample_indices;
+use textkin_collection::Arrange;
+use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
+use textkin_likeness::{Distance, Distinct, Space};
+use textkin_signals::{Delta, Material, Signal, Tfidf};
+
+use crate::overview::nearest;
+use crate::part::all;
+use crate::plan::Plan;
+use crate::{Halt, Need};
+
+/// In a large collection, so many labelled texts are held against so many unlabelled at a time.
+const MOST_KNOWN: usize = 2_000;
+const UNKNOWN_AT_A_TIME: usize = 1_000;
+
+/// Its items are places in the roster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attribution {
+    pub found: attribution::Attribution,
+    /// For each of `found.items`, its nearest labelled neighbours and their distances.
+    pub nearest: Vec<Vec<(usize, f64)>>,
+    pub has_delta: bool,
+    /// Whether TF-IDF stood in for compression, as it does in a large collection.
+    pub is_by_words: bool,
+}
+
+impl Attribution {
+    /// One for each unlabelled document: of the whole, where it is in parts.
+    pub fn answers(&self) -> Vec<&Verdict> {
+        let in_wholes: HashSet<&usize> =
+            self.found.wholes.iter().flat_map(|whole| &whole.items).collect();
+        let singles =
+            self.found.items.iter().filter(|verdict| !in_wholes.contains(&verdict.items[0]));
+        let mut answers: Vec<&Verdict> = self.found.wholes.iter().chain(singles).collect();
+        answers.retain(|verdict| !verdict.candidates.is_empty());
+        answers.arrange_by_key(|verdict| verdict.items[0]);
+        answers
+    }
+
+    /// The trials that a verdict's probabilities rest on.
+    pub fn record_of(&self, verdict: &Verdict) -> &attribution::Record {
+        self.found
+            .whole_trials
+            .as_ref()
+            .filter(|_| verdict.items.len() > 1)
+            .unwrap_or(&self.found.item_trials)
+    }
+}
+
+pub(super) fn plan(plan: &mut Plan, classes: &[Option<usize>]) -> Result<Arc<Attribution>, Halt> {
+    let (roster, delta_words) = (plan.roster, plan.settings.words_for_delta());
+    let has_unlabelled = classes.contains(&None);
+    let work = |places: Vec<usize>, spaces, texts: &[Fingerprint]| Attribute {
+        classes: places.iter().map(|&at| classes[at]).collect(),
+        origins: places.iter().map(|&at| roster.origins[at]).collect(),
+        texts: places.iter().filter_map(|&at| texts.get(at).copied()).collect(),
+        places,
+        spaces,
+        delta_words,
+    };
+    let basis = (plan.basis_of_distances(), classes, &roster.origins);
+    plan.remembered("attribution", &basis, |plan| {
+        if plan.measured.sample.is_whole() {
+            let shown = plan.measured.space.clone();
+            let texts = plan.texts(Need::Study).ok().filter(|_| has_unlabelled);
+            let best = if texts.is_some() { plan.compressed()? } else { shown.clone() };
+            return plan.ask(work(
+                (0..roster.len()).collect(),
+                Some([best, shown]),
+                texts.as_ref().map_or(&[], |it| it),
+            ));
+        }
+        if !has_unlabelled {
+            return Err(Halt::NotAsked);
+        }
+        let texts = plan.texts(Need::Study)?;
+        let batches = batches(classes, &roster.origins, plan.seed()).into_iter();
+        let mut found =
+            all(batches.map(|places| plan.ask(work(places, None, &texts))))?.into_iter();
+        let mut whole = found.next().ok_or(Halt::NotAsked)?;
+        for more in found {
+            let whole = Arc::make_mut(&mut whole);
+            whole.found.items.extend_from_slice(&more.found.items);
+            whole.found.wholes.extend_from_slice(&more.found.wholes);
+            whole.nearest.extend_from_slice(&more.nearest);
+        }
+        Ok(whole)
+    })
+}
+
+/// The same labelled places with each share of the unlabelled. The parts of a document stay together.
+fn batches(classes: &[Option<usize>], origins: &[usize], seed: u64) -> Vec<Vec<usize>> {
+    let (known, unknown): (Vec<usize>, Vec<usize>) =
+        (0..classes.len()).partition(|&at| classes[at].is_some());
+    let known = Vec::from_iter(
+        sample_indices(known.len(), MOST_KNOWN, seed).into_iter().map(|at| known[at]),
+    );
+    let mut batches: Vec<Vec<usize>> = Vec::new();
+    for parts in unknown
+        .chunk_by(|&a, &b| origins[a] == origins[b])
+        .flat_map(|it| it.chunks(UNKNOWN_AT_A_TIME))
+    {
+        match batches.last_mut().filter(|batch| batch.len() < known.len() + UNKNOWN_AT_A_TIME) {
+            Some(batch) => batch.extend(parts),
+            None => batches.push([&known, parts].concat()),
+        }
+    }
+    batches
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Attribute {
+    /// The other lists have an entry for each of these.
+    places: Vec<usize>,
+    /// The one to judge by, and the one whose distances are shown.
+    spaces: Option<[Shared<Space>; 2]>,
+    classes: Vec<Option<usize>>,
+    /// Equal for the parts of one document.
+    origins: Vec<usize>,
+    /// Empty if words have no part in it.
+    texts: Vec<Fingerprint>,
+    delta_words: usize,
+}
+
+impl Work for Attribute {
+    type Output = Attribution;
+
+    fn needs(&self) -> Needs {
+        self.spaces.iter().flatten().fold(Needs::texts(&self.texts), Needs::and)
+    }
+
+    fn run(&self, worker: &mut Worker) -> Attribution {
+        let spaces =
+            self.spaces.as_ref().map(|spaces| spaces.each_ref().map(|space| worker.shared(space)));
+        let fits = spaces.as_ref().map(|[best, shown]| [best.fit_by(Distance::Auto), shown.fit()]);
+        let material = Material { texts: &worker.texts(&self.texts), sizes: None };
+        let by_words = fits.is_none().then(|| Tfidf.distances(material)).unwrap_or_default();
+        let apart = |which: usize, a, b| {
+            fits.as_ref()
+                .map_or_else(|| by_words.get(a, b), |fits| fits[which].between_members(a, b))
+        };
+
+        // A copy would give the answer away, as another part of the same document would.
+        let copies =
+            spaces.map_or_else(|| Distinct::of(&self.texts), |spaces| spaces[1].members.clone());
+        let origins = copies.repeated(&copies.once(&self.origins));
+        let (deltas, has_delta) =
+            (Delta(self.delta_words).distances(material), !self.texts.is_empty());
+        let delta = |a, b| deltas.get(a, b);
+        let delta = has_delta.then_some(&delta as &dyn Fn(usize, usize) -> f64);
+        let mut found = attribute(|a, b| -apart(0, a, b), delta, &self.classes, &origins);
+        found.wholes.retain(|whole| {
+            whole.items.iter().all(|&part| self.origins[part] == self.origins[whole.items[0]])
+        });
+
+        let labelled = || (0..self.places.len()).filter(|&at| self.classes[at].is_some());
+        let near = |verdict: &Verdict| {
+            nearest(labelled().map(|at| (self.places[at], apart(1, verdict.items[0], at))))
+        };
+        let nearest = found.items.iter().map(near).collect();
+        let verdicts = found.items.iter_mut().chain(&mut found.wholes).flat_map(|it| &mut it.items);
+        let trials = [&mut found.item_trials].into_iter().chain(&mut found.whole_trials);
+        let tried = trials.flat_map(|record| &mut record.texts).map(|text| &mut text.item);
+        verdicts.chain(tried).for_each(|item| *item = self.places[*item]);
+        Attribution { found, nearest, has_delta, is_by_words: fits.is_none() }
+    }
+}

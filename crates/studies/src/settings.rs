@@ -1,0 +1,107 @@
+//! Everything that the user can choose. The session spells them for files and links.
+
+use serde::{Deserialize, Serialize};
+use textkin_cluster::{Method, Tuning};
+use textkin_corpus::{Preparation, UNKNOWN_VALUES};
+use textkin_likeness::{Distance, Recipe};
+use textkin_ncd::Compressor;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SeriesOrder {
+    Name,
+    /// A label column of dates or numbers.
+    Column(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// `None` follows the recommendation.
+    pub k: Option<usize>,
+    pub distance: Distance,
+    pub compressor: Compressor,
+    pub preparation: Preparation,
+    pub seed: u32,
+    /// Run beside the usual five.
+    pub extra_methods: Vec<Method>,
+    pub tuning: Tuning,
+    /// The label column that clusters are compared with; `None` takes the likeliest.
+    pub label: Option<String>,
+    /// Label values that mean "not known", in any letter case.
+    pub unknown: Vec<String>,
+    pub group_by: Option<String>,
+    /// The number of clusters within each group; `None` takes k, or fewer if a group is small.
+    pub group_k: Option<usize>,
+    pub series: Option<SeriesOrder>,
+    /// Compare this many documents pair by pair.
+    pub sample: Option<usize>,
+    /// A table's columns to use; `None` takes all that look like measurements.
+    pub columns: Option<Vec<String>>,
+    pub standardise: bool,
+    /// How many of the commonest words Delta counts; `None` takes the usual number.
+    pub delta_words: Option<usize>,
+    /// The names of documents that every writer was free to quote.
+    pub sources: Vec<String>,
+    /// The label column that tells whose text each is.
+    pub owner: Option<String>,
+    /// The names of documents, parts or rows that stay loaded but play no part.
+    pub excluded: Vec<String>,
+    /// A cluster's number or one of its members, and a name for it. What is saved is the named cluster.
+    pub cluster_names: Vec<(String, String)>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            k: None,
+            distance: Distance::default(),
+            compressor: Compressor::default(),
+            preparation: Preparation::default(),
+            seed: 1,
+            extra_methods: Vec::new(),
+            tuning: Tuning::default(),
+            label: None,
+            unknown: UNKNOWN_VALUES.map(String::from).to_vec(),
+            group_by: None,
+            group_k: None,
+            series: None,
+            sample: None,
+            columns: None,
+            standardise: false,
+            delta_words: None,
+            sources: Vec::new(),
+            owner: None,
+            excluded: Vec::new(),
+            cluster_names: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn recipe(&self) -> Recipe {
+        let &Self { distance, compressor, standardise, sample, seed, .. } = self;
+        Recipe {
+            distance,
+            compressor,
+            delta_words: self.words_for_delta(),
+            standardise,
+            sample,
+            seed,
+        }
+    }
+
+    pub fn words_for_delta(&self) -> usize {
+        self.delta_words.unwrap_or(textkin_corpus::DELTA_WORDS).max(2)
+    }
+
+    pub fn uses(&self, method: Method) -> bool {
+        Method::DEFAULT.contains(&method) || self.extra_methods.contains(&method)
+    }
+
+    pub fn methods(&self) -> Vec<Method> {
+        Method::ALL.into_iter().filter(|&method| self.uses(method)).collect()
+    }
+
+    pub fn means_unknown(&self, value: &str) -> bool {
+        textkin_collection::means_unknown(&self.unknown, value)
+    }
+}

@@ -1,0 +1,137 @@
+//! The headline, and what casts doubt on the clusters.
+
+use textkin_cluster::Structure;
+use textkin_collection::Subject;
+use textkin_likeness::{MAX_EXACT_DOCUMENTS, Member};
+use textkin_studies::{Results, Solution};
+
+use crate::words::{counted, listed, measurement, number};
+use crate::{Findings, Remedy, Section};
+
+pub fn tell(report: &Results, findings: &mut Findings) {
+    let (headline, detail) = match report.solution.ready() {
+        Some(solution) if solution.k > 1 => of_clusters(report, solution),
+        Some(_) => of_one_cluster(report),
+        None => of_distances(report),
+    };
+    findings.headline = headline;
+    findings.details.extend(Some(detail.trim().to_owned()).filter(|detail| !detail.is_empty()));
+    if let Some(solution) = report.solution.ready() {
+        on_sample(report, findings);
+        on_structure(report, solution, findings);
+        for clustering in &solution.clusterings {
+            if let Some(note) = &clustering.note {
+                findings.note(format!("{}: {note}", clustering.method.title()));
+            }
+        }
+    }
+}
+
+fn all(report: &Results) -> String {
+    counted(report.len(), report.noun())
+}
+
+fn of_distances(report: &Results) -> (String, String) {
+    let [a, b] = &report.names[..] else {
+        return (format!("{} were compared.", all(report)), "They were not clustered.".to_owned());
+    };
+    let scale = if report.is_of_texts() {
+        "0 means the same text, and about 1 nothing in common. "
+    } else {
+        ""
+    };
+    (
+        format!(
+            "The distance between {a} and {b} is {}.",
+            measurement(report.matrix.get(Member(0), Member(1)))
+        ),
+        format!("{scale}Clusters and their agreement need at least three {}s.", report.noun()),
+    )
+}
+
+fn of_one_cluster(report: &Results) -> (String, String) {
+    let all = all(report);
+    let (headline, reason) = if report.different == 1 {
+        (
+            format!("All {all} are identical, so they form one cluster."),
+            "There is nothing to tell them apart.",
+        )
+    } else if report.settings.k.is_none() {
+        (
+            format!("These {all} show no clear structure."),
+            "Splitting them gives clusters no more distinct than chance does.",
+        )
+    } else {
+        (format!("With k = 1, all {all} are in one cluster."), "Choose a larger k to split them.")
+    };
+    (headline, format!("{reason} With one cluster, kappa is undefined."))
+}
+
+fn of_clusters(report: &Results, solution: &Solution) -> (String, String) {
+    let (all, k) = (all(report), solution.k);
+    let found = solution.exemplars.len();
+    let clusters = counted(found, "cluster");
+    // "Fall into" is a claim about the data, and is kept for a k that the evidence supports.
+    let is_supported = report.choice.recommended == Some(k) && !report.choice.is_doubtful;
+    let headline = if is_supported {
+        format!("{all} fall into {clusters}.")
+    } else {
+        format!("{all}, split into {clusters}.")
+    };
+    let mut detail = String::new();
+    let others = listed(report.choice.other_levels(k), "or");
+    if !others.is_empty() {
+        let also = if report.choice.levels.iter().any(|level| level.0 == k) { "also " } else { "" };
+        detail += &format!(" The evidence {also}supports {others} clusters.");
+    }
+    if found != k {
+        detail += &format!(" Each was asked for {k} clusters; their majority vote keeps {found}.");
+    }
+    (headline, detail)
+}
+
+fn on_sample(report: &Results, findings: &mut Findings) {
+    if !report.sample.is_whole() {
+        let text = format!(
+            "The methods, the trees and the map rest on a random sample of {}. Each other {} goes with the nearest of those.",
+            number(report.sample.places().len()),
+            report.noun()
+        );
+        findings
+            .note(text)
+            .remedies
+            .extend((report.len() <= MAX_EXACT_DOCUMENTS).then_some(Remedy::Exact));
+    }
+}
+
+fn on_structure(report: &Results, solution: &Solution, findings: &mut Findings) {
+    if !report.choice.is_settled {
+        return;
+    }
+    let noun = report.noun();
+    let text = match report.choice.recommended {
+        Some(1) if solution.k > 1 => format!(
+            "These {noun}s show no clear structure. Any method returns the clusters it is asked for, \
+                 even from noise, so do not report these as real."
+        ),
+        None if solution.k > 1 => {
+            format!("There are too few different {noun}s to tell whether these clusters are real: it cannot be tested.")
+        }
+        _ if report.choice.by_levels.as_ref().is_some_and(|levels| levels.structure == Structure::Weak) => {
+            "The structure is weak: it beats chance, but not by much. Expect some of these clusters to change with \
+             other texts, and look at the second opinion."
+                .to_owned()
+        }
+        _ if report.choice.is_doubtful && !matches!(report.subject, Subject::Table { .. }) => format!(
+            "These {noun}s have structure, but no well-separated groups. Trust nearest \
+                 neighbours and the tree more than the clusters."
+        ),
+        _ if report.choice.is_doubtful => {
+            "The criteria for the number of clusters conflict, as they do when clusters are \
+                 long or curved. Look at the map, and try the Gaussian mixture or kernel k-means."
+                .to_owned()
+        }
+        _ => return,
+    };
+    findings.caution(text).shown_in(Section::HowMany);
+}

@@ -1,0 +1,7 @@
+//! What is said of the clusters.
+
+pub mod finding;
+pub mod members;
+pub mod moves;
+pub mod sections;
+pub mod trust;

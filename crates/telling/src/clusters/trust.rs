@@ -1,0 +1,123 @@
+//! The one verdict on how far to trust the clusters, and its reasons.
+
+use serde::{Deserialize, Serialize};
+use textkin_studies::{Part, Results, Solution};
+
+use crate::words::{counted, number};
+use crate::{Findings, kappa_in_figures};
+
+/// Hennig's (2007) bounds on the mean Jaccard overlap.
+pub const STABLE: f64 = 0.75;
+pub const DISSOLVES: f64 = 0.5;
+
+/// Sound clusters have 80% of the documents in stable ones, and placed alike by all methods. It is
+/// in whole numbers, since 1 − 0.8 is not quite 0.2.
+fn is_nearly_all(count: usize, all: usize) -> bool {
+    5 * count >= 4 * all
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trust {
+    Checking,
+    Untested,
+    Unsound,
+    WithCare,
+    Sound,
+}
+
+impl Trust {
+    fn sentence(self) -> &'static str {
+        match self {
+            Self::Checking => "How far to trust these clusters is still being checked.",
+            Self::Untested => "These clusters cannot be tested.",
+            Self::Unsound => "Do not rely on these clusters.",
+            Self::WithCare => "Treat these clusters with care.",
+            Self::Sound => "These clusters look sound.",
+        }
+    }
+}
+
+/// `None` where kappa is undefined.
+pub fn agreement_in_words(report: &Results, solution: &Solution) -> Option<String> {
+    let figures = kappa_in_figures("Fleiss’ κ", &solution.agreement.fleiss)?;
+    let methods = match solution.clusterings.len() {
+        count @ 5..=10 => ["five", "six", "seven", "eight", "nine", "ten"][count - 5].to_owned(),
+        count => number(count),
+    };
+    let all = report.len();
+    Some(format!(
+        "All {methods} methods place {} of {} alike {figures}.",
+        number(all - solution.disputed().len()),
+        counted(all, report.noun())
+    ))
+}
+
+/// Call it last, since any caution counts against the clusters.
+pub fn tell(report: &Results, findings: &mut Findings) {
+    let Some(solution) = report.solution.ready().filter(|solution| solution.k > 1) else { return };
+    let (choice, clusters, all) = (&report.choice, solution.members(), report.len());
+    let with_stability = |holds: fn(f64) -> bool| {
+        let found = clusters
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| solution.stability_of(at).is_some_and(holds));
+        found
+            .fold((0, 0), |(count, documents), (_, members)| (count + 1, documents + members.len()))
+    };
+    let (stable, dissolving) =
+        (with_stability(|it| it >= STABLE), with_stability(|it| it < DISSOLVES));
+    let is_supported = choice.recommended == Some(solution.k)
+        || choice.levels.iter().any(|level| level.0 == solution.k);
+    let cautions = findings.warnings.iter().filter(|it| it.is_caution).count();
+    let is_unanimous = is_nearly_all(all - solution.disputed().len(), all);
+    let trust = match choice.recommended {
+        _ if !choice.is_settled
+            || choice.criteria_to_come > 0
+            || solution.stability == Part::Working =>
+        {
+            Trust::Checking
+        }
+        None => Trust::Untested,
+        Some(1) => Trust::Unsound,
+        _ if 2 * dissolving.1 > all => Trust::Unsound,
+        _ if is_supported && cautions == 0 && is_unanimous && is_nearly_all(stable.1, all) => {
+            Trust::Sound
+        }
+        _ => Trust::WithCare,
+    };
+
+    let mut reasons = Vec::new();
+    match choice.recommended.filter(|_| trust != Trust::Checking) {
+        Some(1) => reasons.push("They are no more distinct than chance makes them.".to_owned()),
+        Some(k) if !is_supported => {
+            reasons.push(format!("The evidence supports {k} clusters, and not {}.", solution.k))
+        }
+        Some(_) if choice.is_doubtful => reasons.push("They are not well separated.".to_owned()),
+        Some(_) => {
+            reasons.push("They are clearly more distinct than chance makes them.".to_owned())
+        }
+        None => {}
+    }
+    if solution.k == report.different {
+        reasons.push(format!("There are only {} different {}s, so each is a cluster and the methods cannot disagree.", solution.k, report.noun()));
+    } else {
+        if !matches!(trust, Trust::Checking | Trust::Untested) {
+            let verb = if stable.0 == 1 { "is" } else { "are" };
+            reasons.push(format!(
+                "{} of {} {verb} found again in resamples.",
+                stable.0,
+                counted(clusters.len(), "cluster")
+            ));
+        }
+        reasons.extend(agreement_in_words(report, solution));
+    }
+    findings.judge(trust, trust.sentence(), reasons);
+}
+
+#[test]
+fn exactly_four_fifths_are_nearly_all() {
+    assert!((1..1_000).all(
+        |fifth| is_nearly_all(4 * fifth, 5 * fifth) && !is_nearly_all(4 * fifth - 1, 5 * fifth)
+    ));
+}

@@ -1,0 +1,98 @@
+//! What is said of each distance.
+
+use textkin_collection::Subject;
+use textkin_likeness::Distance;
+use textkin_studies::Results;
+
+use crate::words::number;
+use crate::{Paragraph, references};
+
+pub struct DistanceWords {
+    pub title: &'static str,
+    pub in_sentence: &'static str,
+    /// The words on a button that chooses it.
+    pub offer: &'static str,
+    pub explanation: &'static str,
+}
+
+pub fn words_for(distance: Distance) -> DistanceWords {
+    let [title, in_sentence, offer, explanation] = match distance {
+        Distance::Corrected => [
+            "Length-corrected distance",
+            "the length-corrected distance",
+            "Correct for length",
+            "The length-corrected distance is 0 for the pair that shares most beyond what its two texts usually share \
+             with others, and grows as a pair shares less.",
+        ],
+        Distance::Auto => [
+            "Auto distance",
+            "the auto distance",
+            "Use the auto distance",
+            "The auto distance says how much less a pair shares than the likest pair does, allowing for each text’s \
+             length and for how much it shares with all. Clusters are texts that keep the same company.",
+        ],
+        Distance::Delta => [
+            "Cosine Delta",
+            "Cosine Delta",
+            "Use Cosine Delta",
+            "Cosine Delta compares how much each text over- and underuses the commonest words. It is 0 for the same \
+             habits, and about 1 for unrelated ones.",
+        ],
+        Distance::Tfidf => [
+            "TF-IDF",
+            "TF-IDF",
+            "Use TF-IDF",
+            "TF-IDF compares the words that the texts use, the rare ones counting most. It is 0 for the same words, and \
+             1 for none in common.",
+        ],
+        _ => [
+            "NCD",
+            "NCD",
+            "Use NCD",
+            "The normalised compression distance (NCD) is 0 if one text tells a compressor everything about the other, \
+             and about 1 if it tells nothing.",
+        ],
+    };
+    DistanceWords { title, in_sentence, offer, explanation }
+}
+
+/// Of the distance in use.
+pub fn distance_title(report: &Results) -> &'static str {
+    match report.subject {
+        Subject::Texts { .. } => words_for(report.distance).title,
+        Subject::Table { .. } => "Euclidean distance",
+        Subject::Matrix { .. } => "Distance",
+    }
+}
+
+/// Completes "The distance was" in the methods paragraph.
+pub(crate) fn describe(distance: Distance, report: &Results, paragraph: &mut Paragraph) -> String {
+    match distance {
+        Distance::Corrected => format!(
+            "textkin’s length-corrected alternative to the normalised compression distance ({}): \
+             m(x) + m(y) − L(x, y), shifted to a least value of 0, where L is the logarithm of the bytes \
+             saved by compressing x and y together and m is a text’s mean L",
+            paragraph.cite(references::NCD)
+        ),
+        Distance::Auto => format!(
+            "textkin’s neighbourhood distance, an alternative to the normalised compression distance ({}). A pair’s \
+             likeness is the logarithm of the bytes saved by compressing it together, less the two texts’ own means \
+             and the effect of length; trees and maps use that likeness. For clustering, pairs were linked by their \
+             mutual ranks, and the distance was the cosine distance on that graph’s leading eigenvectors",
+            paragraph.cite(references::NCD)
+        ),
+        Distance::Delta => format!(
+            "Cosine Delta ({}) on the {} commonest words",
+            paragraph.cite(references::DELTA),
+            number(report.settings.words_for_delta())
+        ),
+        Distance::Tfidf => format!(
+            "the cosine distance between sublinear TF-IDF vectors ({}) of the words that two or more texts use",
+            paragraph.cite(references::TFIDF)
+        ),
+        _ => format!(
+            "the normalised compression distance (NCD; {})",
+            paragraph.cite(references::NCD)
+        ),
+    }
+}
