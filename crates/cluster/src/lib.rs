@@ -21,6 +21,7 @@ mod choice;
 mod eigen;
 mod error;
 mod generators;
+pub mod graph;
 mod labels;
 mod matrix;
 mod mds;

@@ -22,7 +22,7 @@ impl Graph {
         let mut weights = Pairs::from_fn(n, |_, _| 1.0);
         let mut own = vec![0.0; n];
         for item in 0..n {
-            for (other, rank) in blurred_ranks(likeness, item) {
+            for (other, rank) in blurred_ranks(&ranked(likeness, item)) {
                 own[other] = 1.0 / (rank as f32).sqrt();
             }
             weights.row_mut(item).iter_mut().zip(&own).for_each(|(weight, own)| *weight *= own);
@@ -44,31 +44,36 @@ impl Graph {
     }
 }
 
-/// Each other item with its rank from 1. A rival counts as ahead by a share that rises from 0 to 1
-/// as its lead goes from −[`BLUR`] to [`BLUR`].
-fn blurred_ranks(likeness: &Likeness, item: usize) -> Vec<(usize, f64)> {
+/// The other items, the likest first, each with its likeness.
+pub(crate) fn ranked(likeness: &Likeness, item: usize) -> Vec<(u32, f32)> {
     let row: Vec<f32> = (0..likeness.len()).map(|other| likeness.pairs.get(item, other)).collect();
     let others = (0..row.len()).filter(|&other| other != item);
     let mut keys: Vec<u64> =
         others.map(|other| descending(row[other]) << 32 | other as u64).collect();
     keys.sort_unstable();
-    let sorted: Vec<f64> = keys.iter().map(|&key| row[key as u32 as usize].into()).collect();
+    keys.into_iter().map(|key| (key as u32, row[key as u32 as usize])).collect()
+}
+
+/// The same items with their ranks from 1. A rival counts as ahead by a share that rises from 0 to
+/// 1 as its lead goes from −[`BLUR`] to [`BLUR`].
+pub(crate) fn blurred_ranks(ranked: &[(u32, f32)]) -> impl Iterator<Item = (usize, f64)> {
+    let likeness = |at: usize| f64::from(ranked[at].1);
     // The close rivals, and the item ranked, lie from `first` to before `end`.
     let (mut first, mut end, mut sum) = (0, 0, 0.0);
-    let rank = |(&key, &value): (&u64, &f64)| {
-        while end < sorted.len() && sorted[end] > value - BLUR {
-            sum += sorted[end];
+    ranked.iter().map(move |&(other, value)| {
+        let value = f64::from(value);
+        while end < ranked.len() && likeness(end) >= value - BLUR {
+            sum += likeness(end);
             end += 1;
         }
-        while sorted[first] > value + BLUR {
-            sum -= sorted[first];
+        while likeness(first) > value + BLUR {
+            sum -= likeness(first);
             first += 1;
         }
         let close = (end - first) as f64;
         let ahead = first as f64 + (close + (sum - close * value) / BLUR) / 2.0;
-        (key as u32 as usize, ahead + 0.5)
-    };
-    keys.iter().zip(&sorted).map(rank).collect()
+        (other as usize, ahead + 0.5)
+    })
 }
 
 /// A whole number that sorts greater values first.

@@ -3,7 +3,7 @@
 use nalgebra::{Matrix4, Vector4};
 
 use super::pairs::{Pairs, own_levels};
-use crate::numeric::mean;
+use crate::numeric::{greatest, least, mean};
 
 /// Each term beyond the first needs this many items, or it would fit their groups by accident.
 const ITEMS_PER_TERM: usize = 6;
@@ -17,8 +17,30 @@ fn terms(u: f64, v: f64) -> Vector4<f64> {
     Vector4::new(u * v, (u - v).abs(), u * v * (u + v), u * v * u * v)
 }
 
+/// The likeness that two texts owe to their lengths.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LengthEffect {
+    centre: f64,
+    slopes: Vector4<f64>,
+    /// The least and greatest log size that it was fitted on. Its curves mean nothing beyond them.
+    range: [f64; 2],
+}
+
+impl LengthEffect {
+    #[inline]
+    pub fn between(&self, log_sizes: [f64; 2]) -> f64 {
+        let [u, v] = log_sizes.map(|size| size.max(self.range[0]).min(self.range[1]) - self.centre);
+        self.slopes.dot(&terms(u, v))
+    }
+
+    /// Adds a multiple of an effect that was fitted on the same texts.
+    pub fn plus(self, factor: f64, other: &Self) -> Self {
+        Self { slopes: self.slopes + factor * other.slopes, ..*other }
+    }
+}
+
 /// Regresses the terms out of centred likenesses, which stay centred.
-pub(super) fn remove_length(likeness: &mut Pairs, log_sizes: &[f64]) {
+pub(super) fn remove_length(likeness: &mut Pairs, log_sizes: &[f64]) -> LengthEffect {
     let n = likeness.n;
     let centre = mean(log_sizes);
     let u: Vec<f64> = log_sizes.iter().map(|size| size - centre).collect();
@@ -40,6 +62,8 @@ pub(super) fn remove_length(likeness: &mut Pairs, log_sizes: &[f64]) {
     let (fitted, most) = (slopes.dot(&with_likeness), STEEPEST * STEEPEST * products[(1, 1)]);
     let slopes = if fitted > most { slopes * (most / fitted).sqrt() } else { slopes };
     likeness.update(|i, j, value| value - slopes.dot(&centred(i, j)));
+    let range = [least(log_sizes.iter().copied()).1, greatest(log_sizes.iter().copied()).1];
+    LengthEffect { centre, slopes, range }
 }
 
 /// Solves the normal equations for the first `count` terms, leaving out any that adds nothing.

@@ -1,6 +1,6 @@
 //! How much more alike two items are than their remoteness and their lengths would suggest.
 
-use super::length::remove_length;
+use super::length::{LengthEffect, remove_length};
 use super::pairs::Pairs;
 use crate::DistanceMatrix;
 use crate::numeric::square;
@@ -12,11 +12,13 @@ const NOTHING: f64 = 1e-6;
 /// where no pair is liker than another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Likeness {
-    pub(super) pairs: Pairs,
+    pub(crate) pairs: Pairs,
     /// The standard deviation in the distances' own units.
-    pub(super) spread: f64,
-    pub(super) log_sizes: Option<Vec<f64>>,
-    length_share: f64,
+    pub(crate) spread: f64,
+    pub(crate) log_sizes: Option<Vec<f64>>,
+    pub(crate) length_share: f64,
+    /// What was taken out, in the distances' own units.
+    pub(crate) length_effect: LengthEffect,
 }
 
 impl Likeness {
@@ -31,17 +33,16 @@ impl Likeness {
         Self::of_pairs(Pairs::from_fn(n, |i, j| -distances.row(i)[j]), log_sizes.map(Vec::from))
     }
 
-    pub(super) fn of_pairs(mut pairs: Pairs, log_sizes: Option<Vec<f64>>) -> Self {
+    pub(crate) fn of_pairs(mut pairs: Pairs, log_sizes: Option<Vec<f64>>) -> Self {
         let rounding = NOTHING * pairs.spread();
         pairs.centre();
         let before = pairs.spread();
-        if let Some(sizes) = &log_sizes {
-            remove_length(&mut pairs, sizes);
-        }
+        let length_effect =
+            log_sizes.as_ref().map(|sizes| remove_length(&mut pairs, sizes)).unwrap_or_default();
         let spread = pairs.spread();
         pairs.update(|_, _, value| if spread > rounding { value / spread } else { 0.0 });
         let length_share = if before > rounding { 1.0 - square(spread / before) } else { 0.0 };
-        Self { pairs, spread, log_sizes, length_share: length_share.max(0.0) }
+        Self { pairs, spread, log_sizes, length_share: length_share.max(0.0), length_effect }
     }
 
     pub fn len(&self) -> usize {

@@ -5,13 +5,13 @@
 
 mod chance;
 mod distance;
-mod graph;
+pub(crate) mod graph;
 mod lanczos;
-mod length;
+pub(crate) mod length;
 mod levels;
 mod likeness;
-mod null;
-mod pairs;
+pub(crate) mod null;
+pub(crate) mod pairs;
 mod support;
 
 pub use chance::{ChanceLevels, chance_levels};

@@ -5,7 +5,7 @@ use super::pairs::Pairs;
 use crate::random::Random;
 
 /// The same likenesses dealt to the pairs at random: no pattern at all.
-pub(super) fn shuffled(likeness: &Likeness, random: &mut Random) -> Likeness {
+pub(crate) fn shuffled(likeness: &Likeness, random: &mut Random) -> Likeness {
     let mut pairs = likeness.pairs.clone();
     random.shuffle(&mut pairs.values);
     like(likeness, pairs)
@@ -13,7 +13,7 @@ pub(super) fn shuffled(likeness: &Likeness, random: &mut Random) -> Likeness {
 
 /// The matrix turned at random, Q S Qᵀ. Its eigenvalues stay, so the items vary as strongly and in
 /// as many ways as before, but as one bell-shaped cloud.
-pub(super) fn smoothed(likeness: &Likeness, random: &mut Random) -> Likeness {
+pub(crate) fn smoothed(likeness: &Likeness, random: &mut Random) -> Likeness {
     let n = likeness.len();
     let mut rows: Vec<Vec<f32>> =
         (0..n).map(|i| (0..n).map(|j| likeness.pairs.get(i, j)).collect()).collect();

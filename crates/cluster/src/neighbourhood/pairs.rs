@@ -4,7 +4,7 @@ use crate::numeric::{add_scaled, pairs, square, sum_pairs};
 
 /// A symmetric matrix without its diagonal, kept as its lower triangle.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Pairs {
+pub(crate) struct Pairs {
     pub n: usize,
     pub values: Vec<f32>,
 }
@@ -71,7 +71,7 @@ impl Pairs {
 
 /// The a(x) for which a(x) + a(y) best fits the pairs with these row sums. Three items would be
 /// fitted exactly and leave nothing, so they share one level.
-pub(super) fn own_levels(sums: &[f64]) -> Vec<f64> {
+pub(crate) fn own_levels(sums: &[f64]) -> Vec<f64> {
     let n = sums.len() as f64;
     let shared = sums.iter().sum::<f64>() / (2.0 * (n - 1.0).max(1.0));
     sums.iter().map(|sum| if n > 3.0 { (sum - shared) / (n - 2.0) } else { shared / n }).collect()

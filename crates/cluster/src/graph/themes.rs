@@ -1,0 +1,142 @@
+//! The finding: whether there are groups, how many, and who is in them.
+
+use serde::{Deserialize, Serialize};
+
+use super::axes::Axes;
+use super::levels::{Level, joined, other_levels, split};
+use super::links::Links;
+use super::plain::plainest;
+use super::polish::polish;
+use super::support::{candidates, clusters_on};
+use super::{Neighbours, Repetition, Vectors, judge};
+use crate::CurvePoint;
+use crate::labels::{cluster_count, renumbered};
+use crate::numeric::greatest;
+
+const FEWEST_TO_TEST: usize = 8;
+/// Groups are distinct if their silhouette, and the texts' mean fit, both reach these.
+const DISTINCT_SILHOUETTE: f64 = 0.5;
+const DISTINCT_FIT: f64 = 0.7;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// There are under 8 texts.
+    #[default]
+    TooFew,
+    NothingRepeats,
+    /// The themes are real, and run into each other.
+    Overlapping,
+    Distinct,
+}
+
+/// What a verdict rests on. All but the repetition are about the first level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Figures {
+    pub repetition: Option<Repetition>,
+    /// The mean silhouette on the graph's leading axes.
+    pub silhouette: f64,
+    /// The texts' mean fit, as [`judge`] gives it.
+    pub fit: f64,
+    /// Whether there are few texts, in groups so plain that they need no other test.
+    pub plain: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Themes {
+    pub verdict: Verdict,
+    /// 1 where nothing repeats; `None` where there are too few texts to test.
+    pub recommended: Option<usize>,
+    /// The support for each k that was tried.
+    pub curve: Vec<CurvePoint>,
+    /// The likeliest first. With a recommendation above 1, a coarser and a finer one may follow,
+    /// and all nest. There is none for under 3 texts.
+    pub levels: Vec<Level>,
+    pub figures: Figures,
+}
+
+/// Without `words` the clusters follow the links alone. Without `repetition`, only groups that lie
+/// well apart are claimed.
+pub fn find_themes(
+    neighbours: &Neighbours,
+    words: Option<&Vectors>,
+    repetition: Option<&Repetition>,
+    seed: u64,
+) -> Themes {
+    let n = neighbours.len();
+    if n < 3 {
+        return Themes::default();
+    }
+    let links = Links::new(neighbours);
+    let candidates = candidates(&links, seed);
+    let plain = plainest(neighbours, &candidates);
+    let best = plain.unwrap_or(greatest(candidates.iter().map(|candidate| candidate.support)).0);
+    let first = &candidates[best];
+    let labels = polished(first.labels.clone(), &links, words);
+    let figures = Figures {
+        repetition: repetition.copied(),
+        silhouette: first.silhouette,
+        fit: judge(neighbours, &labels).fit.iter().map(|&fit| f64::from(fit)).sum::<f64>()
+            / n as f64,
+        plain: plain.is_some(),
+    };
+    let verdict = if n < FEWEST_TO_TEST { Verdict::TooFew } else { figures.verdict() };
+    let recommended = match verdict {
+        Verdict::TooFew => None,
+        Verdict::NothingRepeats => Some(1),
+        Verdict::Overlapping | Verdict::Distinct => Some(first.k),
+    };
+    let mut levels = vec![Level { k: first.k, score: first.support, labels }];
+    for other in other_levels(&candidates, best).into_iter().filter(|_| recommended > Some(1)) {
+        let (first, alone) = (&levels[0], polished(other.labels.clone(), &links, words));
+        let labels = if other.k < first.k {
+            joined(&first.labels, &alone)
+        } else {
+            split(&first.labels, &alone, &links)
+        };
+        let k = cluster_count(&labels);
+        if k > 1 && k != first.k {
+            levels.push(Level { k, score: other.support, labels });
+        }
+    }
+    levels[1..].sort_by(|a, b| b.score.total_cmp(&a.score));
+    let curve = candidates
+        .iter()
+        .map(|it| CurvePoint { k: it.k, value: it.support, error: None })
+        .collect();
+    Themes { verdict, recommended, curve, levels, figures }
+}
+
+/// Exactly k clusters, with k held between 1 and the number of texts.
+pub fn cluster_into(
+    neighbours: &Neighbours,
+    words: Option<&Vectors>,
+    k: usize,
+    seed: u64,
+) -> Vec<usize> {
+    let k = k.min(neighbours.len());
+    if k <= 1 {
+        return vec![0; neighbours.len()];
+    }
+    let links = Links::new(neighbours);
+    polished(clusters_on(&Axes::new(&links, k), k, seed), &links, words)
+}
+
+fn polished(mut labels: Vec<usize>, links: &Links, words: Option<&Vectors>) -> Vec<usize> {
+    if let Some(words) = words {
+        polish(&mut labels, links, words);
+    }
+    renumbered(&labels)
+}
+
+impl Figures {
+    fn verdict(&self) -> Verdict {
+        let is_apart =
+            self.plain || (self.silhouette >= DISTINCT_SILHOUETTE && self.fit >= DISTINCT_FIT);
+        match (self.repetition.map_or(is_apart, |repetition| repetition.repeats()), is_apart) {
+            (false, _) => Verdict::NothingRepeats,
+            (true, false) => Verdict::Overlapping,
+            (true, true) => Verdict::Distinct,
+        }
+    }
+}
