@@ -15,9 +15,9 @@ pub fn excess(canvas: &mut Canvas) -> Option<()> {
 }
 
 pub fn levels(canvas: &mut Canvas) -> Option<()> {
-    let levels = canvas.report.choice.by_levels.as_ref()?;
+    let levels = canvas.report.choice.themes.as_ref()?;
     draw(canvas, "Support", &levels.curve, levels.recommended, None)?;
-    canvas.caption("The clusters’ silhouette times their fit to the likenesses, less a quarter of the same in a smooth cloud.");
+    canvas.caption("How well the clusters keep their links, and how far apart they lie.");
     Some(())
 }
 

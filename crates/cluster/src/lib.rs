@@ -36,7 +36,6 @@ mod quality;
 mod random;
 #[cfg(test)]
 mod reference;
-mod sparse;
 pub mod steps;
 pub mod support;
 mod tree;
@@ -57,14 +56,10 @@ pub use mds::{Mds, mds};
 pub use medoid::medoids;
 pub use methods::{Clustering, Graph, Input, Method, Starts, Tuning};
 pub use neighbour_map::{neighbour_map, share_of_neighbours_kept};
-pub use neighbourhood::{
-    ChanceLevels, Level, Levels, Likeness, Structure, StructureTest, chance_levels, find_levels,
-    neighbourhood_distances,
-};
+pub use neighbourhood::{ChanceLevels, Likeness, chance_levels, neighbourhood_distances};
 pub use phases::{Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape};
 pub use points::Points;
 pub use quality::{explained_variance, silhouettes, spearman, stability};
 pub use random::sample_indices;
-pub use sparse::SparseGraph;
 pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, average_linkage, neighbour_joining};
 pub use ward::ward;

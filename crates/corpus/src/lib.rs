@@ -28,7 +28,6 @@ mod prepare;
 mod read;
 pub mod shared_text;
 mod sheet;
-mod sketches;
 mod source;
 mod terms;
 mod text;
@@ -57,7 +56,6 @@ pub use prepare::{
 };
 pub use read::{read, read_as, read_with};
 pub use sheet::{NumericTable, ReadyMatrix};
-pub use sketches::likely_neighbours;
 pub use source::{Piece, Skipped, Source, check_size, is_clutter};
 pub use terms::{Terms, count_terms, halves};
 pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};

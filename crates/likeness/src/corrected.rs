@@ -5,6 +5,7 @@
 //! how much less a pair shares than its two texts usually do. The least value is shifted to 0.
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::DistanceMatrix;
 use textkin_signals::{Sizes, shared_bytes};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,12 @@ impl Corrected {
         let unshifted = pairs().map(|(a, b)| fitted.unshifted(sizes, a, b));
         fitted.least = unshifted.reduce(f64::min).unwrap_or(0.0);
         fitted
+    }
+
+    pub(crate) fn matrix(sizes: &Sizes) -> DistanceMatrix {
+        let fitted = Self::fit(sizes);
+        DistanceMatrix::from_fn(sizes.alone.len(), |a, b| fitted.between(sizes, a, b))
+            .expect("corrected distances are finite")
     }
 
     fn unshifted(&self, sizes: &Sizes, a: usize, b: usize) -> f64 {

@@ -5,14 +5,15 @@ use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
 
-/// The different things in a list. They are in order of first appearance, and their positions never
-/// leave the lists that this turns into one another.
+/// The different things in a list. They are in order of first appearance.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Distinct {
     /// For each item, its position among the different ones.
     slots: Vec<u32>,
     /// For each different one, its first item.
     firsts: Vec<u32>,
+    /// For each item, the next that is the same; 0 if there is none.
+    nexts: Vec<u32>,
 }
 
 impl Distinct {
@@ -24,7 +25,12 @@ impl Distinct {
                 firsts.len() as u32 - 1
             })
         };
-        Self { slots: items.into_iter().zip(0..).map(slot).collect(), firsts }
+        let slots = Vec::from_iter(items.into_iter().zip(0..).map(slot));
+        let (mut nexts, mut later) = (vec![0; slots.len()], vec![0; firsts.len()]);
+        for item in (0..slots.len()).rev() {
+            nexts[item] = std::mem::replace(&mut later[slots[item] as usize], item as u32);
+        }
+        Self { slots, firsts, nexts }
     }
 
     pub fn items(&self) -> usize {
@@ -35,8 +41,15 @@ impl Distinct {
         self.firsts.len()
     }
 
-    pub(crate) fn slot(&self, item: usize) -> usize {
+    /// An item's position among the different ones.
+    pub fn slot(&self, item: usize) -> usize {
         self.slots[item] as usize
+    }
+
+    /// The items that are the different one in that position.
+    pub fn items_of(&self, slot: usize) -> impl Iterator<Item = usize> + '_ {
+        let next = |&item: &usize| Some(self.nexts[item] as usize).filter(|&next| next > 0);
+        std::iter::successors(Some(self.firsts[slot] as usize), next)
     }
 
     /// The first item of each different one.
@@ -56,9 +69,8 @@ impl Distinct {
 
     /// Each set of items that are the same.
     pub fn repeats(&self) -> Vec<Vec<usize>> {
-        let mut sets = vec![Vec::new(); self.different()];
-        (0..self.items()).for_each(|item| sets[self.slot(item)].push(item));
-        sets.retain(|same| same.len() > 1);
-        sets
+        let repeated =
+            (0..self.different()).filter(|&slot| self.nexts[self.firsts[slot] as usize] > 0);
+        repeated.map(|slot| self.items_of(slot).collect()).collect()
     }
 }

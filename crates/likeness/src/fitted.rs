@@ -17,10 +17,10 @@ pub enum Fitted {
     #[default]
     Plain,
     Corrected(Corrected),
-    /// The corrected distance less what goes with each text's remoteness and with length.
+    /// The signals less what goes with each text's remoteness and with length.
     Auto {
         /// How much less alike each pair is than the likest.
-        unlikeness: Triangle,
+        unlikeness: Arc<Triangle>,
         /// The share of the variation that went with length.
         length_share: f64,
     },
@@ -59,15 +59,20 @@ fn matrix_of(space: &Space, fitted: &Fitted) -> DistanceMatrix {
 impl Fit {
     pub(crate) fn new(space: &Space, distance: Distance) -> Self {
         let (mut fitted, mut likeness) = (Fitted::Plain, None);
-        if let Some(sizes) = space.sizes().filter(|_| distance != Distance::Ncd) {
+        let fused = space.fused.as_ref().filter(|_| distance == Distance::Auto);
+        if let Some((fusion, unlikeness)) = fused {
+            fitted =
+                Fitted::Auto { unlikeness: unlikeness.clone(), length_share: fusion.length_share };
+            likeness = Some(Likeness::new(&matrix_of(space, &fitted), None));
+        } else if let Some(sizes) = space.sizes().filter(|_| distance != Distance::Ncd) {
             fitted = Fitted::Corrected(Corrected::fit(sizes));
         }
-        if distance == Distance::Auto {
+        if distance == Distance::Auto && fused.is_none() {
             let alike = likeness
                 .insert(Likeness::new(&matrix_of(space, &fitted), space.log_sizes.as_deref()));
-            let all = Triangle::from_fn(alike.len(), |a, b| alike.get(a, b));
-            let greatest = f64::from(all.0.iter().copied().fold(f32::MIN, f32::max));
-            let unlikeness = Triangle::from_fn(alike.len(), |a, b| greatest - alike.get(a, b));
+            let greatest = alike.greatest();
+            let unlikeness =
+                Arc::new(Triangle::from_fn(alike.len(), |a, b| greatest - alike.get(a, b)));
             fitted = Fitted::Auto { unlikeness, length_share: alike.length_share() };
         }
         Self {

@@ -1,23 +1,26 @@
 //! Asks for what a distance needs, or takes it from an analysis that was saved without its texts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::SparseGraph;
+use textkin_cluster::graph::{Neighbours, REPETITION_SAMPLE, Repetition};
 use textkin_collection::{Roster, Segment, Subject};
-use textkin_corpus::likely_neighbours;
 use textkin_jobs::{Fingerprint, Needs, Scheduler, Shared, Work, Worker};
 use textkin_ncd::Compressor;
 use textkin_signals::{Compressing, Lacking, Material, Source, Triangle};
 
+use crate::auto::{Fuse, ListPairs, Reorder, TestRepetition};
+use crate::measurements::FindStandIns;
 use crate::sample::draw;
+use crate::space::ListNeighbours;
 use crate::{
-    Distance, Distinct, MAX_EXACT_DOCUMENTS, Member, Pairs, Sample, Space, USUAL_EXACT_DOCUMENTS,
-    USUAL_SAMPLE,
+    Distance, Distinct, MAX_EXACT_DOCUMENTS, Measurements, Pairs, Sample, Space,
+    USUAL_EXACT_DOCUMENTS, USUAL_SAMPLE, Weights,
 };
 
-const NEIGHBOURS: usize = 8;
+/// Up to this many texts have every pair compressed, even if the auto distance makes no use of it.
+const QUICKLY_COMPRESSED: usize = 300;
 
 /// The settings that bear on the distances.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -62,45 +65,6 @@ impl From<Lacking> for Delay {
     }
 }
 
-/// All that some texts have yielded but for the sizes of pairs. It is saved where they are not.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Measurements {
-    /// The different texts. The lists below hold positions among them.
-    pub texts: Vec<Fingerprint>,
-    /// Each one's compressed size in bits; 0 if it is not known.
-    pub alone: Vec<u32>,
-    pub sample: Vec<usize>,
-    /// Among the sample, for a distance that is not made from the sizes alone.
-    pub distances: Option<Arc<Triangle>>,
-    /// Each one's nearest, the nearest first. Empty if the sample has every text.
-    pub neighbours: Vec<Vec<u32>>,
-}
-
-impl Measurements {
-    pub const NAME: &str = "likeness";
-
-    /// Those of some of its texts. `None` if it lacks any.
-    fn among(&self, texts: &[Fingerprint]) -> Option<Self> {
-        let own: HashMap<&Fingerprint, usize> = self.texts.iter().zip(0..).collect();
-        let old: Vec<usize> = texts.iter().map(|id| own.get(id).copied()).collect::<Option<_>>()?;
-        let new: HashMap<usize, u32> = old.iter().copied().zip(0..).collect();
-        let in_sample: HashMap<usize, usize> = self.sample.iter().copied().zip(0..).collect();
-        let (sample, rows): (Vec<usize>, Vec<usize>) =
-            (0..old.len()).filter_map(|at| Some((at, *in_sample.get(&old[at])?))).unzip();
-        let nearest = |&at: &usize| {
-            let nearest = self.neighbours.get(at)?.iter();
-            Some(nearest.filter_map(|&other| new.get(&(other as usize)).copied()).collect())
-        };
-        Some(Self {
-            texts: texts.to_vec(),
-            alone: old.iter().map(|&at| self.alone[at]).collect(),
-            sample,
-            distances: self.distances.as_ref().map(|all| Arc::new(Triangle::among(&all.0, &rows))),
-            neighbours: old.iter().filter_map(nearest).collect(),
-        })
-    }
-}
-
 /// How near some documents are to one another.
 #[derive(Clone, Debug)]
 pub struct Measured {
@@ -121,6 +85,11 @@ pub struct Measuring<'a> {
 
 fn listed(texts: Vec<Fingerprint>) -> Shared<Vec<Fingerprint>> {
     Shared::new(Fingerprint::of(&texts), Arc::new(texts))
+}
+
+/// Of the auto distance, on a sample that has every text.
+fn needs_every_pair(weights: Weights, count: usize) -> bool {
+    count <= QUICKLY_COMPRESSED || weights.compression > 0.0
 }
 
 impl Measuring<'_> {
@@ -209,9 +178,17 @@ impl Measuring<'_> {
         let in_sample = self.derive(("sampled", key), || {
             listed(measurements.sample.iter().map(|&at| different[at]).collect())
         });
-        let pairs = match &measurements.distances {
-            Some(triangle) => Pairs::Distances(triangle.clone()),
-            None => Pairs::Sizes((*self.sizes.among(self.scheduler, &in_sample)?).clone()),
+        let fused = measurements.fusion.zip(measurements.distances.clone());
+        let fused = fused.filter(|_| distance == Distance::Auto);
+        let is_compressed = fused.as_ref().is_some_and(|(fusion, _)| {
+            measurements.neighbours.is_none() && needs_every_pair(fusion.weights, different.len())
+        });
+        let pairs = match (&measurements.distances, is_compressed) {
+            (Some(triangle), false) => Pairs::Distances(triangle.clone()),
+            (triangle, _) => match (self.sizes.among(self.scheduler, &in_sample), triangle) {
+                (Err(Lacking::Texts), Some(triangle)) => Pairs::Distances(triangle.clone()),
+                (sizes, _) => Pairs::Sizes(Arc::clone(&*sizes?)),
+            },
         };
         let sample = if in_sample.len() == different.len()
             && texts.len() <= size.max(USUAL_EXACT_DOCUMENTS)
@@ -230,6 +207,7 @@ impl Measuring<'_> {
         let id = (
             "space",
             Recipe { seed: 0, distance, ..self.recipe },
+            fused.as_ref().map(|fused| (fused.0, different.id)),
             in_sample.id,
             sample.places(),
             &*distinct,
@@ -239,7 +217,7 @@ impl Measuring<'_> {
             let members = Distinct::of(sample.places().iter().map(|&place| texts[place].text_id));
             let alone =
                 Vec::from_iter(measurements.sample.iter().map(|&at| measurements.alone[at]));
-            Space::new(distance, members, pairs, &alone)
+            Space::new(distance, members, pairs, &alone).with_fused(fused)
         });
         Ok(Measured {
             sample: Arc::clone(&sample),
@@ -249,6 +227,40 @@ impl Measuring<'_> {
         })
     }
 
+    /// A lottery's draw of the texts, and their positions.
+    fn drawn(
+        &mut self,
+        texts: &Shared<Vec<Fingerprint>>,
+        size: usize,
+    ) -> Shared<(Shared<Vec<Fingerprint>>, Vec<usize>)> {
+        let seed = self.recipe.seed;
+        self.derive(("drawn", texts.id, size as u64, seed), || {
+            let sample = draw(texts, (0..texts.len()).collect(), size, seed);
+            (listed(sample.iter().map(|&at| texts[at]).collect()), sample)
+        })
+    }
+
+    /// Whether groups repeat among some different texts, which must be at hand.
+    pub fn repetition(&mut self, texts: &Shared<Vec<Fingerprint>>) -> Result<Repetition, Delay> {
+        let texts = self.drawn(texts, REPETITION_SAMPLE).0.clone();
+        let found = self.scheduler.ask(TestRepetition { texts, seed: self.recipe.seed });
+        found.as_deref().copied().ok_or(Delay::CountingWords)
+    }
+
+    /// The graph over all of the different texts. Where it is not the auto distance's, it comes
+    /// from the whole matrix of the distance in use.
+    pub fn neighbours(&mut self, measured: &Measured) -> Result<Shared<Neighbours>, Delay> {
+        let searched = measured.measurements.as_ref().and_then(|found| {
+            Some(Shared::new(Fingerprint::of(&("graph", found.id)), found.neighbours.clone()?))
+        });
+        searched.map_or_else(|| self.ask_for_shared(ListNeighbours(measured.space.clone())), Ok)
+    }
+
+    fn ask_for_shared<W: Work>(&mut self, work: W) -> Result<Shared<W::Output>, Delay> {
+        let id = Fingerprint::of(&(std::any::type_name::<W>(), &work));
+        Ok(Shared::new(id, self.scheduler.ask(work).ok_or(Delay::FindingNeighbours)?))
+    }
+
     fn measure(
         &mut self,
         key: Fingerprint,
@@ -256,17 +268,10 @@ impl Measuring<'_> {
         distance: Distance,
         size: usize,
     ) -> Result<Shared<Measurements>, Delay> {
-        let seed = self.recipe.seed;
-        let drawn = self.derive(("drawn", key), || {
-            let sample = draw(texts, (0..texts.len()).collect(), size, seed);
-            (listed(sample.iter().map(|&at| texts[at]).collect()), sample)
-        });
+        let drawn = self.drawn(texts, size);
         let (in_sample, sample) = &**drawn;
-        let neighbours = if sample.len() < texts.len() {
-            self.scheduler.ask(FindNeighbours(texts.clone()))
-        } else {
-            Some(Arc::default())
-        };
+        let is_fused = distance == Distance::Auto || sample.len() < texts.len();
+        let fused = is_fused.then(|| self.fuse(texts, sample));
         let mut distances = None;
         if distance.source() == Source::Texts {
             let work = MeasureWords {
@@ -275,21 +280,77 @@ impl Measuring<'_> {
                 delta_words: self.recipe.delta_words,
             };
             distances = Some(self.scheduler.ask(work).ok_or(Delay::CountingWords)?);
-        } else {
+        } else if distance != Distance::Auto {
             self.sizes.among(self.scheduler, in_sample)?;
         }
+        // Compressing pairs gives each text's own size too.
+        let fused = fused.transpose()?.unwrap_or_default();
         let alone = || texts.iter().map(|&text| (text, Vec::new())).collect();
         self.sizes.rows(self.scheduler, texts.id, alone)?;
-        let neighbours = neighbours.ok_or(Delay::FindingNeighbours)?;
         let (id, sizes) = (Fingerprint::of(&("measured", key)), &*self.sizes);
         let measurements = self.scheduler.derive(id, || Measurements {
             texts: texts.to_vec(),
             alone: texts.iter().map(|&text| sizes.alone(text)).collect(),
             sample: sample.clone(),
-            distances,
-            neighbours: neighbours.to_vec(),
+            distances: if distance == Distance::Auto { fused.distances } else { distances },
+            ..fused
         });
         Ok(Shared::new(id, measurements))
+    }
+
+    /// The auto distance's part of the measurements.
+    fn fuse(
+        &mut self,
+        texts: &Shared<Vec<Fingerprint>>,
+        sample: &[usize],
+    ) -> Result<Measurements, Delay> {
+        let repetition = self.repetition(texts);
+        let weights = Weights::new(repetition.map_or(0.0, |found| found.manner_share()));
+        let is_compressed = sample.len() == texts.len() && needs_every_pair(weights, texts.len());
+        let sizes = is_compressed.then(|| self.sizes.among(self.scheduler, texts)).transpose()?;
+        let repetition = Some(repetition?);
+        let fused = self.ask_for_shared(Fuse {
+            texts: texts.clone(),
+            sample: sample.to_vec(),
+            sizes,
+            weights,
+        })?;
+        let mut neighbours = fused.neighbours.clone();
+        if let Some(found) = neighbours.as_mut().filter(|_| weights.compression > 0.0) {
+            let by_terms = Shared::new(Fingerprint::of(&("graph", fused.id)), found.clone());
+            *found = self.reordered(texts, by_terms, weights.compression)?;
+        }
+        let (distances, fusion) = (Some(fused.distances.clone()), Some(fused.fusion));
+        Ok(Measurements { distances, neighbours, fusion, repetition, ..Measurements::default() })
+    }
+
+    /// Compresses the pairs that matter, and lets them have their say.
+    fn reordered(
+        &mut self,
+        texts: &[Fingerprint],
+        neighbours: Shared<Neighbours>,
+        share: f64,
+    ) -> Result<Arc<Neighbours>, Delay> {
+        let (rows, text) =
+            (self.ask_for_shared(ListPairs(neighbours.clone()))?, |at: u32| texts[at as usize]);
+        let key = Fingerprint::of(&("saved", rows.id, self.recipe.compressor));
+        let of_texts =
+            |(x, ys): &(u32, Vec<u32>)| (text(*x), ys.iter().copied().map(text).collect());
+        self.sizes.rows(self.scheduler, key, || rows.iter().map(of_texts).collect())?;
+        let sizes = &*self.sizes;
+        let saved_bits = self.scheduler.derive(key, || {
+            let mut saved_bits = vec![Vec::new(); texts.len()];
+            for (x, ys) in rows.iter() {
+                let alone = sizes.alone(text(*x));
+                let saved = |y| {
+                    (alone + sizes.alone(text(y))).saturating_sub(sizes.pair(text(*x), text(y)))
+                };
+                saved_bits[*x as usize] = ys.iter().map(|&y| (y, saved(y))).collect();
+            }
+            saved_bits
+        });
+        let work = Reorder { neighbours, share, saved_bits: Shared::new(key, saved_bits) };
+        self.scheduler.ask(work).ok_or(Delay::FindingNeighbours)
     }
 
     fn recall(
@@ -303,18 +364,18 @@ impl Measuring<'_> {
         let found = self.scheduler.derive(id, || {
             let in_matrix: HashSet<&Fingerprint> = sizes.matrix().iter().collect();
             let by_sizes = || {
-                let neighbours =
-                    best.and_then(|best| best.among(texts)).unwrap_or_default().neighbours;
+                let best = best.and_then(|best| best.among(texts)).unwrap_or_default();
                 let sample =
                     Vec::from_iter((0..texts.len()).filter(|&at| in_matrix.contains(&texts[at])));
                 let is_enough =
-                    sample.len() == texts.len() || (sample.len() > 2 && !neighbours.is_empty());
+                    sample.len() == texts.len() || (sample.len() > 2 && best.neighbours.is_some());
                 let found = Measurements {
                     texts: texts.to_vec(),
                     alone: vec![0; texts.len()],
-                    sample,
                     distances: None,
-                    neighbours,
+                    neighbours: best.neighbours.filter(|_| sample.len() < texts.len()),
+                    sample,
+                    ..best
                 };
                 (is_enough && distance.source() == Source::Sizes).then_some(found)
             };
@@ -355,40 +416,5 @@ impl Work for MeasureWords {
     fn run(&self, worker: &mut Worker) -> Triangle {
         let texts = &worker.listed_texts(&self.texts);
         self.distance.measure(Material { texts, sizes: None }, self.delta_words)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct FindNeighbours(Shared<Vec<Fingerprint>>);
-
-impl Work for FindNeighbours {
-    type Output = Vec<Vec<u32>>;
-
-    fn needs(&self) -> Needs {
-        Needs::listed_texts(&self.0)
-    }
-
-    fn run(&self, worker: &mut Worker) -> Self::Output {
-        likely_neighbours(&worker.listed_texts(&self.0), NEIGHBOURS)
-    }
-}
-
-/// For each text, the member of the sample that is nearest along the links.
-#[derive(Serialize, Deserialize)]
-pub struct FindStandIns(Shared<Measurements>);
-
-impl Work for FindStandIns {
-    type Output = Vec<Member>;
-
-    fn needs(&self) -> Needs {
-        Needs::shared(&self.0)
-    }
-
-    fn run(&self, worker: &mut Worker) -> Vec<Member> {
-        let found = worker.shared(&self.0);
-        let mut neighbours = found.neighbours.clone();
-        neighbours.resize(found.texts.len(), Vec::new());
-        let nearest = SparseGraph::new(&neighbours).nearest_seeds(&found.sample);
-        nearest.into_iter().map(|member| Member(member.unwrap_or(0))).collect()
     }
 }

@@ -3,10 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::Points;
+use textkin_cluster::graph::Neighbours;
+use textkin_cluster::{Likeness, Points};
+use textkin_jobs::{Needs, Shared, Work, Worker};
 use textkin_signals::{Sizes, Triangle, ncd};
 
-use crate::{Distance, Distinct, Fit};
+use crate::{Distance, Distinct, Fit, Fusion};
 
 /// Among different things.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,6 +47,8 @@ pub struct Space {
     pub pairs: Pairs,
     /// For texts, the logarithm of each different one's compressed size.
     pub log_sizes: Option<Vec<f64>>,
+    /// The auto distance, where the texts could give it. Otherwise it rests on the sizes alone.
+    pub(crate) fused: Option<(Fusion, Arc<Triangle>)>,
     /// Built where they are first needed.
     #[serde(skip)]
     fits: Mutex<Vec<(Distance, Arc<Fit>)>>,
@@ -55,7 +59,15 @@ impl Space {
     pub fn new(distance: Distance, members: Distinct, pairs: Pairs, alone: &[u32]) -> Self {
         let log_sizes = alone.iter().map(|&bits| (bits > 0).then(|| libm::log(bits.into())));
         let log_sizes = log_sizes.collect::<Option<_>>().filter(|_| !alone.is_empty());
-        Self { distance, members, pairs, log_sizes, fits: Mutex::default() }
+        Self { distance, members, pairs, log_sizes, fused: None, fits: Mutex::default() }
+    }
+
+    pub(crate) fn with_fused(self, fused: Option<(Fusion, Arc<Triangle>)>) -> Self {
+        Self { fused, ..self }
+    }
+
+    pub fn fusion(&self) -> Option<Fusion> {
+        self.fused.as_ref().map(|fused| fused.0)
     }
 
     pub fn len(&self) -> usize {
@@ -86,7 +98,24 @@ impl Space {
         };
         let log_sizes =
             self.log_sizes.as_ref().map(|all| rows.iter().map(|&row| all[row]).collect());
-        Self { distance: self.distance, members, pairs, log_sizes, fits: Mutex::default() }
+        let fused = self.fused.as_ref();
+        let fused = fused.map(|(fusion, all)| (*fusion, Arc::new(Triangle::among(&all.0, &rows))));
+        Self { distance: self.distance, members, pairs, log_sizes, fused, fits: Mutex::default() }
+    }
+
+    /// Each different member's likest others. NCD finds structure in length alone, so compressed
+    /// sizes are freed of that whichever distance is shown.
+    pub fn neighbours(&self) -> Neighbours {
+        let fit = self.fit_by(if self.distance == Distance::Ncd {
+            Distance::Corrected
+        } else {
+            self.distance
+        });
+        let log_sizes = self.sizes().and(self.log_sizes.as_deref());
+        match &fit.likeness {
+            Some(likeness) => Neighbours::of(likeness),
+            None => Neighbours::of(&Likeness::new(&fit.matrix, log_sizes)),
+        }
     }
 
     pub fn fit(&self) -> Arc<Fit> {
@@ -101,5 +130,20 @@ impl Space {
             Some(fit) => fit.1.clone(),
             None => fits.push_mut((distance, Arc::new(Fit::new(self, distance)))).1.clone(),
         }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ListNeighbours(pub Shared<Space>);
+
+impl Work for ListNeighbours {
+    type Output = Neighbours;
+
+    fn needs(&self) -> Needs {
+        Needs::shared(&self.0)
+    }
+
+    fn run(&self, worker: &mut Worker) -> Neighbours {
+        worker.shared(&self.0).neighbours()
     }
 }

@@ -5,10 +5,11 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::{cluster_count, find_levels, sample_indices, ward};
+use textkin_cluster::graph::{cluster_into, find_themes};
+use textkin_cluster::{cluster_count, sample_indices};
 use textkin_collection::{Roster, Segment};
 use textkin_jobs::{Fingerprint, Needs, Scheduler, Work, Worker};
-use textkin_likeness::{Distance, Distinct, Pairs, Space};
+use textkin_likeness::{Distance, Distinct, Pairs, Space, repetition_of};
 use textkin_ncd::{Compressor, Text};
 use textkin_signals::Sizes;
 
@@ -92,9 +93,9 @@ impl TakeFirstLook {
 }
 
 /// From the middle, since openings are often alike.
-fn excerpt(text: &str, bytes: usize) -> &[u8] {
+fn excerpt(text: &str, bytes: usize) -> &str {
     let start = text.len().saturating_sub(bytes) / 2;
-    &text.as_bytes()[start..text.len().min(start + bytes)]
+    &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + bytes)]
 }
 
 impl Work for TakeFirstLook {
@@ -107,27 +108,27 @@ impl Work for TakeFirstLook {
     fn run(&self, worker: &mut Worker) -> FirstLook {
         let (ids, count) = (Vec::from_iter(self.texts.iter().map(|text| text.1)), self.texts.len());
         let wholes = worker.texts(&ids);
-        let excerpts: Vec<Text> = ids
-            .iter()
-            .zip(&wholes)
-            .map(|(id, whole)| Text { id: id.0, bytes: excerpt(whole, self.bytes) })
-            .collect();
+        let excerpts = Vec::from_iter(wholes.iter().map(|whole| excerpt(whole, self.bytes)));
+        let as_bytes =
+            ids.iter().zip(&excerpts).map(|(id, it)| Text { id: id.0, bytes: it.as_bytes() });
+        let as_bytes = Vec::from_iter(as_bytes);
         // An engine of its own, since these are not the texts that the ids stand for.
-        let sizes = textkin_ncd::Engine::new(Compressor::Fast).tile(&excerpts, &excerpts);
+        let sizes = textkin_ncd::Engine::new(Compressor::Fast).tile(&as_bytes, &as_bytes);
         let sizes = Arc::new(Sizes::of_square(sizes));
-        let whole = Space::new(
+        let neighbours = Space::new(
             Distance::Auto,
             Distinct::of(0..count),
             Pairs::Sizes(sizes.clone()),
             &sizes.alone,
         )
-        .fit();
+        .neighbours();
         let recommended = || {
-            let levels = find_levels(whole.likeness.as_ref()?, self.seed);
-            levels.recommended.or(levels.levels.first().map(|level| level.k))
+            let repetition = repetition_of(&excerpts, self.seed);
+            let themes = find_themes(&neighbours, None, Some(&repetition), self.seed);
+            themes.recommended.or(themes.levels.first().map(|level| level.k))
         };
         let k = self.k.or_else(recommended).unwrap_or(1).clamp(1, count);
-        let labels = ward(&whole.to_cluster(k), k);
+        let labels = cluster_into(&neighbours, None, k, self.seed);
         let mut clusters = vec![Vec::new(); cluster_count(&labels)];
         labels
             .iter()

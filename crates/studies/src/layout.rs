@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::graph::carry_places;
 use textkin_cluster::{
     Error, Tree, mds, neighbour_joining, neighbour_map, share_of_neighbours_kept,
 };
-
-use textkin_jobs::{Needs, Work, Worker};
+use textkin_jobs::{Needs, Shared, Work, Worker};
+use textkin_likeness::Measurements;
 
 use crate::plan::{Plan, SeededSpace};
 use crate::{Halt, Obstacle};
@@ -23,16 +24,16 @@ pub struct Map {
     pub variance_shares: [f64; 2],
     /// For texts, whose distances have too many dimensions for scaling: the places that keep neighbours.
     pub neighbourly: Option<Vec<[f64; 2]>>,
-    /// The share whose nearest neighbour is among their five nearest there.
+    /// The share of the sample whose nearest neighbour is among their five nearest there.
     pub neighbours_kept: f64,
 }
 
 impl Plan<'_> {
     pub(crate) fn map(&mut self) -> Result<Arc<Map>, Halt> {
-        let (map, sample) =
-            (self.ask(DrawMap(self.seeded(), self.roster.is_of_texts()))?, &self.measured.sample);
-        let neighbourly = map.neighbourly.as_ref().map(|places| sample.for_all(places));
-        Ok(Arc::new(Map { positions: sample.for_all(&map.positions), neighbourly, ..*map }))
+        let map = self.ask(DrawMap(self.seeded(), self.measured.measurements.clone()))?;
+        let distinct = &self.measured.distinct;
+        let neighbourly = map.neighbourly.as_ref().map(|places| distinct.repeated(places));
+        Ok(Arc::new(Map { positions: distinct.repeated(&map.positions), neighbourly, ..*map }))
     }
 
     pub(crate) fn joined_tree(&mut self) -> Result<Arc<Tree>, Halt> {
@@ -40,32 +41,38 @@ impl Plan<'_> {
     }
 }
 
-/// With whether it is of texts.
+/// Places the different documents. Texts outside the sample go beside their neighbours.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct DrawMap(SeededSpace, bool);
+pub(crate) struct DrawMap(SeededSpace, Option<Shared<Measurements>>);
 
 impl Work for DrawMap {
     type Output = Map;
 
     fn needs(&self) -> Needs {
-        self.0.needs()
+        self.1.iter().fold(self.0.needs(), Needs::and)
     }
 
     fn run(&self, worker: &mut Worker) -> Map {
+        let found = self.1.as_ref().map(|found| worker.shared(found));
+        let graph = found.as_ref().and_then(|it| Some((it.neighbours.as_ref()?, &it.sample)));
+        let for_all = |places: Vec<[f64; 2]>| match graph {
+            Some((neighbours, sample)) => carry_places(neighbours, sample, &places),
+            None => places,
+        };
         let space = self.0.open(worker);
         let matrix = &space.fit().matrix;
         let scaled = mds(matrix, 2);
         let positions: Vec<[f64; 2]> =
             scaled.coordinates.rows().map(|row| [row[0], row[1]]).collect();
-        let neighbourly = (self.1 && positions.len() >= FEWEST_FOR_NEIGHBOURS)
+        let neighbourly = (found.is_some() && positions.len() >= FEWEST_FOR_NEIGHBOURS)
             .then(|| neighbour_map(matrix, self.0.seed));
         Map {
             neighbours_kept: share_of_neighbours_kept(
                 matrix,
                 neighbourly.as_ref().unwrap_or(&positions),
             ),
-            neighbourly: neighbourly.map(|places| space.members.repeated(&places)),
-            positions: space.members.repeated(&positions),
+            neighbourly: neighbourly.map(for_all),
+            positions: for_all(positions),
             variance_shares: [0, 1].map(|axis| scaled.variance_shares[axis]),
         }
     }

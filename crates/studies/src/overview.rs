@@ -1,12 +1,12 @@
-//! What can be said of the sample's distances before any clustering.
+//! What can be said of the distances before any clustering.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{Tree, average_linkage, sample_indices, spearman};
 use textkin_collection::{DocId, Roster};
-use textkin_jobs::{Needs, Work, Worker};
-use textkin_likeness::{Fitted, Member, Sample};
+use textkin_jobs::{Needs, Shared, Work, Worker};
+use textkin_likeness::{Distinct, Fitted, Fusion, Measurements};
 
 use crate::plan::SeededSpace;
 
@@ -24,22 +24,32 @@ pub struct Neighbour {
 pub struct Overview {
     pub fitted: Arc<Fitted>,
     pub(crate) different: usize,
-    neighbours: Vec<Vec<(Member, f64)>>,
+    /// For each different document, the nearest other different ones.
+    neighbours: Vec<Vec<(u32, f32)>>,
+    /// How the auto distance was made, if it or its graph is in use and the texts were at hand.
+    pub fusion: Option<Fusion>,
     /// Spearman's correlation of distance with the difference in log length.
     pub length_correlation: Option<f64>,
-    /// Average linkage.
+    /// Of the sample, by average linkage.
     pub dendrogram: Tree,
 }
 
 impl Overview {
-    pub(crate) fn nearest(&self, roster: &Roster, sample: &Sample, place: usize) -> Vec<Neighbour> {
-        let nearest =
-            sample.member(place).into_iter().flat_map(|member| &self.neighbours[member.0]);
-        nearest
-            .map(|&(other, distance)| Neighbour {
-                document: roster.ids[sample.place(other)],
-                distance,
-            })
+    /// Its copies come first.
+    pub(crate) fn nearest(
+        &self,
+        roster: &Roster,
+        distinct: &Distinct,
+        place: usize,
+    ) -> Vec<Neighbour> {
+        let own = distinct.slot(place);
+        let slots = [(own as u32, 0.0)].into_iter().chain(self.neighbours[own].iter().copied());
+        let places = slots.flat_map(|(slot, distance)| {
+            distinct.items_of(slot as usize).map(move |other| (other, f64::from(distance)))
+        });
+        let others = places.filter(|other| other.0 != place).take(NEIGHBOURS);
+        others
+            .map(|(other, distance)| Neighbour { document: roster.ids[other], distance })
             .collect()
     }
 }
@@ -63,14 +73,15 @@ pub(crate) fn pairs_of(items: &[usize]) -> impl Iterator<Item = (usize, usize)> 
     (0..items.len()).flat_map(move |b| (0..b).map(move |a| (items[a], items[b])))
 }
 
+/// With the measurements, if they have neighbours for texts outside the sample.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct TakeOverview(pub SeededSpace);
+pub(crate) struct TakeOverview(pub SeededSpace, pub Option<Shared<Measurements>>);
 
 impl Work for TakeOverview {
     type Output = Overview;
 
     fn needs(&self) -> Needs {
-        self.0.needs()
+        self.1.iter().fold(self.0.needs(), Needs::and)
     }
 
     fn run(&self, worker: &mut Worker) -> Overview {
@@ -87,14 +98,18 @@ impl Work for TakeOverview {
                     &of_pairs(&|a, b| (sizes[a] - sizes[b]).abs()),
                 )
             });
-        let neighbours = |member| {
-            let others = (0..space.len()).filter(|&other| other != member);
-            nearest(others.map(|other| (Member(other), fit.between_members(member, other))))
+        let in_matrix = |row: usize| {
+            let others = (0..fit.matrix.len()).filter(|&other| other != row);
+            let found = nearest(others.map(|other| (other as u32, fit.matrix.get(row, other))));
+            found.into_iter().map(|(other, distance)| (other, distance as f32)).collect()
         };
+        let searched = self.1.as_ref().map(|found| worker.shared(found));
+        let in_graph = searched.as_ref().and_then(|found| found.nearest(NEIGHBOURS));
         Overview {
             fitted: fit.fitted.clone(),
             different: fit.matrix.distinct_count(),
-            neighbours: (0..space.len()).map(neighbours).collect(),
+            neighbours: in_graph.unwrap_or_else(|| (0..fit.matrix.len()).map(in_matrix).collect()),
+            fusion: searched.map_or(space.fusion(), |found| found.fusion),
             length_correlation,
             dendrogram: average_linkage(&fit.matrix_of_members()),
         }

@@ -73,9 +73,11 @@ pub fn study(
     let seeded = SeededSpace { space: measured.space.clone(), seed: settings.seed.into() };
     if wants_clusters && settings.k.is_none() {
         // The longest of the jobs that the first result waits for starts first.
-        start_choosing_k(measuring.scheduler, roster, &seeded);
+        start_choosing_k(&mut measuring, roster, &measured);
     }
-    let overview = measuring.scheduler.ask(TakeOverview(seeded)).ok_or(Stage::Clustering)?;
+    let searched = measured.measurements.clone().filter(|found| found.neighbours.is_some());
+    let overview =
+        measuring.scheduler.ask(TakeOverview(seeded, searched)).ok_or(Stage::Clustering)?;
     let mut plan = Plan { measuring, roster, settings, measured, overview };
     let solved = wants_clusters.then(|| plan.solve()).transpose()?;
 
@@ -115,6 +117,7 @@ pub fn study(
         settings: settings.clone(),
         distance: plan.measured.space.distance,
         sample: plan.measured.sample,
+        distinct: plan.measured.distinct,
         overview: plan.overview,
         contexts: contexts.into(),
         choice,

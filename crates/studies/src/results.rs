@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use textkin_cluster::Tree;
 use textkin_collection::{Arrange, DocId, Roster, Tag};
 use textkin_corpus::Concordance;
-use textkin_likeness::{Distance, Matrix, Member, Sample};
+use textkin_likeness::{Distance, Distinct, Matrix, Member, Sample};
 
 use crate::obstacle::check_k;
 use crate::overview::Overview;
@@ -23,6 +23,7 @@ pub struct Results {
     /// The one in use: NCD stands in where the one chosen does not apply.
     pub distance: Distance,
     pub sample: Arc<Sample>,
+    pub(crate) distinct: Arc<Distinct>,
     /// By the distance in use.
     pub matrix: Arc<Matrix>,
     /// NCD, where that is another distance. It is worked out on request.
@@ -78,9 +79,10 @@ impl Results {
         Self { matrix: Arc::default(), other_ncd: Part::NotAsked, ..self.clone() }
     }
 
-    /// The nearest others by the distance in use, nearest first.
+    /// The nearest others, nearest first: by the distance in use if the sample is whole, and
+    /// otherwise by the auto distance.
     pub fn nearest(&self, place: usize) -> Vec<Neighbour> {
-        self.overview.nearest(&self.roster, &self.sample, place)
+        self.overview.nearest(&self.roster, &self.distinct, place)
     }
 
     /// The distance in use between two places, if they are both in the sample or are neighbours.
@@ -88,7 +90,8 @@ impl Results {
         let as_neighbour =
             |from, to: usize| self.nearest(from).into_iter().find(|it| it.document == self.ids[to]);
         let in_sample = self.matrix.between(self.ids[a], self.ids[b]);
-        in_sample.or_else(|| Some(as_neighbour(a, b).or_else(|| as_neighbour(b, a))?.distance))
+        let in_graph = || Some(as_neighbour(a, b).or_else(|| as_neighbour(b, a))?.distance);
+        in_sample.or_else(|| in_graph().filter(|_| self.distance == Distance::Auto))
     }
 
     pub fn check_k(&self, k: usize) -> Result<(), Obstacle> {

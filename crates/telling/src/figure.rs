@@ -127,10 +127,7 @@ impl Figure {
         offer(Self::Kappas, solution.agreement.fleiss.value.is_some());
         offer(Self::Timeline, report.answers.series.is_ready());
         offer(Self::Excess, choice.excess.as_ref().is_some_and(|excess| !excess.curve.is_empty()));
-        offer(
-            Self::Levels,
-            choice.by_levels.as_ref().is_some_and(|levels| !levels.curve.is_empty()),
-        );
+        offer(Self::Levels, choice.themes.as_ref().is_some_and(|levels| !levels.curve.is_empty()));
         for curve in &choice.curves {
             offer(Self::Criterion(curve.criterion), !curve.points.is_empty());
         }

@@ -158,7 +158,7 @@ fn choice_of_k(report: &Results) -> Value {
         "doubtful": choice.is_doubtful,
         "excess_silhouette": choice.excess.as_ref().map(|excess| curve(&excess.curve)),
         "levels": list(&choice.levels, |level| json!({ "k": level.0, "labels": level.1.ready() })),
-        "support": choice.by_levels.as_ref().map(|levels| curve(&levels.curve)),
+        "support": choice.themes.as_ref().map(|levels| curve(&levels.curve)),
         "criteria": list(&choice.curves, |one| {
             json!({ "name": one.criterion.id(), "k": one.choice, "curve": curve(&one.points) })
         }),

@@ -37,7 +37,7 @@ pub(super) fn align(solutions: &[Vec<usize>]) -> Alignment {
 }
 
 /// The labels in the target's numbering; clusters left over get new numbers.
-fn matched_to(target: &[usize], labels: &[usize]) -> Vec<usize> {
+pub(super) fn matched_to(target: &[usize], labels: &[usize]) -> Vec<usize> {
     let table = Table::new(labels, target);
     let mut numbers = vec![usize::MAX; table.rows.len()];
     for (own, theirs) in table.matching() {
@@ -53,7 +53,7 @@ pub(super) fn votes_for(matched: &[Vec<usize>], item: usize, label: usize) -> us
 }
 
 /// Moves each item to the label with most votes, leaving it where it is in a tie; true if any moved.
-fn revote(matched: &[Vec<usize>], vote: &mut [usize]) -> bool {
+pub(super) fn revote(matched: &[Vec<usize>], vote: &mut [usize]) -> bool {
     let mut moved = false;
     for (item, winner) in vote.iter_mut().enumerate() {
         let mut most = votes_for(matched, item, *winner);

@@ -15,7 +15,7 @@ pub use table::{
 
 use crate::labels::{appearance_order, cluster_count, renumbered};
 use crate::random::Random;
-use consensus::{align, votes_for};
+use consensus::{align, matched_to, revote, votes_for};
 use kappa::shuffle_count;
 
 /// Several solutions side by side. Matrices and lists follow the order in which they were given.
@@ -31,6 +31,20 @@ pub struct Agreement {
     pub consensus: Vec<usize>,
     /// For each item, the share of the solutions that put it where the consensus does.
     pub vote_share: Vec<f64>,
+}
+
+impl Agreement {
+    /// The same in the numbering of some other clusters, which then also win the vote's ties.
+    /// An item's share is of the solutions that put it where those clusters do.
+    pub fn numbered_as(self, clusters: &[usize]) -> Self {
+        let matched =
+            Vec::from_iter(self.matched.iter().map(|own| matched_to(clusters, &renumbered(own))));
+        let mut consensus = clusters.to_vec();
+        revote(&matched, &mut consensus);
+        let share = |(item, &label)| votes_for(&matched, item, label) as f64 / matched.len() as f64;
+        let vote_share = clusters.iter().enumerate().map(share).collect();
+        Self { matched, consensus, vote_share, ..self }
+    }
 }
 
 /// Compares solutions for the same items. Neither their order nor their numbering matters.

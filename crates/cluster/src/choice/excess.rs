@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::CurvePoint;
+use crate::graph::Themes;
 use crate::methods::median_k_means::k_medoids;
 use crate::numeric::{affordable, deviation, greatest, mean, square};
 use crate::random::Random;
-use crate::{DistanceMatrix, Levels, Structure, silhouettes};
+use crate::{DistanceMatrix, silhouettes};
 
 /// The least k wins whose excess is at least this share of the greatest.
 const NEARLY_BEST: f64 = 0.9;
@@ -32,15 +33,12 @@ pub struct ExcessSilhouette {
 }
 
 impl ExcessSilhouette {
-    /// Lets [`find_levels`](crate::find_levels), on the same items, overrule this where it knows
-    /// better: it sees a few items in plain groups, and does not take length for structure.
-    pub fn checked_by(mut self, levels: &Levels) -> Self {
-        let plain = levels.test.is_some_and(|test| test.plain);
-        if levels.structure == Structure::Absent || (plain && self.recommended <= Some(1)) {
-            let overruled = std::mem::replace(&mut self.recommended, levels.recommended);
-            self.runners_up.splice(..0, overruled.filter(|&k| k > 1));
-            self.runners_up.retain(|&k| Some(k) != levels.recommended);
-            self.runners_up.truncate(RUNNERS_UP);
+    /// Lets the themes of the same items overrule this where they know better: they see a few
+    /// items in plain groups.
+    pub fn checked_by(mut self, themes: &Themes) -> Self {
+        if themes.figures.plain && themes.recommended.is_some() && self.recommended <= Some(1) {
+            self.recommended = themes.recommended;
+            self.runners_up.retain(|&k| Some(k) != themes.recommended);
         }
         self
     }

@@ -11,12 +11,12 @@ use crate::random::Random;
 /// Bounds the time that a very large k takes.
 pub(crate) const MOST_AXES: usize = 160;
 /// Axes beyond the k-th fade by this power of their eigenvalue over its own. Where the k clusters
-/// are real they vanish.
-pub(crate) const FADING: i32 = 4;
+/// are real they vanish; in noise they stay, and leave the methods room to disagree.
+pub(crate) const FADING: f64 = 4.0;
 pub(crate) const SPARE_AXES: usize = 10;
 /// The degree of each round's filter. The first is low, or its vectors would all point one way.
 const DEGREES: [usize; 4] = [3, 6, 6, 6];
-/// The filter damps from here up. Links to oneself keep nearly all eigenvalues above it.
+/// The filter damps from the least eigenvalue that a walk can have.
 const LOWEST: f32 = -1.0;
 
 pub(super) struct Axes {
@@ -55,7 +55,7 @@ impl Axes {
         let k = k.clamp(1, self.values.len().min(MOST_AXES));
         let last = self.values[k - 1].max(1e-9);
         let weight = |(at, value): (usize, &f64)| {
-            if at < k { 1.0 } else { libm::pow((value / last).max(0.0), FADING.into()) as f32 }
+            if at < k { 1.0 } else { libm::pow((value / last).max(0.0), FADING) as f32 }
         };
         let weights = Vec::from_iter(self.values.iter().take(k + spare).enumerate().map(weight));
         let mut places = Block::zeros(self.vectors.len(), weights.len());

@@ -1,45 +1,52 @@
 //! Carries what is known of some texts along the links to the others.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Neighbours;
 use super::links::{Links, Tally};
 use crate::cohen_kappa;
 use crate::labels::{cluster_count, sizes};
+use crate::numeric::greatest;
 
-/// Passes over the texts before a vote is taken as settled.
-const ROUNDS: usize = 10;
 /// A text is placed between up to this many of its placed neighbours.
 const ANCHORS: usize = 3;
 
-/// Each text without a label takes the one with the most weight among its links. One that no link
-/// leads to takes the commonest.
-pub fn carry_labels(neighbours: &Neighbours, known: &[Option<usize>]) -> Vec<usize> {
-    let links = Links::new(neighbours);
-    let (mut tally, commonest) = tally_and_commonest(known);
-    let mut vote = |item: usize, labels: &[Option<usize>]| {
-        tally.winner(
-            links.rows[item].iter().filter_map(|link| Some((labels[link.0 as usize]?, link.1))),
-        )
-    };
-    let mut labels = spread(&links, known, &mut vote);
-    for _ in 0..ROUNDS {
-        let mut has_moved = false;
-        for item in (0..labels.len()).filter(|&item| known[item].is_none()) {
-            let label = vote(item, &labels);
-            has_moved |= std::mem::replace(&mut labels[item], label) != label;
+/// For each text, the position in `sample` of the member that is nearest along the links, each as
+/// long as it is weak. One that no link leads to gets the first.
+pub fn nearest_members(neighbours: &Neighbours, sample: &[usize]) -> Vec<usize> {
+    let (links, mut nearest) = (Links::new(neighbours), vec![None; neighbours.len()]);
+    // Lengths are not negative, so their bits sort as they do.
+    let (mut shortest, mut front) = (vec![f32::MAX; links.len()], BinaryHeap::new());
+    front.extend(sample.iter().enumerate().map(|(member, &item)| Reverse((0, item, member))));
+    while let Some(Reverse((length, item, member))) = front.pop() {
+        if nearest[item].is_some() {
+            continue;
         }
-        if !has_moved {
-            break;
+        nearest[item] = Some(member);
+        for &(other, weight) in &links.rows[item] {
+            let length = f32::from_bits(length) + 1.0 / weight;
+            if length < shortest[other as usize] {
+                shortest[other as usize] = length;
+                front.push(Reverse((length.to_bits(), other as usize, member)));
+            }
         }
     }
-    labels.into_iter().map(|label| label.unwrap_or(commonest)).collect()
+    nearest.into_iter().map(|member| member.unwrap_or(0)).collect()
 }
 
-/// Each text without a place gets one beside its strongest placed link, drawn a little towards the
+/// Each text outside the sample gets a place beside its strongest placed link, drawn a little towards the
 /// next: halfway between two groups would be a place where nothing belongs. One that no link leads
 /// to lies in the middle.
-pub fn carry_places(neighbours: &Neighbours, known: &[Option<[f64; 2]>]) -> Vec<[f64; 2]> {
+pub fn carry_places(
+    neighbours: &Neighbours,
+    sample: &[usize],
+    places: &[[f64; 2]],
+) -> Vec<[f64; 2]> {
+    let mut known = vec![None; neighbours.len()];
+    sample.iter().zip(places).for_each(|(&item, &place)| known[item] = Some(place));
     let mut links = Links::new(neighbours);
     links.rows.iter_mut().for_each(|row| row.sort_by(|a, b| b.1.total_cmp(&a.1)));
     let between = |item: usize, places: &[Option<[f64; 2]>]| {
@@ -51,8 +58,8 @@ pub fn carry_places(neighbours: &Neighbours, known: &[Option<[f64; 2]>]) -> Vec<
         anchors.truncate(ANCHORS);
         Some(middle(&anchors))
     };
-    let middle = middle(&Vec::from_iter(known.iter().flatten().copied()));
-    spread(&links, known, between).into_iter().map(|place| place.unwrap_or(middle)).collect()
+    let middle = middle(places);
+    spread(&links, &known, between).into_iter().map(|place| place.unwrap_or(middle)).collect()
 }
 
 fn middle(places: &[[f64; 2]]) -> [f64; 2] {
@@ -92,23 +99,33 @@ pub struct Prediction {
     pub kappa: f64,
 }
 
-/// Hides each text's label in turn, and lets its labelled neighbours vote by 1/rank. `None` unless
-/// the labelled texts have two values, and some value twice.
-pub fn predict_left_out(neighbours: &Neighbours, known: &[Option<usize>]) -> Option<Prediction> {
-    let (mut tally, commonest) = tally_and_commonest(known);
+/// Hides each text's label in turn, and lets its ten nearest labelled neighbours vote by 1/rank.
+/// Those of the same origin, such as other parts of its document, have no vote. `None` unless the
+/// labelled texts have two values, and some value twice.
+pub fn predict_left_out(
+    neighbours: &Neighbours,
+    known: &[Option<usize>],
+    origins: &[usize],
+) -> Option<Prediction> {
     let labels = Vec::from_iter(known.iter().flatten().copied());
-    let in_commonest = labels.iter().filter(|&&label| label == commonest).count();
+    let sizes = sizes(&labels, cluster_count(&labels));
+    let commonest = greatest(sizes.iter().map(|&size| size as f64)).0;
+    let (in_commonest, mut tally) = (*sizes.get(commonest)?, Tally::new(sizes.len()));
     if in_commonest < 2 || in_commonest == labels.len() {
         return None;
     }
-    let predict = |list: &Vec<(u32, f32)>| {
-        let voters = list.iter().filter_map(|entry| known[entry.0 as usize]).zip(1_u8..=10);
+    let predict = |item: usize| {
+        let others = neighbours.lists[item].iter().map(|entry| entry.0 as usize);
+        let voters = others
+            .filter(|&other| origins[other] != origins[item])
+            .filter_map(|other| known[other])
+            .zip(1_u8..=10);
         tally
             .winner(voters.map(|(label, rank)| (label, 1.0 / f32::from(rank))))
             .unwrap_or(commonest)
     };
-    let labelled = neighbours.lists.iter().zip(known).filter(|text| text.1.is_some());
-    let predicted = Vec::from_iter(labelled.map(|text| text.0).map(predict));
+    let labelled = (0..known.len()).filter(|&item| known[item].is_some());
+    let predicted = Vec::from_iter(labelled.map(predict));
     let right = predicted.iter().zip(&labels).filter(|pair| pair.0 == pair.1).count();
     Some(Prediction {
         tried: labels.len(),
@@ -116,11 +133,4 @@ pub fn predict_left_out(neighbours: &Neighbours, known: &[Option<usize>]) -> Opt
         baseline: in_commonest as f64 / labels.len() as f64,
         kappa: cohen_kappa(&labels, &predicted)?,
     })
-}
-
-fn tally_and_commonest(known: &[Option<usize>]) -> (Tally, usize) {
-    let labels = Vec::from_iter(known.iter().flatten().copied());
-    let count = cluster_count(&labels);
-    let sizes = sizes(&labels, count);
-    (Tally::new(count), crate::numeric::greatest(sizes.iter().map(|&size| size as f64)).0)
 }

@@ -12,6 +12,7 @@ const REFERENCES: usize = 8;
 
 impl Neighbours {
     /// For each text x, the ys of the pairs xy that matter. A pair is listed once, in one order.
+    /// Rows of neighbours come together, so that an engine can reuse its work on them.
     pub fn pairs_to_compress(&self) -> Vec<(u32, Vec<u32>)> {
         let references = self.references();
         let nearest =
@@ -24,25 +25,15 @@ impl Neighbours {
             ys.dedup();
             (x, ys)
         };
-        (0..self.len() as u32).map(row).collect()
+        self.walk().into_iter().map(row).collect()
     }
 
-    /// `log_saved` has, for each of those rows and each y, the logarithm of the bytes saved by
-    /// compressing x and y together. `share` is compression's part of the likeness, from 0 to 1.
-    pub fn with_compression(
-        &self,
-        share: f64,
-        rows: &[(u32, Vec<u32>)],
-        log_saved: &[Vec<f64>],
-    ) -> Self {
-        let mut measured = vec![Vec::new(); self.len()];
-        for ((x, ys), saved) in rows.iter().zip(log_saved) {
-            for (&y, &saved) in ys.iter().zip(saved) {
-                measured[(*x).max(y) as usize].push(((*x).min(y), saved));
-            }
-        }
+    /// `saved_bits` has, for each x, each of those ys and the bits saved by compressing the two
+    /// together. `share` is compression's part of the likeness, from 0 to 1.
+    pub fn with_compression(&self, share: f64, saved_bits: &[Vec<(u32, u32)>]) -> Self {
+        let in_order = |x: u32, y: u32| saved_bits[x as usize].iter().find(|pair| pair.0 == y);
         let saved = |x: u32, y: u32| {
-            measured[x.max(y) as usize].iter().find(|pair| pair.0 == x.min(y)).map(|pair| pair.1)
+            in_order(x, y).or_else(|| in_order(y, x)).map(|pair| libm::log(pair.1.max(8).into()))
         };
         let references = self.references();
         let usual = |x: u32| mean(&Vec::from_iter(references.iter().filter_map(|&y| saved(x, y))));
@@ -56,6 +47,21 @@ impl Neighbours {
             list
         };
         Self { lists: (0..).zip(&self.lists).map(reorder).collect() }
+    }
+
+    /// Every text, breadth first along the nearest neighbours.
+    fn walk(&self) -> Vec<u32> {
+        let (mut order, mut is_met, mut done) = (Vec::new(), vec![false; self.len()], 0);
+        for start in 0..self.len() as u32 {
+            let mut meets = |item: &u32| !std::mem::replace(&mut is_met[*item as usize], true);
+            order.extend(Some(start).filter(&mut meets));
+            while let Some(&item) = order.get(done) {
+                let nearest = self.lists[item as usize].iter().take(NEAREST);
+                order.extend(nearest.map(|entry| entry.0).filter(&mut meets));
+                done += 1;
+            }
+        }
+        order
     }
 
     fn references(&self) -> Vec<u32> {

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Neighbours;
 use super::links::Tally;
-use crate::labels::{cluster_count, sizes};
+use crate::labels::{cluster_count, members, sizes};
+use crate::numeric::greatest;
 
 /// A text is judged by this many neighbours, or by as many as it has fellows if that is fewer.
 const JUDGES: usize = 10;
@@ -31,6 +32,8 @@ pub struct Judgement {
     pub fit: Vec<f32>,
     /// The texts that fit no cluster well, their own included.
     pub misfits: Vec<bool>,
+    /// For each cluster, the member for which its fellows vote most.
+    pub central: Vec<usize>,
 }
 
 /// The labels may come from anywhere. One cluster of all the texts fits them all.
@@ -39,10 +42,14 @@ pub fn judge(neighbours: &Neighbours, labels: &[usize]) -> Judgement {
     let k = cluster_count(labels);
     let (sizes, mut tally) = (sizes(labels, k), Tally::new(k));
     let mut judgement = Judgement { cohesion: vec![0.0; k], ..Judgement::default() };
+    let mut favour = vec![0.0; labels.len()];
     for (list, &own) in neighbours.lists.iter().zip(labels) {
         let judges = list.iter().take((sizes[own] - 1).clamp(1, JUDGES)).zip(1_u8..);
-        let votes =
-            judges.map(|(entry, rank)| (labels[entry.0 as usize], 1.0 / f32::from(rank).sqrt()));
+        let judges = judges.map(|(entry, rank)| (entry.0 as usize, 1.0 / f32::from(rank).sqrt()));
+        for (fellow, weight) in judges.clone().filter(|judge| labels[judge.0] == own) {
+            favour[fellow] += f64::from(weight);
+        }
+        let votes = judges.map(|(judge, weight)| (labels[judge], weight));
         let beyond_chance = |&(label, share): &(usize, f32)| {
             let chance =
                 (sizes[label] - usize::from(label == own)) as f64 / (labels.len() - 1) as f64;
@@ -55,6 +62,11 @@ pub fn judge(neighbours: &Neighbours, labels: &[usize]) -> Judgement {
         judgement.fit.push(fit as f32);
         judgement.misfits.push(k > 1 && shares.iter().all(|vote| beyond_chance(vote) < FITS));
     }
+    let central = |members: &Vec<usize>| {
+        let merit = |&member: &usize| favour[member] * f64::from(judgement.fit[member]);
+        members.get(greatest(members.iter().map(merit)).0).copied().unwrap_or(0)
+    };
+    judgement.central = members(labels, k).iter().map(central).collect();
     judgement.grades = judgement.cohesion.iter().map(|&cohesion| Grade::of(cohesion)).collect();
     judgement
 }

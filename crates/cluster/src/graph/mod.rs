@@ -1,6 +1,6 @@
 //! Themes in a graph of neighbours over all of the texts.
 
-mod axes;
+pub(crate) mod axes;
 mod block;
 mod carry;
 mod compression;
@@ -18,14 +18,11 @@ mod support;
 mod themes;
 mod vectors;
 
-pub use carry::{Prediction, carry_labels, carry_places, predict_left_out};
+pub use carry::{Prediction, carry_places, nearest_members, predict_left_out};
 pub use fusion::{Evidence, Signal, fuse};
 pub use judge::{Grade, Judgement, judge};
 pub use levels::Level;
 pub use neighbours::Neighbours;
 pub use repetition::{REPETITION_SAMPLE, Repetition, test_repetition};
-pub use themes::{Figures, Themes, Verdict, cluster_into, find_themes};
+pub use themes::{Figures, Themes, Verdict, cluster_into, find_themes, silhouettes_in_graph};
 pub use vectors::{Common, Vectors};
-
-/// Up to this many texts, every pair is compared in every signal.
-pub const ALL_PAIRS_UP_TO: usize = 400;

@@ -9,8 +9,20 @@ pub(super) const NEIGHBOURS: usize = 50;
 
 /// For each text up to 50 others, the likest first, with likenesses in standard deviations.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Stored")]
 pub struct Neighbours {
     pub(super) lists: Vec<Vec<(u32, f32)>>,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    lists: Vec<Vec<(u32, f32)>>,
+}
+
+impl From<Stored> for Neighbours {
+    fn from(stored: Stored) -> Self {
+        Self::new(stored.lists)
+    }
 }
 
 impl Neighbours {

@@ -64,8 +64,8 @@ pub fn test_repetition(halves: &[&Vectors], log_sizes: &[f64], seed: u64) -> Rep
     let sizes = Vec::from_iter(by_length.iter().map(|&item| log_sizes[item]));
     let sides = [0, 1].map(|side| {
         let rows = Vec::from_iter(by_length.iter().map(|item| 2 * item + side));
-        let alone = |halves: &&Vectors| (of_vectors(&halves.subset(&rows), Some(&sizes)).0, 1.0);
-        weighted_sum(&Vec::from_iter(halves.iter().map(alone)))
+        let alone = |halves: &&Vectors| (of_vectors(&halves.subset(&rows), &sizes).0, 1.0);
+        weighted_sum(n, halves.iter().map(alone))
     });
     let mut random = Random::new(seed, "repetition");
     let together = [0, 1].map(|side| together(&sides[side], &mut random));

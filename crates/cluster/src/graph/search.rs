@@ -6,11 +6,12 @@
 use super::fusion::{of_vectors, weighted_sum};
 use super::neighbours::{NEIGHBOURS, keep_likest, likest_first, rounded};
 use super::vectors::Index;
-use super::{ALL_PAIRS_UP_TO, Neighbours, Vectors};
+use super::{Neighbours, Vectors};
 use crate::neighbourhood::length::LengthEffect;
 use crate::numeric::mean;
 use crate::sample_indices;
 
+const CALIBRATED_ON: usize = 400;
 /// How many of its terms' other users a text may look at, and how many more for each term.
 /// A term's share of these is its squared weight.
 const LOOKS: f32 = 30_000.0;
@@ -31,7 +32,7 @@ impl Neighbours {
     /// Takes each signal with its weight. Only texts that share a term are neighbours.
     pub fn search(signals: &[(&Vectors, f64)], log_sizes: &[f64]) -> Self {
         let n = log_sizes.len();
-        let sample = sample_indices(n, ALL_PAIRS_UP_TO, 0);
+        let sample = sample_indices(n, CALIBRATED_ON, 0);
         let sample_sizes = Vec::from_iter(sample.iter().map(|&item| log_sizes[item]));
         let (scales, length) = calibrate(signals, &sample, &sample_sizes);
 
@@ -80,12 +81,14 @@ fn calibrate(
 ) -> (Vec<f64>, LengthEffect) {
     let (mut parts, mut scales) = (Vec::new(), Vec::new());
     for &(vectors, weight) in signals {
-        let (likeness, scale) = of_vectors(&vectors.subset(sample), Some(sizes));
+        let (likeness, scale) = of_vectors(&vectors.subset(sample), sizes);
         parts.push((likeness, weight));
         // A sample may share nothing where the whole collection does.
         scales.push(weight * if scale > 0.0 { scale } else { sample.len() as f64 });
     }
-    let spread = Some(weighted_sum(&parts).spread).filter(|&spread| spread > 0.0).unwrap_or(1.0);
+    let spread = Some(weighted_sum(sample.len(), parts.iter().cloned()).spread)
+        .filter(|&spread| spread > 0.0)
+        .unwrap_or(1.0);
     let length = parts.iter().fold(LengthEffect::default(), |sum, (part, weight)| {
         sum.plus(weight / spread, &part.length_effect)
     });

@@ -4,7 +4,7 @@ use super::axes::{Axes, MOST_AXES, SPARE_AXES};
 use super::links::Links;
 use super::partition::{for_each_place, partition, sums};
 use crate::labels::sizes;
-use crate::numeric::{dot, greatest, square};
+use crate::numeric::{dot, greatest, mean, square};
 use crate::random::Random;
 
 const FIRST_LIMIT: usize = 46;
@@ -50,7 +50,7 @@ impl Candidate {
     /// is one that a walk keeps long.
     fn new(links: &Links, axes: &Axes, k: usize, seed: u64) -> Self {
         let labels = clusters_on(axes, k, seed);
-        let silhouette = silhouette(axes, &labels, k);
+        let silhouette = mean(&silhouettes(axes, &labels, k));
         let support = modularity(links, &labels, k).max(0.0)
             * libm::pow(NEARLY_ONE - axes.values[k - 1].min(1.0), 0.2)
             / libm::pow(NEARLY_ONE - silhouette, 0.6);
@@ -59,7 +59,7 @@ impl Candidate {
 }
 
 /// The share of the links' weight that lies within clusters, less that of links drawn at random.
-fn modularity(links: &Links, labels: &[usize], k: usize) -> f64 {
+pub(super) fn modularity(links: &Links, labels: &[usize], k: usize) -> f64 {
     let (mut within, mut with_itself, mut by_cluster) = (0.0, 0.0, vec![0.0; k]);
     for (row, &label) in links.rows.iter().zip(labels) {
         let inside = row.iter().filter(|link| labels[link.0 as usize] == label);
@@ -73,9 +73,9 @@ fn modularity(links: &Links, labels: &[usize], k: usize) -> f64 {
 }
 
 /// On the first k axes, with the root mean square distance to each cluster, which takes no pairs.
-fn silhouette(axes: &Axes, labels: &[usize], k: usize) -> f64 {
+pub(super) fn silhouettes(axes: &Axes, labels: &[usize], k: usize) -> Vec<f64> {
     let (places, sizes) = (axes.places(k, 0), sizes(labels, k));
-    let mut total = 0.0;
+    let mut silhouettes = vec![0.0; labels.len()];
     for_each_place(&places, &sums(&places, labels, k), |item, products| {
         let own = labels[item];
         if sizes[own] > 1 {
@@ -84,8 +84,8 @@ fn silhouette(axes: &Axes, labels: &[usize], k: usize) -> f64 {
                 others.map(|label| products[label] / sizes[label] as f32).fold(-1.0, f32::max);
             let [inside, outside] = [(products[own] - 1.0) / (sizes[own] - 1) as f32, likest]
                 .map(|cosine| (1.0 - cosine).max(1e-9).sqrt());
-            total += f64::from((outside - inside) / outside.max(inside));
+            silhouettes[item] = f64::from((outside - inside) / outside.max(inside));
         }
     });
-    total / labels.len() as f64
+    silhouettes
 }

@@ -7,7 +7,7 @@ use super::levels::{Level, joined, other_levels, split};
 use super::links::Links;
 use super::plain::plainest;
 use super::polish::polish;
-use super::support::{candidates, clusters_on};
+use super::support::{candidates, clusters_on, silhouettes};
 use super::{Neighbours, Repetition, Vectors, judge};
 use crate::CurvePoint;
 use crate::labels::{cluster_count, renumbered};
@@ -17,6 +17,11 @@ const FEWEST_TO_TEST: usize = 8;
 /// Groups are distinct if their silhouette, and the texts' mean fit, both reach these.
 const DISTINCT_SILHOUETTE: f64 = 0.5;
 const DISTINCT_FIT: f64 = 0.7;
+/// Among few texts, noise reaches those too. Where repetition cannot be tested, the groups must then
+/// be plain; and among not many, plain or this well supported.
+const FEW: usize = 16;
+const MANY: usize = 30;
+const STRONG_SUPPORT: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -80,7 +85,8 @@ pub fn find_themes(
             / n as f64,
         plain: plain.is_some(),
     };
-    let verdict = if n < FEWEST_TO_TEST { Verdict::TooFew } else { figures.verdict() };
+    let verdict =
+        if n < FEWEST_TO_TEST { Verdict::TooFew } else { figures.verdict(n, first.support) };
     let recommended = match verdict {
         Verdict::TooFew => None,
         Verdict::NothingRepeats => Some(1),
@@ -122,6 +128,14 @@ pub fn cluster_into(
     polished(clusters_on(&Axes::new(&links, k), k, seed), &links, words)
 }
 
+/// Each text's silhouette on the graph's leading axes; 0 throughout for one cluster.
+pub fn silhouettes_in_graph(neighbours: &Neighbours, labels: &[usize]) -> Vec<f64> {
+    match cluster_count(labels) {
+        0 | 1 => vec![0.0; labels.len()],
+        k => silhouettes(&Axes::new(&Links::new(neighbours), k), labels, k),
+    }
+}
+
 fn polished(mut labels: Vec<usize>, links: &Links, words: Option<&Vectors>) -> Vec<usize> {
     if let Some(words) = words {
         polish(&mut labels, links, words);
@@ -130,10 +144,15 @@ fn polished(mut labels: Vec<usize>, links: &Links, words: Option<&Vectors>) -> V
 }
 
 impl Figures {
-    fn verdict(&self) -> Verdict {
+    fn verdict(&self, n: usize, support: f64) -> Verdict {
         let is_apart =
             self.plain || (self.silhouette >= DISTINCT_SILHOUETTE && self.fit >= DISTINCT_FIT);
-        match (self.repetition.map_or(is_apart, |repetition| repetition.repeats()), is_apart) {
+        let is_beyond_chance =
+            self.plain || (is_apart && (n >= MANY || (n > FEW && support >= STRONG_SUPPORT)));
+        match (
+            self.repetition.map_or(is_beyond_chance, |repetition| repetition.repeats()),
+            is_apart,
+        ) {
             (false, _) => Verdict::NothingRepeats,
             (true, false) => Verdict::Overlapping,
             (true, true) => Verdict::Distinct,

@@ -50,6 +50,10 @@ impl Vectors {
         self.rows.is_empty()
     }
 
+    pub fn share_nothing(&self) -> bool {
+        self.rows.iter().all(Vec::is_empty)
+    }
+
     /// Some of the texts, with the weights that they have in the whole collection.
     pub fn subset(&self, items: &[usize]) -> Self {
         Self { rows: items.iter().map(|&item| self.rows[item].clone()).collect(), ..*self }

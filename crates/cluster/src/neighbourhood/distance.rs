@@ -3,14 +3,9 @@
 use super::graph::Graph;
 use super::likeness::Likeness;
 use crate::DistanceMatrix;
+use crate::graph::axes::{FADING, MOST_AXES, SPARE_AXES};
 use crate::numeric::dot;
 
-/// Bounds the time that a very large k takes.
-pub(super) const MOST_AXES: usize = 160;
-/// Axes beyond the k-th fade by this power of their eigenvalue over its own. Where the k clusters
-/// are real they vanish; in noise they stay, and leave the methods room to disagree.
-const FADING: f64 = 4.0;
-const SPARE_AXES: usize = 10;
 /// The weight of a pair's own link, which keeps near neighbours nearest and all items apart.
 const OWN_LINK: f64 = 0.1;
 

@@ -59,6 +59,11 @@ impl Likeness {
         self.pairs.get(a, b).into()
     }
 
+    /// That of the likest pair; 0 if there is none.
+    pub fn greatest(&self) -> f64 {
+        self.pairs.values.iter().copied().fold(0.0, f32::max).into()
+    }
+
     /// The share of the likenesses' variance that went with length and was taken out, from 0 to 1.
     /// Where it is large, groups that differ in length have lost some of their likeness too.
     pub fn length_share(&self) -> f64 {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use textkin_cluster::graph::Neighbours;
 use textkin_jobs::{Arrange, Fingerprint, Memory};
 use textkin_likeness::Measurements;
 use textkin_signals::Triangle;
@@ -27,7 +28,7 @@ pub fn remember(header: &Header, settings: &Settings, memory: &mut Memory) {
 }
 
 fn measurements(header: &Header, compared: &[Text], settings: &Settings) -> Option<Measurements> {
-    let (mut texts, mut neighbours) = (header.columns.clone(), Vec::new());
+    let (mut texts, mut neighbours) = (header.columns.clone(), None);
     let distances = header.word_distances.clone().map(|lower| Arc::new(Triangle(lower)));
     if let Some(network) = &header.network {
         // Its positions are among the texts that take part, in the order of their ids.
@@ -38,11 +39,19 @@ fn measurements(header: &Header, compared: &[Text], settings: &Settings) -> Opti
         texts = kept.map(|text| text.id).collect();
         texts.arrange();
         texts.dedup();
-        neighbours = Some(network.neighbours.clone()).filter(|lists| lists.len() == texts.len())?;
+        let lists = Some(network.neighbours.clone()).filter(|lists| lists.len() == texts.len())?;
+        neighbours = Some(Arc::new(Neighbours::from_ranks(lists)));
     } else if distances.is_none() {
         return None;
     }
     let places: HashMap<&Fingerprint, usize> = texts.iter().zip(0..).collect();
     let sample = header.columns.iter().map(|id| places.get(id).copied()).collect::<Option<_>>()?;
-    Some(Measurements { alone: vec![0; texts.len()], texts, sample, distances, neighbours })
+    Some(Measurements {
+        alone: vec![0; texts.len()],
+        texts,
+        sample,
+        distances,
+        neighbours,
+        ..Measurements::default()
+    })
 }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::graph::{Themes, Verdict, find_themes};
 use textkin_cluster::{
-    Criterion, Curve, ExcessSilhouette, Input, Levels, Likeness, Structure, excess_silhouette,
-    find_levels, recommend, sample_indices,
+    Criterion, Curve, ExcessSilhouette, Input, excess_silhouette, recommend, sample_indices,
 };
 use textkin_collection::{Roster, Subject};
-use textkin_jobs::{Needs, Runner, Scheduler, Work, Worker};
-use textkin_likeness::{Distance, Space};
+use textkin_jobs::{Needs, Runner, Work, Worker};
+use textkin_likeness::{Distance, Measured, Measuring, Space};
 
+use super::themes::{ask_for_themes, is_by_graph};
 use crate::obstacle::check_k;
 use crate::plan::{Plan, SeededSpace};
 use crate::{Halt, Part, Stage};
@@ -21,7 +22,7 @@ pub const MAX_AUTOMATIC_K: usize = 15;
 pub const CRITERIA_SAMPLE: usize = 1_000;
 
 pub(super) fn runners() -> Vec<Runner> {
-    textkin_jobs::runners![JudgeStructure, FindLevels, ApplyCriterion]
+    textkin_jobs::runners![JudgeStructure, ApplyCriterion]
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,38 +34,37 @@ pub struct ChoiceOfK {
     pub is_settled: bool,
     /// The structure is weak or the criteria conflict, as on a smooth spread or on long or curved clusters.
     pub is_doubtful: bool,
-    /// What the recommendation rests on for the distances that are judged by levels.
-    pub by_levels: Option<Arc<Levels>>,
+    /// What the recommendation rests on for texts. Its labels are for the different texts.
+    pub themes: Option<Arc<Themes>>,
     /// Each level that is offered, the best first, with each document's cluster there.
     pub levels: Vec<(usize, Part<Vec<usize>>)>,
-    /// What it rests on for other distances, except for a table.
+    /// What it rests on for a ready matrix.
     pub excess: Option<Arc<ExcessSilhouette>>,
     /// The criteria that have arrived.
     pub curves: Vec<Arc<Curve>>,
     pub criteria_to_come: usize,
 }
 
-fn is_judged_by_levels(on: &SeededSpace) -> bool {
-    !matches!(on.space.distance, Distance::Ncd | Distance::Corrected)
-}
-
-pub(crate) fn start_choosing_k(scheduler: &mut Scheduler, roster: &Roster, on: &SeededSpace) {
-    if is_judged_by_levels(on) {
-        scheduler.ask(FindLevels(on.clone()));
-    } else if !matches!(roster.subject, Subject::Table { .. }) {
-        scheduler.ask(JudgeStructure(on.clone()));
+pub(crate) fn start_choosing_k(measuring: &mut Measuring, roster: &Roster, measured: &Measured) {
+    if roster.has_texts() {
+        drop(ask_for_themes(measuring, roster, measured));
+    } else if matches!(roster.subject, Subject::Matrix { .. }) {
+        let seed = measuring.recipe.seed.into();
+        measuring
+            .scheduler
+            .ask(JudgeStructure(SeededSpace { space: measured.space.clone(), seed }));
     }
 }
 
 impl ChoiceOfK {
-    fn of_levels(levels: Arc<Levels>) -> Self {
-        let ks = levels.levels.iter().map(|level| level.k);
+    fn of_themes(themes: Arc<Themes>) -> Self {
+        let ks = themes.levels.iter().map(|level| level.k);
         Self {
-            recommended: levels.recommended,
-            runners_up: ks.filter(|&k| Some(k) != levels.recommended).collect(),
+            recommended: themes.recommended,
+            runners_up: ks.filter(|&k| Some(k) != themes.recommended).collect(),
             is_settled: true,
-            is_doubtful: matches!(levels.structure, Structure::Smooth | Structure::Weak),
-            by_levels: Some(levels),
+            is_doubtful: themes.verdict == Verdict::Overlapping,
+            themes: Some(themes),
             ..Self::default()
         }
     }
@@ -79,15 +79,18 @@ impl Plan<'_> {
     pub(crate) fn choice_with_levels(&mut self) -> ChoiceOfK {
         let (choice, on, sample) =
             (self.choice_of_k(), self.seeded(), self.measured.sample.clone());
-        let found = choice.by_levels.iter().filter(|_| choice.recommended != Some(1));
-        let mut vote = |k: usize| {
+        let found = choice.themes.iter().filter(|_| choice.recommended != Some(1));
+        let mut clusters = |k: usize| {
+            if is_by_graph(&self.measured) {
+                return self.graph_clusters(k);
+            }
             let frequencies = self.word_frequencies(sample.places())?;
             let clusterings =
                 self.run_methods((&on, &sample), frequencies.as_ref().map(|it| &it.rows[..]), k)?;
             Ok(self.agree(&clusterings)?.consensus.clone())
         };
         let levels =
-            found.flat_map(|found| &found.levels).map(|level| (level.k, vote(level.k).into()));
+            found.flat_map(|found| &found.levels).map(|level| (level.k, clusters(level.k).into()));
         ChoiceOfK { levels: levels.collect(), ..choice }
     }
 
@@ -97,12 +100,10 @@ impl Plan<'_> {
 
     fn choice_of_k(&mut self) -> ChoiceOfK {
         let on = self.seeded();
-        if is_judged_by_levels(&on) {
-            return self.ask(FindLevels(on)).map(ChoiceOfK::of_levels).unwrap_or_default();
-        }
-        let is_table = on.space.points().is_some();
-        let mut choice = ChoiceOfK::default();
-        if !is_table {
+        let (is_table, mut choice) = (on.space.points().is_some(), ChoiceOfK::default());
+        if self.roster.is_of_texts() {
+            choice = self.themes().map(ChoiceOfK::of_themes).unwrap_or_default();
+        } else if !is_table {
             choice.excess = self.ask(JudgeStructure(on)).ok();
         }
         let criteria: &[Criterion] =
@@ -139,6 +140,11 @@ impl Plan<'_> {
 
     /// The recommendation, without waiting for the slow criteria: on a table the silhouette stands in.
     fn automatic_k(&mut self) -> Option<usize> {
+        if self.roster.is_of_texts() {
+            let themes = self.themes().ok()?;
+            let likeliest = themes.recommended.or(themes.levels.first().map(|level| level.k));
+            return Some(likeliest.unwrap_or(2).min(self.different()));
+        }
         let asked_before = self.measuring.scheduler.wanted.len();
         let choice = self.choice_of_k();
         self.measuring.scheduler.wanted.truncate(asked_before);
@@ -170,15 +176,7 @@ pub(super) fn judged(on: &SeededSpace, worker: &mut Worker) -> (Vec<usize>, Arc<
     (members, space)
 }
 
-fn levels_of(space: &Space, distance: Distance, seed: u64) -> Levels {
-    let fit = space.fit_by(distance);
-    match &fit.likeness {
-        Some(likeness) => find_levels(likeness, seed),
-        None => find_levels(&Likeness::new(&fit.matrix, None), seed),
-    }
-}
-
-/// Texts are judged on the corrected distance, whichever is shown: NCD finds structure in length.
+/// For a ready matrix.
 #[derive(Serialize, Deserialize)]
 struct JudgeStructure(SeededSpace);
 
@@ -191,25 +189,8 @@ impl Work for JudgeStructure {
 
     fn run(&self, worker: &mut Worker) -> ExcessSilhouette {
         let (space, seed) = (judged(&self.0, worker).1, self.0.seed);
-        let excess =
-            excess_silhouette(&space.fit_by(Distance::Corrected).matrix, MAX_AUTOMATIC_K, seed);
-        excess.checked_by(&levels_of(&space, Distance::Auto, seed))
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct FindLevels(SeededSpace);
-
-impl Work for FindLevels {
-    type Output = Levels;
-
-    fn needs(&self) -> Needs {
-        self.0.needs()
-    }
-
-    fn run(&self, worker: &mut Worker) -> Levels {
-        let space = judged(&self.0, worker).1;
-        levels_of(&space, space.distance, self.0.seed)
+        let excess = excess_silhouette(&space.fit().matrix, MAX_AUTOMATIC_K, seed);
+        excess.checked_by(&find_themes(&space.neighbours(), None, None, seed))
     }
 }
 
@@ -225,7 +206,12 @@ impl Work for ApplyCriterion {
 
     fn run(&self, worker: &mut Worker) -> Curve {
         let space = judged(&self.0, worker).1;
-        let fit = space.fit_by(Distance::Corrected);
+        // NCD finds structure in length alone.
+        let fit = if space.distance == Distance::Ncd {
+            space.fit_by(Distance::Corrected)
+        } else {
+            space.fit()
+        };
         let input = Input { points: space.points(), ..Input::new(&fit.matrix) };
         self.1.evaluate(&input, MAX_AUTOMATIC_K, self.0.seed)
     }

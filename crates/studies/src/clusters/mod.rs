@@ -4,11 +4,13 @@ mod choice;
 mod cross_tables;
 mod profiles;
 pub mod tags;
+mod themes;
 mod work;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::graph::Judgement;
 use textkin_cluster::{Agreement, Clustering, Method, cluster_count};
 use textkin_collection::{Arrange, Subject};
 use textkin_corpus::{KeyWords, WordFrequencies};
@@ -18,8 +20,9 @@ use textkin_likeness::{Distance, Member, Sample};
 pub(crate) use choice::start_choosing_k;
 pub use choice::{CRITERIA_SAMPLE, ChoiceOfK, MAX_AUTOMATIC_K};
 pub use profiles::ColumnProfile;
+use themes::{ClusterGraph, FindThemes, is_by_graph};
 pub(crate) use work::Agree;
-use work::{Cluster, CountWords, Describe, FindChanceLevels, MeasureStability};
+use work::{AgreeWith, Cluster, CountWords, Describe, FindChanceLevels, MeasureStability};
 
 use crate::part::all;
 use crate::plan::{Plan, SeededSpace};
@@ -33,6 +36,9 @@ const WORDS_PER_CLUSTER: usize = 10;
 pub(crate) fn runners() -> Vec<Runner> {
     let own = textkin_jobs::runners![
         Agree,
+        AgreeWith,
+        ClusterGraph,
+        FindThemes,
         Cluster,
         CountWords,
         Describe,
@@ -47,6 +53,10 @@ pub struct Solution {
     pub k: usize,
     /// Each document's cluster.
     pub clusters: Vec<usize>,
+    /// Whether those are the clusters of the graph of neighbours, and not the methods' vote.
+    pub is_by_graph: bool,
+    /// For texts, each cluster's grade and each document's fit by its neighbours' vote.
+    pub judgement: Option<Arc<Judgement>>,
     /// Each in its own numbering; `agreement.matched` has them in that of the clusters.
     pub clusterings: Vec<Clustering>,
     pub agreement: Arc<Agreement>,
@@ -173,12 +183,14 @@ impl Plan<'_> {
         Ok(clusterings)
     }
 
-    /// The methods' clusterings and their agreement, with its level by chance.
+    /// The methods' clusterings and their agreement, with its level by chance. It is in the
+    /// numbering of `clusters`, if there are any.
     pub(crate) fn compare_methods(
         &mut self,
         on: (&SeededSpace, &Sample),
         features: Option<&[Vec<f64>]>,
         k: usize,
+        clusters: Option<&[usize]>,
     ) -> Result<(Vec<Clustering>, Arc<Agreement>), Halt> {
         let clusterings = self.run_methods(on, features, k);
         // Neighbourhoods make the methods agree even on noise, so shuffled labels are no measure of chance.
@@ -187,16 +199,39 @@ impl Plan<'_> {
             self.ask(FindChanceLevels { on: on.0.clone(), k, methods, tuning })
         });
         let clusterings = clusterings?;
-        let mut agreement = self.agree(&clusterings)?;
+        let mut agreement = match clusters {
+            Some(clusters) => {
+                self.ask(AgreeWith(self.to_agree(&clusterings), clusters.to_vec()))?
+            }
+            None => self.agree(&clusterings)?,
+        };
         if let Some(levels) = chance.transpose()?.as_deref().and_then(Option::as_ref) {
             levels.apply_to(Arc::make_mut(&mut agreement));
         }
         Ok((clusterings, agreement))
     }
 
-    pub(crate) fn agree(&mut self, clusterings: &[Clustering]) -> Result<Arc<Agreement>, Halt> {
+    fn to_agree(&self, clusterings: &[Clustering]) -> Agree {
         let solutions = clusterings.iter().map(|clustering| clustering.labels.clone()).collect();
-        self.ask(Agree { solutions, seed: self.seed() })
+        Agree { solutions, seed: self.seed() }
+    }
+
+    pub(crate) fn agree(&mut self, clusterings: &[Clustering]) -> Result<Arc<Agreement>, Halt> {
+        self.ask(self.to_agree(clusterings))
+    }
+
+    /// The clusters' description, for the different documents.
+    fn describe(&mut self, k: usize, clusters: &[usize]) -> Result<Arc<work::Description>, Halt> {
+        let graph = match self.measured.measurements.clone() {
+            Some(measurements) => Some((self.measuring.neighbours(&self.measured)?, measurements)),
+            None => None,
+        };
+        self.ask(Describe {
+            on: self.seeded(),
+            graph,
+            k,
+            labels: self.measured.distinct.once(clusters),
+        })
     }
 
     pub(crate) fn solve(&mut self) -> Result<Solution, Halt> {
@@ -204,17 +239,33 @@ impl Plan<'_> {
         let (k, on, sample) = (self.k()?, self.seeded(), self.measured.sample.clone());
         let frequencies = self.word_frequencies(sample.places())?;
         let features = frequencies.as_ref().map(|it| &it.rows[..]);
-        let (clusterings, agreement) = self.compare_methods((&on, &sample), features, k)?;
-        let clusters = agreement.consensus.clone();
-        let described = self.ask(Describe { on, k, labels: sample.per_member(&clusters) })?;
+        let by_graph = is_by_graph(&self.measured).then(|| self.graph_clusters(k)).transpose()?;
+        // It need not wait for the methods.
+        let early = by_graph.as_ref().map(|clusters| self.describe(k, clusters));
+        let (clusterings, agreement) =
+            self.compare_methods((&on, &sample), features, k, by_graph.as_deref())?;
+        let is_by_graph = by_graph.is_some();
+        let clusters = by_graph.unwrap_or_else(|| agreement.consensus.clone());
+        let described = early.unwrap_or_else(|| self.describe(k, &clusters))?;
+        let distinct = &self.measured.distinct;
+        let firsts = Vec::from_iter(distinct.firsts());
+        let places = |different: &[usize]| Vec::from_iter(different.iter().map(|&at| firsts[at]));
+        let for_documents = |found: &Judgement| Judgement {
+            fit: distinct.repeated(&found.fit),
+            misfits: distinct.repeated(&found.misfits),
+            central: places(&found.central),
+            ..found.clone()
+        };
         let names = match (&self.roster.subject, &frequencies) {
             (Subject::Table { columns, .. }, _) => &columns[..],
             (_, counted) => counted.as_ref().map_or(&[][..], |counted| &counted.words),
         };
         Ok(Solution {
             k,
-            exemplars: described.exemplars.iter().map(|&member| sample.place(member)).collect(),
-            fits: sample.for_all(&described.silhouettes),
+            is_by_graph,
+            judgement: described.judgement.as_ref().map(for_documents).map(Arc::new),
+            exemplars: places(&described.exemplars),
+            fits: distinct.repeated(&described.silhouettes),
             length_effect: described.length_effect,
             weights: named_weights(names, &clusterings),
             stability: Part::NotAsked,
@@ -233,7 +284,9 @@ impl Plan<'_> {
         let classes = solution.clusters.iter().copied().map(Some).collect();
         let words = self.texts(Need::Words).map(|texts| self.ask(FindKeyWords { texts, classes }));
         let labels = self.measured.sample.per_member(&solution.clusters);
-        let stability = self.ask(MeasureStability { on: self.seeded(), labels }).into();
+        let stability = self
+            .ask(MeasureStability { on: self.seeded(), labels, clusters: solution.exemplars.len() })
+            .into();
         Solution { words: words.map_or(Part::NotAsked, Part::from), stability, ..solution }
     }
 }

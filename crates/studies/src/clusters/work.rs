@@ -1,14 +1,15 @@
 //! Clustering by one method, and weighing the solutions.
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::graph::{Judgement, Neighbours, judge, silhouettes_in_graph};
 use textkin_cluster::{
     Agreement, ChanceLevels, Clustering, Error, Input, Method, Points, Tuning, agreement,
-    chance_levels, cluster_count, explained_variance, medoids, neighbourhood_distances,
+    chance_levels, cluster_count, explained_variance, medoids, neighbourhood_distances, renumbered,
     silhouettes, stability,
 };
 use textkin_corpus::{WordFrequencies, word_frequencies};
-use textkin_jobs::{Fingerprint, Needs, Work, Worker};
-use textkin_likeness::Member;
+use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
+use textkin_likeness::Measurements;
 
 use super::choice::judged;
 use crate::plan::SeededSpace;
@@ -88,6 +89,18 @@ impl Work for Agree {
     }
 }
 
+/// The same in the numbering of clusters that are not the solutions' vote.
+#[derive(Serialize, Deserialize)]
+pub struct AgreeWith(pub Agree, pub Vec<usize>);
+
+impl Work for AgreeWith {
+    type Output = Agreement;
+
+    fn run(&self, worker: &mut Worker) -> Agreement {
+        self.0.run(worker).numbered_as(&self.1)
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct FindChanceLevels {
     pub on: SeededSpace,
@@ -117,44 +130,61 @@ impl Work for FindChanceLevels {
     }
 }
 
+/// Its lists, like those of its result, are for the different documents.
 #[derive(Serialize, Deserialize)]
 pub struct Describe {
     pub on: SeededSpace,
+    /// For texts.
+    pub graph: Option<(Shared<Neighbours>, Shared<Measurements>)>,
     pub k: usize,
     pub labels: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Description {
-    pub exemplars: Vec<Member>,
+    pub exemplars: Vec<usize>,
     pub silhouettes: Vec<f64>,
     pub length_effect: Option<f64>,
+    pub judgement: Option<Judgement>,
 }
 
 impl Work for Describe {
     type Output = Description;
 
     fn needs(&self) -> Needs {
-        self.on.needs()
+        self.graph.iter().fold(self.on.needs(), |needs, graph| needs.and(&graph.0).and(&graph.1))
     }
 
     fn run(&self, worker: &mut Worker) -> Description {
-        let space = self.on.open(worker);
-        let (fit, labels) = (space.fit(), space.members.once(&self.labels));
-        let firsts = Vec::from_iter(space.members.firsts().map(Member));
-        let sizes = space.log_sizes.as_ref().filter(|_| cluster_count(&labels) > 1);
-        Description {
-            exemplars: medoids(&fit.matrix, &labels).into_iter().map(|row| firsts[row]).collect(),
-            silhouettes: space.members.repeated(&silhouettes(&fit.to_cluster(self.k), &labels)),
-            length_effect: sizes.and_then(|sizes| explained_variance(sizes, &labels)),
-        }
+        let (space, labels) = (self.on.open(worker), &self.labels);
+        let graph =
+            self.graph.as_ref().map(|graph| (worker.shared(&graph.0), worker.shared(&graph.1)));
+        let judgement = graph.as_ref().map(|graph| judge(&graph.0, labels));
+        let (exemplars, silhouettes) = match graph.as_ref().zip(judgement.as_ref()) {
+            Some((graph, judgement)) if space.members.different() < labels.len() => {
+                (judgement.central.clone(), silhouettes_in_graph(&graph.0, labels))
+            }
+            _ => {
+                let fit = space.fit();
+                (medoids(&fit.matrix, labels), silhouettes(&fit.to_cluster(self.k), labels))
+            }
+        };
+        let length_effect = graph.filter(|_| cluster_count(labels) > 1).and_then(|(_, found)| {
+            let known = found.alone.iter().zip(labels).filter(|text| *text.0 > 0);
+            let (sizes, labels): (Vec<f64>, Vec<usize>) =
+                known.map(|(&bits, &label)| (libm::log(bits.into()), label)).unzip();
+            explained_variance(&sizes, &renumbered(&labels))
+        });
+        Description { exemplars, silhouettes, length_effect, judgement }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct MeasureStability {
     pub on: SeededSpace,
+    /// For the sample, which may lack some of the clusters.
     pub labels: Vec<usize>,
+    pub clusters: usize,
 }
 
 impl Work for MeasureStability {
@@ -174,7 +204,7 @@ impl Work for MeasureStability {
             None => fit.matrix.subset(rows),
         };
         let mut overlaps = stability(resampled, &space.members.once(&labels), self.on.seed);
-        overlaps.resize(cluster_count(&self.labels), None);
+        overlaps.resize(self.clusters, None);
         overlaps
     }
 }

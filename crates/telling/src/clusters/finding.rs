@@ -1,6 +1,5 @@
 //! The headline, and what casts doubt on the clusters.
 
-use textkin_cluster::Structure;
 use textkin_collection::Subject;
 use textkin_likeness::{MAX_EXACT_DOCUMENTS, Member};
 use textkin_studies::{Results, Solution};
@@ -115,17 +114,16 @@ fn on_structure(report: &Results, solution: &Solution, findings: &mut Findings) 
                  even from noise, so do not report these as real."
         ),
         None if solution.k > 1 => {
-            format!("There are too few different {noun}s to tell whether these clusters are real: it cannot be tested.")
+            format!(
+                "There are too few different {noun}s to tell whether these clusters are real: it cannot be tested."
+            )
         }
-        _ if report.choice.by_levels.as_ref().is_some_and(|levels| levels.structure == Structure::Weak) => {
-            "The structure is weak: it beats chance, but not by much. Expect some of these clusters to change with \
-             other texts, and look at the second opinion."
-                .to_owned()
-        }
-        _ if report.choice.is_doubtful && !matches!(report.subject, Subject::Table { .. }) => format!(
-            "These {noun}s have structure, but no well-separated groups. Trust nearest \
+        _ if report.choice.is_doubtful && !matches!(report.subject, Subject::Table { .. }) => {
+            format!(
+                "These {noun}s have structure, but no well-separated groups. Trust nearest \
                  neighbours and the tree more than the clusters."
-        ),
+            )
+        }
         _ if report.choice.is_doubtful => {
             "The criteria for the number of clusters conflict, as they do when clusters are \
                  long or curved. Look at the map, and try the Gaussian mixture or kernel k-means."

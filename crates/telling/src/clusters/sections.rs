@@ -219,7 +219,7 @@ pub fn how_many(report: &Results, page: &mut Blocks) {
     page.offer("Candidates:", &Vec::from_iter(candidates.into_iter().map(Remedy::K)));
 
     let most = choice
-        .by_levels
+        .themes
         .as_ref()
         .map_or(Some(MAX_AUTOMATIC_K), |levels| levels.curve.last().map(|point| point.k));
     let mut basis = most.map(|most| format!("Each k up to {most} is tried.")).unwrap_or_default();
@@ -230,17 +230,8 @@ pub fn how_many(report: &Results, page: &mut Blocks) {
         basis += &format!(" It is judged on a random sample of {}.", number(CRITERIA_SAMPLE));
     }
     page.explain(&basis);
-    if let Some(levels) = &choice.by_levels {
-        if let Some(test) = levels.test {
-            page.say(format!(
-                "The best support is {}, against {} (± {}) when the likenesses are shuffled. It leads a smooth cloud’s by {}.",
-                score(test.support),
-                score(test.shuffled_mean),
-                score(test.shuffled_deviation),
-                score(test.beyond_smooth)
-            ));
-        }
-        let question = "How distinct are the clusters, and how well do they fit the likenesses? The curve is that support less a quarter of a smooth cloud’s, and each peak is a level.";
+    if let Some(levels) = &choice.themes {
+        let question = "How well do the clusters keep their links, and how far apart do they lie?";
         page.0.extend(
             curve(
                 Figure::Levels,

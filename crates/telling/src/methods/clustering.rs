@@ -29,8 +29,8 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution)
             "Comparing the mean silhouette ({}) with that of shuffled distances",
             paragraph.cite(references::SILHOUETTE),
         ),
-        None if choice.by_levels.is_some() => {
-            "Comparing the support for each k with that of shuffled and of smoothed likenesses, put through the same steps,".to_owned()
+        None if choice.themes.is_some() => {
+            "Weighing the modularity and silhouette of each k in the graph of neighbours, with a test of whether groups repeat between the halves of the texts,".to_owned()
         }
         None => {
             "A vote among the criteria below, with the gap statistic as the test for structure,"

@@ -136,14 +136,19 @@ fn methods_within(
         let features =
             frequencies.map(|all| Vec::from_iter(members.iter().map(|&at| all.rows[at].clone())));
         let on = SeededSpace { space, seed: plan.seed() };
-        return plan.compare_methods((&on, &Sample::whole(members.len())), features.as_deref(), k);
+        return plan.compare_methods(
+            (&on, &Sample::whole(members.len())),
+            features.as_deref(),
+            k,
+            None,
+        );
     }
     plan.texts(Need::Study)?;
     let texts = Vec::from_iter(members.iter().map(|&at| plan.roster.texts()[at].clone()));
     let own = plan.measuring.texts(key, &texts, true)?;
     let frequencies = plan.word_frequencies(&own.sample.per_member(members))?;
     let on = SeededSpace { space: own.space, seed: plan.seed() };
-    plan.compare_methods((&on, &own.sample), frequencies.as_ref().map(|it| &it.rows[..]), k)
+    plan.compare_methods((&on, &own.sample), frequencies.as_ref().map(|it| &it.rows[..]), k, None)
 }
 
 impl Study for Groups {

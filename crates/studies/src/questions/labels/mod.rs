@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::attribution::Verdict;
+use textkin_cluster::graph::{Neighbours, Prediction, predict_left_out};
 use textkin_cluster::{Comparison, cluster_count, compare};
 use textkin_collection::{Labels, Roster};
 use textkin_corpus::LabelColumn;
-use textkin_jobs::{Runner, Work, Worker, runners};
+use textkin_jobs::{Needs, Runner, Shared, Work, Worker, runners};
 
 use super::Study;
 use crate::obstacle::find_label;
@@ -41,6 +42,9 @@ pub struct KnownLabel {
     pub class_of: Vec<Option<usize>>,
     /// With each method and last with the consensus, all in the consensus's numbering.
     pub comparisons: Part<Arc<Vec<Comparison>>>,
+    /// For texts, how well their neighbours predict it. Copies count once. It is ready with `None`
+    /// where too few texts have a label.
+    pub prediction: Part<Arc<Option<Prediction>>>,
 }
 
 impl KnownLabel {
@@ -53,6 +57,7 @@ impl KnownLabel {
             classes,
             class_of,
             comparisons: Part::NotAsked,
+            prediction: Part::NotAsked,
         })
     }
 
@@ -115,7 +120,7 @@ pub(super) fn labels_to_compare(
 
 impl Study for KnownLabels {
     fn runners() -> Vec<Runner> {
-        runners![CompareWithLabel, attribution::Attribute]
+        runners![CompareWithLabel, PredictLabel, attribution::Attribute]
     }
 
     fn is_demanded(settings: &Settings) -> bool {
@@ -139,11 +144,44 @@ impl Study for KnownLabels {
             } else {
                 Part::Impossible(Obstacle::OneClusterOrClass)
             };
+            label.prediction = predict(plan, &label.class_of).into();
         }
         let classes = &labels.first().ok_or(Halt::NotAsked)?.class_of;
         let is_asked = classes.contains(&None)
             && (settings.label.is_some() || column_in_question(roster, settings).is_some());
         Ok(Self { attribution: attribution::plan(plan, classes).into(), labels, is_asked })
+    }
+}
+
+fn predict(plan: &mut Plan, classes: &[Option<usize>]) -> Result<Arc<Option<Prediction>>, Halt> {
+    if !plan.roster.is_of_texts() {
+        return Err(Halt::NotAsked);
+    }
+    let neighbours = plan.measuring.neighbours(&plan.measured)?;
+    let work = PredictLabel {
+        neighbours,
+        classes: plan.measured.distinct.once(classes),
+        origins: plan.measured.distinct.once(&plan.roster.origins),
+    };
+    plan.ask(work)
+}
+
+#[derive(Serialize, Deserialize)]
+struct PredictLabel {
+    neighbours: Shared<Neighbours>,
+    classes: Vec<Option<usize>>,
+    origins: Vec<usize>,
+}
+
+impl Work for PredictLabel {
+    type Output = Option<Prediction>;
+
+    fn needs(&self) -> Needs {
+        Needs::shared(&self.neighbours)
+    }
+
+    fn run(&self, worker: &mut Worker) -> Self::Output {
+        predict_left_out(&worker.shared(&self.neighbours), &self.classes, &self.origins)
     }
 }
 

@@ -69,7 +69,7 @@ pub(super) fn plan(plan: &mut Plan) -> Result<Arc<ClosePairs>, Halt> {
         let candidates = plan.derive(("close", measured.space.id), || {
             let mut kept = Vec::new();
             for a in measured.distinct.firsts() {
-                for near in overview.nearest(roster, &measured.sample, a) {
+                for near in overview.nearest(roster, &measured.distinct, a) {
                     let b = roster.place(near.document);
                     if text(a) != text(b) {
                         keep_least(
