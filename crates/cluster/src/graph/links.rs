@@ -10,6 +10,8 @@ const UNLISTED: f32 = 2.0 * NEIGHBOURS as f32;
 /// A link fades once its likeness is under this share of the third neighbour's. By rank alone, a
 /// small group far from all others would hold on to them as firmly as to near relations.
 const GULF: f32 = 0.25;
+/// The third neighbour counts as no liker than this, or a few near-copies would cut themselves off.
+const NEAR_ENOUGH: f32 = 4.0;
 
 /// For each text, those that it lists or that list it, with 1/√(rank(x, y) · rank(y, x)).
 pub(super) struct Links {
@@ -22,7 +24,11 @@ impl Links {
         neighbours.lists.iter().flatten().for_each(|entry| room[entry.0 as usize] += 1);
         let mut rows = Vec::from_iter(room.into_iter().map(Vec::with_capacity));
         for (item, list) in neighbours.lists.iter().enumerate() {
-            let near = list.iter().take(3).next_back().map_or(1.0, |third| third.1.max(0.5));
+            let near = list
+                .iter()
+                .take(3)
+                .next_back()
+                .map_or(1.0, |third| third.1.clamp(0.5, NEAR_ENOUGH));
             for ((other, rank), entry) in blurred_ranks(list).zip(list) {
                 let rank = rank / square((entry.1 / (GULF * near)).clamp(0.1, 1.0));
                 rows[item].push((other as u32, rank as f32));

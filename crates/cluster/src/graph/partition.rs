@@ -12,10 +12,10 @@ const SAMPLE_PER_CLUSTER: usize = 30;
 const TRIES: usize = 6;
 const MOST_ROUNDS: usize = 20;
 
-/// Exactly k clusters, for k from 1 to the number of places. `effort` bounds the number of starts.
-pub(super) fn partition(places: &Block, k: usize, effort: f64, random: &mut Random) -> Vec<usize> {
+/// Exactly k clusters, for k from 1 to the number of places.
+pub(super) fn partition(places: &Block, k: usize, random: &mut Random) -> Vec<usize> {
     let sample = places.subset(&random.sample(places.len(), SAMPLE.max(SAMPLE_PER_CLUSTER * k)));
-    let starts = affordable(effort, &[sample.len(), k, places.width], 1, 10);
+    let starts = affordable(1e7, &[sample.len(), k, places.width], 1, 10);
     let attempt = || settle(&sample, first_centres(&sample, k, random));
     let (centres, _) = best_of(starts, attempt, |attempt| -attempt.1);
     let (mut labels, cosines) = assign(places, &centres);

@@ -107,7 +107,7 @@ fn together(likeness: &Likeness, random: &mut Random) -> Pairs {
     let axes = Axes::new(&Links::new(&Neighbours::of(likeness)), ks[ks.len() - 1]);
     let mut together = Pairs::from_fn(n, |_, _| 0.0);
     for &k in ks {
-        let labels = partition(&axes.places(k, SPARE_AXES), k, 1e5, random);
+        let labels = partition(&axes.places(k, SPARE_AXES), k, random);
         let weights =
             Vec::from_iter(sizes(&labels, k).iter().map(|&size| 1.0 / (size as f64).sqrt()));
         together.update(

@@ -1,4 +1,4 @@
-//! How well the graph supports each number of clusters.
+//! How well the graph supports each number of clusters, and the rule that chooses one.
 
 use super::axes::{Axes, MOST_AXES, SPARE_AXES};
 use super::links::Links;
@@ -10,8 +10,12 @@ use crate::random::Random;
 const FIRST_LIMIT: usize = 46;
 /// Keeps a perfect silhouette, or an eigenvalue of 1, from deciding alone.
 const NEARLY_ONE: f64 = 1.02;
-/// Bounds the work on k-means' starts for each k.
-const EFFORT: f64 = 1e7;
+/// A peak with this silhouette is taken as it is.
+const SHARP: f64 = 0.65;
+/// Otherwise each k is believed in proportion to this power of its support.
+const BELIEF: f64 = 8.0;
+/// Clusters are sealed if each keeps this share of its links' weight.
+const SEALED: f64 = 0.9;
 
 /// The clusters for one k, before any polish.
 pub(super) struct Candidate {
@@ -19,57 +23,103 @@ pub(super) struct Candidate {
     pub labels: Vec<usize>,
     pub silhouette: f64,
     pub support: f64,
+    is_sealed: bool,
 }
 
-/// From 2 up to 46 or half of the texts, and on to 160 if the support is holding up there.
-pub(super) fn candidates(links: &Links, seed: u64) -> Vec<Candidate> {
+/// From 2 up to 46 or half of the texts, and on to 160 while the support holds up. The axes are
+/// enough for all of them.
+pub(super) fn candidates(links: &Links, seed: u64) -> (Vec<Candidate>, Axes) {
     let most = (links.len() / 2).clamp(2, MOST_AXES);
     let next = |&k: &usize| (k < most).then(|| most.min(k + (k / 8).max(1)));
     let mut ks = std::iter::successors(Some(2), next).peekable();
-    let mut found: Vec<Candidate> = Vec::new();
-    for limit in [FIRST_LIMIT, 2 * FIRST_LIMIT, MOST_AXES].map(|limit| limit.min(most)) {
+    let (mut found, mut limit) = (Vec::new(), FIRST_LIMIT.min(most));
+    loop {
         let axes = Axes::new(links, limit);
         while let Some(k) = ks.next_if(|&k| k <= limit) {
             found.push(Candidate::new(links, &axes, k, seed));
         }
         let best = greatest(found.iter().map(|candidate| candidate.support)).1;
-        if limit == most || found[found.len() - 1].support < 0.9 * best {
-            break;
+        if limit == most || found[found.len() - 1].support < 0.85 * best {
+            return (found, axes);
         }
+        limit = most.min(2 * limit);
     }
-    found
 }
 
-pub(super) fn clusters_on(axes: &Axes, k: usize, seed: u64) -> Vec<usize> {
-    partition(&axes.places(k, SPARE_AXES), k, EFFORT, &mut Random::new(seed, "themes"))
+/// The position of the k to recommend.
+///
+/// Where themes overlap the curve is flat, and its peak is an accident. The choice is then the k
+/// that can expect to be least wrong: one that is half or twice the true k gets half of the credit.
+pub(super) fn choose(candidates: &[Candidate]) -> usize {
+    let peak = greatest(candidates.iter().map(|candidate| candidate.support)).0;
+    let credit = |chosen: &Candidate| {
+        let if_true = |other: &Candidate| {
+            let nearness = chosen.k.min(other.k) as f64 / chosen.k.max(other.k) as f64;
+            nearness * libm::pow(other.support, BELIEF)
+        };
+        candidates.iter().map(if_true).sum::<f64>()
+    };
+    let is_sharp = candidates[peak].silhouette >= SHARP;
+    let chosen = if is_sharp { peak } else { greatest(candidates.iter().map(credit)).0 };
+    // The support hardly notices a small group, however far it lies from all others.
+    chosen.max(candidates.iter().rposition(|candidate| candidate.is_sealed).unwrap_or(0))
 }
 
 impl Candidate {
     /// Modularity favours clusters that keep their links, and the silhouette those with gaps between
     /// them. Any smooth pattern halves well, so the silhouette counts for less where the k-th axis
-    /// is one that a walk keeps long.
+    /// is one that a walk keeps long. Splinters are held against a k.
     fn new(links: &Links, axes: &Axes, k: usize, seed: u64) -> Self {
-        let labels = clusters_on(axes, k, seed);
-        let silhouette = mean(&silhouettes(axes, &labels, k));
-        let support = modularity(links, &labels, k).max(0.0)
+        let labels = partition(&axes.places(k, SPARE_AXES), k, &mut Random::new(seed, "themes"));
+        let (silhouette, weights) =
+            (mean(&silhouettes(axes, &labels, k)), Weights::new(links, &labels, k));
+        let support = weights.modularity().max(0.0)
+            * evenness(&labels, k)
             * libm::pow(NEARLY_ONE - axes.values[k - 1].min(1.0), 0.2)
             / libm::pow(NEARLY_ONE - silhouette, 0.6);
-        Self { k, labels, silhouette, support }
+        let is_sealed = weights.shares_kept().all(|share| share >= SEALED);
+        Self { k, labels, silhouette, support, is_sealed }
     }
 }
 
-/// The share of the links' weight that lies within clusters, less that of links drawn at random.
-pub(super) fn modularity(links: &Links, labels: &[usize], k: usize) -> f64 {
-    let (mut within, mut with_itself, mut by_cluster) = (0.0, 0.0, vec![0.0; k]);
-    for (row, &label) in links.rows.iter().zip(labels) {
-        let inside = row.iter().filter(|link| labels[link.0 as usize] == label);
-        within += f64::from(inside.map(|link| link.1).sum::<f32>());
-        let all = f64::from(row.iter().map(|link| link.1).sum::<f32>());
-        by_cluster[label] += all;
-        with_itself += square(all);
+/// The number of equal clusters that would have the same entropy, as a share of k.
+fn evenness(labels: &[usize], k: usize) -> f64 {
+    let shares = sizes(labels, k).into_iter().map(|size| size as f64 / labels.len() as f64);
+    libm::exp(-shares.map(|share| share * libm::log(share)).sum::<f64>()) / k as f64
+}
+
+/// The weight of each cluster's links.
+pub(super) struct Weights {
+    all: Vec<f64>,
+    within: Vec<f64>,
+    /// The sum of the squares of the texts' own totals.
+    squares: f64,
+}
+
+impl Weights {
+    pub fn new(links: &Links, labels: &[usize], k: usize) -> Self {
+        let mut weights = Self { all: vec![0.0; k], within: vec![0.0; k], squares: 0.0 };
+        for (row, &label) in links.rows.iter().zip(labels) {
+            let inside = row.iter().filter(|link| labels[link.0 as usize] == label);
+            weights.within[label] += f64::from(inside.map(|link| link.1).sum::<f32>());
+            let all = f64::from(row.iter().map(|link| link.1).sum::<f32>());
+            weights.all[label] += all;
+            weights.squares += square(all);
+        }
+        weights
     }
-    let total = by_cluster.iter().sum::<f64>().max(1e-9);
-    within / total - (dot(&by_cluster, &by_cluster) - with_itself) / square(total)
+
+    /// For each cluster, the share that stays within it.
+    pub fn shares_kept(&self) -> impl Iterator<Item = f64> {
+        self.within.iter().zip(&self.all).map(|(within, all)| within / all.max(1e-9))
+    }
+
+    /// The share of all that lies within clusters, less that of links drawn at random.
+    fn modularity(&self) -> f64 {
+        let total = self.all.iter().sum::<f64>().max(1e-9);
+        let by_chance = (dot(&self.all, &self.all) - self.squares) / square(total);
+        self.within.iter().sum::<f64>() / total - by_chance
+    }
 }
 
 /// On the first k axes, with the root mean square distance to each cluster, which takes no pairs.

@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::axes::Axes;
+use super::axes::{Axes, SPARE_AXES};
 use super::levels::{Level, joined, other_levels, split};
 use super::links::Links;
+use super::partition::partition;
 use super::plain::plainest;
 use super::polish::polish;
-use super::support::{candidates, clusters_on, silhouettes};
+use super::support::{Weights, candidates, choose, silhouettes};
 use super::{Neighbours, Repetition, Vectors, judge};
 use crate::CurvePoint;
 use crate::labels::{cluster_count, renumbered};
-use crate::numeric::greatest;
+use crate::numeric::{affordable, best_of};
+use crate::random::Random;
 
 const FEWEST_TO_TEST: usize = 8;
 /// Groups are distinct if their silhouette, and the texts' mean fit, both reach these.
@@ -73,11 +75,14 @@ pub fn find_themes(
         return Themes::default();
     }
     let links = Links::new(neighbours);
-    let candidates = candidates(&links, seed);
+    let (candidates, axes) = candidates(&links, seed);
     let plain = plainest(neighbours, &candidates);
-    let best = plain.unwrap_or(greatest(candidates.iter().map(|candidate| candidate.support)).0);
+    let best = plain.unwrap_or_else(|| choose(&candidates));
     let first = &candidates[best];
-    let labels = polished(first.labels.clone(), &links, words);
+    let labels = match plain {
+        Some(_) => renumbered(&first.labels),
+        None => best_clusters(&links, &axes, words, first.k, seed),
+    };
     let figures = Figures {
         repetition: repetition.copied(),
         silhouette: first.silhouette,
@@ -125,7 +130,7 @@ pub fn cluster_into(
         return vec![0; neighbours.len()];
     }
     let links = Links::new(neighbours);
-    polished(clusters_on(&Axes::new(&links, k), k, seed), &links, words)
+    best_clusters(&links, &Axes::new(&links, k), words, k, seed)
 }
 
 /// Each text's silhouette on the graph's leading axes; 0 throughout for one cluster.
@@ -134,6 +139,27 @@ pub fn silhouettes_in_graph(neighbours: &Neighbours, labels: &[usize]) -> Vec<f6
         0 | 1 => vec![0.0; labels.len()],
         k => silhouettes(&Axes::new(&Links::new(neighbours), k), labels, k),
     }
+}
+
+/// Of a few attempts, on more axes or fewer, the one whose clusters keep most of their links.
+fn best_clusters(
+    links: &Links,
+    axes: &Axes,
+    words: Option<&Vectors>,
+    k: usize,
+    seed: u64,
+) -> Vec<usize> {
+    let choices =
+        [(k, SPARE_AXES), (k + k.div_ceil(6), SPARE_AXES), (k, 0), (k + k.div_ceil(3), 0)];
+    let entries = words.map_or(0, |words| words.rows.iter().map(Vec::len).sum());
+    let attempts = affordable(2.5e6, &[entries + 100 * links.len()], 1, choices.len());
+    let (mut choices, mut random) = (choices.into_iter(), Random::new(seed, "themes"));
+    let attempt = || {
+        let (full, spare) = choices.next().expect("there is one for each attempt");
+        let labels = polished(partition(&axes.places(full, spare), k, &mut random), links, words);
+        (Weights::new(links, &labels, k).shares_kept().sum::<f64>(), labels)
+    };
+    best_of(attempts, attempt, |attempt| -attempt.0).1
 }
 
 fn polished(mut labels: Vec<usize>, links: &Links, words: Option<&Vectors>) -> Vec<usize> {
