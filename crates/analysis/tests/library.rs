@@ -31,7 +31,7 @@ fn a_text_is_a_text_whatever_its_name_and_order() {
 #[test]
 fn the_options_take_effect() {
     let texts = collection(TEXTS.iter());
-    let plain = texts.analyze(&Options::new().k(3)).unwrap();
+    let plain = texts.analyze(&Options::new().k(3).distance(Distance::Ncd)).unwrap();
     let json: serde_json::Value = serde_json::from_str(&plain.to_json()).unwrap();
     assert_eq!((plain.k(), &json["k"]), (Some(3), &3.into()));
     assert!(plain.distance(2, 3) > 0.5);

@@ -110,8 +110,9 @@ pub fn merge(Merge { shards, distance, format, save }: &Merge) -> Result<()> {
     let options = as_saved.clone().distance(distance.unwrap_or(as_saved.distance_for_clusters()));
     let mut analysis = Analysis::new(collection, &options, goal)?.threads(cores());
     loop {
+        let progress = analysis.step();
         require_every_row(&analysis)?;
-        if analysis.step()?.is_none() {
+        if progress?.is_none() {
             break;
         }
     }

@@ -187,8 +187,9 @@ fn uneven_passages_raise_the_length_warning_and_even_ones_do_not() {
     let uneven = cut(&book, (0..24).map(|place| 2_000 + place * 7 % 24 * 38_000 / 23));
     let even = cut(&book, [10_000; 24].into_iter());
     for k in ["auto", "2", "3", "4"] {
-        let warned = [&uneven, &even]
-            .map(|desk| warns(&desk.analyze(&format!("t --k {k}")), "follow length"));
+        let warned = [&uneven, &even].map(|desk| {
+            warns(&desk.analyze(&format!("t --k {k} --distance ncd")), "follow length")
+        });
         println!("k {k}: uneven warned {}, even warned {}", warned[0], warned[1]);
         assert_eq!(warned, [true, false]);
     }

@@ -44,8 +44,8 @@ pub use hints::{Aspect, Choices, Contents, Hints, Join, Layout};
 pub use item::{Item, Role};
 pub use key_words::{Bond, COMMONEST_WORDS, KeyWord, KeyWords, bonds, key_words};
 pub use labels::{
-    Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, labels_from_folders, labels_from_prefixes,
-    order_by,
+    Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, is_number_or_date, labels_from_folders,
+    labels_from_prefixes, order_by,
 };
 pub use names::{natural_cmp, split_extension};
 pub use omissions::Omissions;
@@ -59,4 +59,4 @@ pub use sheet::{NumericTable, ReadyMatrix};
 pub use sketches::likely_neighbours;
 pub use source::{Piece, Skipped, Source, check_size, is_clutter};
 pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};
-pub use words::{WordFrequencies, distinctive_words, word_frequencies};
+pub use words::{WordFrequencies, word_frequencies};

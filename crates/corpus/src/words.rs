@@ -1,4 +1,4 @@
-//! Word counts: features for sparse k-means, and the words that mark each cluster.
+//! Word counts: features for sparse k-means, Delta and TF-IDF.
 
 use std::ops::Range;
 
@@ -27,67 +27,6 @@ pub fn word_frequencies(texts: &[&str], most: usize) -> WordFrequencies {
         chosen.iter().map(|word| find(word).map_or(0.0, |at| text.frequencies[at].1)).collect()
     };
     WordFrequencies { words: counts.spell(&chosen), rows: counts.texts.iter().map(row).collect() }
-}
-
-/// For each cluster from 0 to the highest label, up to `per_cluster` words that its texts use more
-/// than the other texts do, the most telling first.
-///
-/// Words are ranked by Welch's t on the square roots of their relative frequencies, with the text
-/// as the unit (Lijffijt et al. 2016), so one long or repetitive text cannot carry a word.
-pub fn distinctive_words(texts: &[&str], labels: &[usize], per_cluster: usize) -> Vec<Vec<String>> {
-    let counts = Counts::new(&texts[..texts.len().min(labels.len())]);
-    let everywhere = moments(counts.texts.iter());
-    let n = counts.texts.len() as f64;
-    // The root of a Poisson count has variance 1/4. Adding it keeps t finite for a cluster of one.
-    let lengths = counts.texts.iter().filter(|text| text.length > 0);
-    let noise = lengths.map(|text| 0.25 / text.length as f64).sum::<f64>() / n;
-    let clusters = labels.iter().max().map_or(0, |highest| highest + 1);
-    let words_of = |cluster| {
-        let members = counts.texts.iter().zip(labels).filter(|&(_, &label)| label == cluster);
-        let size = members.clone().count() as f64;
-        if size == n {
-            return Vec::new();
-        }
-        let least_users = (size / 4.0).max(2.0).min(size);
-        let scores = moments(members.map(|(text, _)| text))
-            .into_iter()
-            .filter(|(_, inside)| inside.users >= least_users)
-            .map(|(word, inside)| {
-                let all = &everywhere[&word];
-                let (mean_in, error_in) = summarise(inside.sum, inside.squares, size, noise);
-                let (mean_out, error_out) =
-                    summarise(all.sum - inside.sum, all.squares - inside.squares, n - size, noise);
-                (word, (mean_in - mean_out) / libm::sqrt(error_in + error_out))
-            })
-            .filter(|&(_, t)| t > 1e-6);
-        counts.spell(&counts.best(scores.collect(), per_cluster))
-    };
-    (0..clusters).map(words_of).collect()
-}
-
-/// A word's root frequency, summed over some texts.
-#[derive(Default)]
-struct Moments {
-    users: f64,
-    sum: f64,
-    squares: f64,
-}
-
-fn moments<'a>(texts: impl Iterator<Item = &'a TextCounts>) -> HashMap<usize, Moments> {
-    let mut by_word: HashMap<usize, Moments> = HashMap::new();
-    for &(word, frequency) in texts.flat_map(|text| &text.frequencies) {
-        let moments = by_word.entry(word).or_default();
-        moments.users += 1.0;
-        moments.sum += libm::sqrt(frequency);
-        moments.squares += frequency;
-    }
-    by_word
-}
-
-/// The mean of `n` values and its squared standard error.
-fn summarise(sum: f64, squares: f64, n: f64, noise: f64) -> (f64, f64) {
-    let variance = (squares - sum * sum / n).max(0.0) / (n - 1.0).max(1.0);
-    (sum / n, (variance + noise) / n)
 }
 
 pub(crate) struct Counts {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cargo, Fingerprint, Parcel, Runner, Shared, Ticket};
+use crate::{Cargo, Fingerprint, Parcel, Runner, Shared, Ticket, Work};
 
 /// Room for the largest collection as it was read and as it is compared.
 const MOST_TEXT_BYTES: usize = 512 << 20;
@@ -25,6 +25,12 @@ pub struct Job {
     shared: Vec<(Fingerprint, Parcel)>,
     /// The shared values to hold on to.
     kept: Vec<Fingerprint>,
+}
+
+impl Job {
+    pub fn is<W: Work>(&self) -> bool {
+        self.kind == std::any::type_name::<W>()
+    }
 }
 
 /// The planner's record of what one [`Worker`] holds.

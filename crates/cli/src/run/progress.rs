@@ -55,6 +55,8 @@ impl Clock {
         (done, total): (u64, u64),
         long_seconds: u32,
     ) -> Option<(f64, bool)> {
+        // A run may fill a second matrix.
+        self.0.take_if(|(_, done_at_start)| done < *done_at_start);
         let (start, done_at_start) = match self.0 {
             Some(start) => start,
             None if done > 0 => *self.0.insert((Instant::now(), done)),

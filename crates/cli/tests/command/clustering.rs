@@ -18,7 +18,7 @@ fn matrix_of(count: usize, distance: impl Fn(usize, usize) -> f64) -> String {
 
 #[test]
 fn three_languages_are_found_by_every_method() {
-    let report = three_languages(6).analyze("t");
+    let report = three_languages(6).analyze("t --distance ncd");
     assert!(report["k"] == 3 && report["choice_of_k"]["recommended"] == 3);
     let by_language: Vec<usize> = (0..18).map(|document| document / 6).collect();
     assert_eq!(

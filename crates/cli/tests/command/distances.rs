@@ -24,11 +24,13 @@ fn each_new_distance_finds_three_languages_among_nine_texts() {
 }
 
 #[test]
-fn ncd_stays_the_default_and_points_to_auto() {
+fn clusters_are_by_the_auto_distance_and_a_matrix_is_of_ncd() {
     let desk = three_languages(4);
-    assert_eq!(desk.analyze("t")["settings"]["distance"], "ncd");
-    assert!(desk.run("analyze t").out.contains("usually"));
-    assert!(!desk.run("analyze t --distance auto --out out").out.contains("usually"));
+    assert_eq!(desk.analyze("t")["settings"]["distance"], "auto");
+    desk.run("analyze t --out out --save s.textkin");
+    desk.run("analyze t --distance ncd --save ncd.textkin");
+    assert_eq!(desk.analyze("ncd.textkin")["settings"]["distance"], "ncd");
+    assert_eq!(desk.run("distances s.textkin").out, desk.run("distances t --distance ncd").out);
     assert_eq!(
         fs::read_to_string(desk.path("out/matrix.csv")).unwrap(),
         desk.run("distances t").out

@@ -169,7 +169,9 @@ fn awkward_names_stay_text() {
 
 #[test]
 fn an_outsized_document_gets_a_warning_about_length() {
-    let ran = three_languages(3).write("t/long.txt", words(0, 50, 12_000)).run("analyze t");
+    let ran = three_languages(3)
+        .write("t/long.txt", words(0, 50, 12_000))
+        .run("analyze t --distance ncd");
     assert!(
         ran.err.contains("length alone sets apart long.txt")
             && ran.err.contains("--distance corrected")

@@ -103,7 +103,10 @@ fn shards_from_gnu_parallel_merge_to_the_exact_matrix() {
         desk.run("distances t --distance corrected").out
     );
     desk.run(&format!("{merge} --save all.textkin"));
-    assert_eq!(desk.analyze("all.textkin")["clusterings"], desk.analyze("t")["clusterings"]);
+    assert_eq!(
+        desk.analyze("all.textkin")["clusterings"],
+        desk.analyze("t --distance ncd")["clusterings"]
+    );
 
     desk.run("distances t/a t/b --ignore-case --shard 1/5 --save other.textkin");
     desk.refuses(

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 pub use matching::{Assignment, LabelSheet};
-pub use order::order_by;
+pub use order::{is_number_or_date, order_by};
 
 use crate::names::{file_name, fold, single_spaced, split_extension};
 

@@ -6,6 +6,15 @@ use crate::{
     numbers::{Decimal, is_missing, is_number},
 };
 
+/// A mark for a missing value counts as one.
+pub fn is_number_or_date(value: &str) -> bool {
+    let is_date = |order| dates::seconds(value, order).is_some();
+    is_missing(value)
+        || is_number(value)
+        || is_date(DateOrder::DayFirst)
+        || is_date(DateOrder::MonthFirst)
+}
+
 /// The indices of the documents from the earliest or smallest value to the last. Documents without
 /// a value are left out, and equal values keep their order.
 ///
@@ -65,12 +74,7 @@ pub fn order_by(values: &[Option<String>]) -> Result<Vec<usize>, String> {
         counted.parse::<u32>().ok().filter(|_| wording(cell) == wording(first)).map(f64::from)
     };
     sorted(&counter).ok_or_else(|| {
-        let is_date = |cell: &str| {
-            [DateOrder::DayFirst, DateOrder::MonthFirst]
-                .iter()
-                .any(|&order| dates::seconds(cell, order).is_some())
-        };
-        let cause = match cells().find(|cell| !is_date(cell) && !is_number(cell)) {
+        let cause = match cells().find(|cell| !is_number_or_date(cell)) {
             Some(cell) => format!("{} is neither a number nor a date.", quoted(cell)),
             None => "The column mixes different ways of writing dates or numbers.".to_owned(),
         };

@@ -3,8 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use textkin_corpus::{
-    Item, Length, Preparation, Role, Source, distinctive_words, order_by, prepare, read_as,
-    shared_passages,
+    Item, Length, Preparation, Role, Source, key_words, order_by, prepare, read_as, shared_passages,
 };
 
 use crate::{
@@ -230,6 +229,6 @@ fn transcripts() {
                 .into_iter()
                 .all(|passage| text.get(passage.a).is_some())
         );
-        assert_eq!(distinctive_words(&[&text, TALK], &[0, 1], 3).len(), 2);
+        assert_eq!(key_words(&[&text, TALK], &[Some(0), Some(1)]).len(), 2);
     }
 }

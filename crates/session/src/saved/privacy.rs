@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use textkin_collection::words::{listed, quoted_list};
 use textkin_collection::{Entry, FiledSheet, Inputs, Segments, Traits};
-use textkin_corpus::{Format, Piece, count_words, order_by, split_extension};
+use textkin_corpus::{Format, Piece, count_words, is_number_or_date, split_extension};
 use textkin_studies::questions::labels::column_in_question;
 use textkin_studies::{SeriesOrder, Settings};
 
@@ -73,12 +73,9 @@ fn chosen_columns(session: &Session) -> Vec<String> {
         .collect()
 }
 
-fn are_numbers_or_dates(values: &[&mut String]) -> bool {
-    let is_short = |value: &&mut String| {
-        value.split(|it: char| !it.is_ascii_digit()).all(|run| run.len() <= MOST_DIGITS)
-    };
-    values.iter().all(is_short)
-        && order_by(&Vec::from_iter(values.iter().map(|it| Some(it.to_string())))).is_ok()
+fn is_plain_figure(value: &str) -> bool {
+    is_number_or_date(value)
+        && value.split(|it: char| !it.is_ascii_digit()).all(|run| run.len() <= MOST_DIGITS)
 }
 
 /// `None` unless most values recur, as a category's do. One that does not may be somebody's own
@@ -149,7 +146,9 @@ impl Shareable {
                 .extend(label.values.iter_mut().flatten());
         }
         for (name, (values, is_header)) in columns {
-            if chosen.contains(&name.to_lowercase()) || are_numbers_or_dates(&values) {
+            if chosen.contains(&name.to_lowercase())
+                || values.iter().all(|value| is_plain_figure(value))
+            {
                 continue;
             }
             match thin_out(values).filter(|_| !is_header) {
@@ -230,11 +229,8 @@ pub struct Disclosure {
 
 impl fmt::Display for Disclosure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "It holds {}.", listed(&self.holds, "and"))?;
-        if !self.leaves_out.is_empty() {
-            write!(f, " It leaves out {}.", listed(&self.leaves_out, "and"))?;
-        }
-        Ok(())
+        let but = if self.leaves_out.is_empty() { "" } else { ", but none of " };
+        write!(f, "It holds {}{but}{}.", listed(&self.holds, "and"), self.leaves_out.join(", nor "))
     }
 }
 
@@ -266,8 +262,8 @@ impl Session {
                 (is_of_texts, "numbers worked out from the texts"),
             ]),
             leaves_out: those(&[
-                (is_of_texts && !has_texts, "every word of the texts"),
-                (has_withheld_names, "the titles that name them, for which their rows stand"),
+                (is_of_texts && !has_texts, "the text"),
+                (has_withheld_names, "the titles that name the documents"),
                 (!withheld.is_empty(), &format!("the wording under {withheld}")),
                 (!thinned.is_empty(), &format!("the values of {thinned} that occur only once")),
             ]),

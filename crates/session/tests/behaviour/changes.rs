@@ -3,18 +3,26 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 use textkin_likeness::Distance;
-use textkin_session::{Fingerprint, Inventory, Outcome, Session, Status, Worker};
+use textkin_session::{
+    Fingerprint, Inventory, NcdWanted, Outcome, Session, Status, Worker, worker,
+};
+use textkin_signals::Compress;
 use textkin_studies::{SeriesOrder, Settings, Stage};
 
 use crate::common::*;
 
 /// Runs to the end, and counts the pairs that are compressed.
 pub fn pairs_compressed(session: &mut Session) -> usize {
-    let (mut worker, mut inventory, mut pairs) = (Worker::default(), Inventory::default(), 0);
+    let (mut worker, mut inventory, mut pairs) = (worker(), Inventory::default(), 0);
     while let Some((key, job)) = session.next_job(&mut inventory) {
-        let outcome = worker.run(job);
-        if let Outcome::Tile(tile) | Outcome::CompressOutsiders(tile) = &outcome {
-            pairs += tile.pairs.len();
+        let is_compressing = job.is::<Compress>();
+        let mut outcome = worker.run(job);
+        if is_compressing {
+            pairs += outcome
+                .open::<Vec<textkin_ncd::Tile>>()
+                .iter()
+                .map(|tile| tile.pairs.len())
+                .sum::<usize>();
         }
         session.finish(key, outcome);
     }
@@ -23,11 +31,21 @@ pub fn pairs_compressed(session: &mut Session) -> usize {
 }
 
 /// A worker whose answer is held back until the test lets it through.
-#[derive(Default)]
 struct HeldWorker {
     worker: Worker,
     inventory: Inventory,
     answer: Option<(Fingerprint, Outcome)>,
+}
+
+impl Default for HeldWorker {
+    fn default() -> Self {
+        Self { worker: worker(), inventory: Inventory::default(), answer: None }
+    }
+}
+
+/// As it reaches a web worker, or the page from one.
+fn posted<T: serde::Serialize + serde::de::DeserializeOwned>(value: T) -> T {
+    postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()).unwrap()
 }
 
 /// Four workers that answer in random order and die now and then. `meddle` acts before each step.
@@ -52,7 +70,7 @@ fn run_unruly(
             Some((key, outcome)) => session.finish(key, outcome),
             None => {
                 let job = session.next_job(&mut worker.inventory);
-                worker.answer = job.map(|(key, job)| (key, worker.worker.run(job)));
+                worker.answer = job.map(|(key, job)| (key, posted(worker.worker.run(posted(job)))));
             }
         }
     }
@@ -100,7 +118,7 @@ fn a_change_in_mid_run_gives_the_result_of_a_fresh_run() {
     let mut fresh = session_of(texts(3));
     change(&mut fresh);
     let fresh = finished(fresh);
-    let new_distance = fresh.report().unwrap().distance(0, 1);
+    let new_distance = distance(fresh.report().unwrap(), 0, 1);
     for (seed, moment) in (0..).zip([1, 3, 5, 8, 12, 17, 25, 40, 70, 120]) {
         let mut session = session_of(texts(3));
         run_unruly(&mut session, seed, |session, step| {
@@ -108,7 +126,7 @@ fn a_change_in_mid_run_gives_the_result_of_a_fresh_run() {
                 change(session);
             }
             if let Some(report) = session.report().filter(|_| step >= moment) {
-                assert_eq!(report.distance(0, 1), new_distance, "a stale report at step {step}");
+                assert_eq!(distance(report, 0, 1), new_distance, "a stale report at step {step}");
             }
             step < moment
         });
@@ -119,7 +137,7 @@ fn a_change_in_mid_run_gives_the_result_of_a_fresh_run() {
 #[test]
 fn a_job_that_keeps_failing_stops_the_run_until_it_is_tried_again() {
     let mut session = session_of(texts(3));
-    let (mut worker, mut inventory) = (Worker::default(), Inventory::default());
+    let (mut worker, mut inventory) = (worker(), Inventory::default());
     while session.status() != &Status::Working(Stage::Compressing) {
         let (key, job) = session.next_job(&mut inventory).unwrap();
         session.finish(key, worker.run(job));
@@ -133,61 +151,38 @@ fn a_job_that_keeps_failing_stops_the_run_until_it_is_tried_again() {
     );
     assert!(session.report().is_none());
     session.start_over();
-    assert_eq!(result(&finished(session)), result(&finished(session_of(texts(3)))));
+    assert_same_result(&finished(session), &finished(session_of(texts(3))));
 }
 
 #[test]
-fn a_sample_spares_most_pairs_and_places_the_rest_with_their_language() {
-    let mut session = session_of(texts(40));
-    session.change_settings(|settings| (settings.sample, settings.k) = (Some(24), Some(3)));
-    assert!(pairs_compressed(&mut session) < 120 * 120 / 3);
-    let report = session.report().unwrap();
-    let solution = report.solution.ready().unwrap();
-    let (placed, consensus) = (solution.of_outsiders.ready().unwrap(), &solution.clusters);
-    assert_eq!((report.names.len(), report.outsiders.len()), (24, 96));
-    for (text, &cluster) in report.outsiders.iter().zip(placed.last().unwrap()) {
-        let compatriot = report.names.iter().position(|name| name[..2] == text.name[..2]).unwrap();
-        assert_eq!(cluster, consensus[compatriot], "{}", text.name);
+fn distances_that_count_words_compress_every_pair_only_when_ncd_is_asked_for() {
+    for distance in [Distance::Delta, Distance::Tfidf] {
+        let mut session = session_of(texts(20));
+        session.change_settings(|settings| settings.distance = distance);
+        assert!(
+            pairs_compressed(&mut session) < 60 * 60 / 5
+                && session.report().unwrap().ncd().is_none()
+        );
+        let before = result(&session);
+        session.want_ncd(NcdWanted::Yes);
+        assert!(pairs_compressed(&mut session) > 60 * 60 * 3 / 4);
+        assert_eq!(session.report().unwrap().ncd().unwrap().documents.len(), 60);
+        assert_eq!(result(&session), before);
     }
-    assert!(report.findings.warnings.iter().any(|warning| warning.text.contains("approximate")));
-}
-
-fn sampled(files: Vec<textkin_collection::File>) -> Session {
-    let mut session = session_of(files);
-    session.change_settings(|settings| (settings.sample, settings.k) = (Some(15), Some(5)));
-    finished(session)
 }
 
 #[test]
-fn a_sample_stays_when_a_file_is_added_but_not_when_the_collection_outgrows_it() {
-    let sample = |session: &Session| session.report().unwrap().names.clone();
-    let first = sampled(texts(10));
-    let before = sample(&first);
-    for number in 0..8 {
-        let new = || file("l0/new.txt", &text(0, 100 + number));
-        let mut reopened = open(&saved(&first, number % 2 == 0)).unwrap();
-        reopened.change_inputs(|inputs| add(inputs, [texts(10), new()].concat())).unwrap();
-        assert_eq!(sample(&finished(reopened)), before);
-        let afresh = sample(&sampled([texts(10), new()].concat()));
-        assert!(afresh.iter().filter(|name| !before.contains(name)).count() <= 1);
-    }
-    let mut grown = first;
-    grown.change_inputs(|inputs| add(inputs, texts(20))).unwrap();
-    assert_eq!(sample(&finished(grown)), sample(&sampled(texts(20))));
-}
-
-#[test]
-fn identical_texts_share_a_cluster_inside_and_outside_the_sample() {
-    let copies = (0..30)
-        .flat_map(|at| file(&format!("m{}/{}.txt", at / 10, at % 10), &text(at / 10, at % 10)));
-    let session = sampled(texts(10).into_iter().chain(copies).collect());
-    let report = session.report().unwrap();
-    let clusters = roster::consensus(report, report.solution.ready().unwrap());
-    let cluster_of: std::collections::HashMap<_, _> =
-        roster::names(report).cloned().zip(clusters).collect();
-    for (name, cluster) in &cluster_of {
-        assert!(cluster.is_some() && *cluster == cluster_of[&name.replace('m', "l")], "{name}");
-    }
+fn an_exclusion_follows_its_document_when_a_second_folder_renames_it() {
+    let in_folder = |folder: &str, mut files: Vec<textkin_collection::File>| {
+        files.iter_mut().for_each(|file| file.place.folder = Some(folder.to_owned()));
+        files
+    };
+    let mut session = session_of(in_folder("a", texts(3)));
+    session.change_settings(|settings| settings.excluded = vec!["l0/1.txt".into()]);
+    session
+        .change_inputs(|inputs| add(inputs, in_folder("b", file("l0/1.txt", &text(5, 0)))))
+        .unwrap();
+    assert_eq!(finished(session).report().unwrap().excluded, ["a/l0/1.txt"]);
 }
 
 #[test]
@@ -216,7 +211,7 @@ fn a_wrong_label_is_known_before_anything_is_compressed() {
     for change in changes {
         let mut session = session_of(texts(3));
         session.change_settings(change);
-        let (mut worker, mut inventory) = (Worker::default(), Inventory::default());
+        let (mut worker, mut inventory) = (worker(), Inventory::default());
         while session.unanswerable().is_none() {
             assert_eq!(session.status(), &Status::Working(Stage::Preparing));
             let (key, job) = session.next_job(&mut inventory).unwrap();

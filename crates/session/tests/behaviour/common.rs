@@ -3,9 +3,9 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use textkin_collection::{File, Inputs, Intake};
-use textkin_session::saved::{Contents, Opening, link_contents, link_of};
+use textkin_session::saved::{Contents, Opening, link_contents, link_of, report_as_json};
 use textkin_session::{Session, Status};
-use textkin_telling::Problem;
+use textkin_telling::{Problem, Report};
 
 pub fn random(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
@@ -59,7 +59,20 @@ pub fn add(inputs: &mut Inputs, files: Vec<File>) -> Result<(), Problem> {
     let mut intake = Intake::default();
     files.into_iter().try_for_each(|file| intake.add(file))?;
     intake.read_here()?;
-    intake.deliver(inputs)
+    Ok(intake.deliver(inputs)?)
+}
+
+pub fn distance(report: &Report, a: usize, b: usize) -> f64 {
+    report.between([a, b]).expect("both are in the sample")
+}
+
+pub fn clusters(session: &Session) -> &[usize] {
+    &session.report().unwrap().solution.ready().unwrap().clusters
+}
+
+pub fn warnings(session: &Session) -> String {
+    let warnings = &session.report().unwrap().findings.warnings;
+    warnings.iter().map(|warning| warning.text.as_str()).collect()
 }
 
 pub fn session_of(found: Vec<File>) -> Session {
@@ -74,27 +87,24 @@ pub fn finished(mut session: Session) -> Session {
     session
 }
 
-/// Everything in the report that does not need the texts themselves.
+/// The JSON report, but for what quotes the texts.
 pub fn result(session: &Session) -> String {
-    let report = session.report().expect("a report");
-    let count = report.names.len();
-    let distances: Vec<f64> =
-        (0..count * count).map(|cell| report.distance(cell / count, cell % count)).collect();
-    let solution = report
-        .solution
-        .ready()
-        .map(|it| (&it.clusterings, &it.agreement, &it.description, &it.stability));
-    let labels: Vec<_> = report.known_labels().iter().collect();
-    let studies =
-        (&report.choice, labels, &report.answers.groups, &report.answers.series, &report.map);
-    let told = (
-        &report.names,
-        &report.settings,
-        &report.skipped,
-        &report.findings.headline,
-        &report.findings.warnings,
-    );
-    format!("{told:?}\n{solution:?}\n{studies:?}\n{distances:?}")
+    let mut json: serde_json::Value =
+        report_as_json(session.report().expect("a report")).parse().unwrap();
+    for (list, key) in [("/consensus/clusters", "words"), ("/clusterings", "weights")] {
+        let entries = json.pointer_mut(list).and_then(|list| list.as_array_mut());
+        entries.into_iter().flatten().for_each(|entry| drop(entry[key].take()));
+    }
+    format!("{json:#}")
+}
+
+/// It names the first line that differs, since reports are long.
+#[track_caller]
+pub fn assert_same_result(a: &Session, b: &Session) {
+    let (a, b) = (result(a), result(b));
+    let difference = a.lines().zip(b.lines()).enumerate().find(|(_, (a, b))| a != b);
+    let key = |at: usize| a.lines().take(at + 1).filter(|line| line.starts_with("  \"")).last();
+    assert!(a == b, "{difference:?} under {:?}", difference.and_then(|it| key(it.0)));
 }
 
 pub fn saved(session: &Session, with_texts: bool) -> String {

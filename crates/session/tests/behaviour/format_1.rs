@@ -18,10 +18,10 @@ fn without(kind: &str, saved: &str) -> String {
         .collect()
 }
 
-pub fn reopened(saved: &str, clusters: &[usize]) -> Session {
+pub fn reopened(saved: &str, expected: &[usize]) -> Session {
     let mut session = open(saved).unwrap();
     assert_eq!(pairs_compressed(&mut session), 0);
-    assert_eq!(session.report().unwrap().solution.ready().unwrap().consensus(), clusters);
+    assert_eq!(clusters(&session), expected);
     session
 }
 
@@ -34,7 +34,7 @@ fn texts_open_with_and_without_their_words() {
         assert_eq!((&*report.names[8], &*report.skipped[0].name), ("l2/2.txt", "empty.txt"));
         assert_eq!(report.known_labels()[0].classes, ["Ann", "Bo", "Cy"]);
         // From the first two rows of the file.
-        assert_eq!(report.distance(0, 1), ((3231.0 + 3259.0) / 2.0 - 2233.0) / 2291.0);
+        assert_eq!(distance(report, 0, 1), ((3231.0 + 3259.0) / 2.0 - 2233.0) / 2291.0);
     }
 }
 
@@ -42,8 +42,8 @@ fn texts_open_with_and_without_their_words() {
 fn a_table_and_a_matrix_open() {
     let table = reopened(TABLE, &[0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]);
     // (0.0, 0.0) to (0.7, 0.3)
-    assert!((table.report().unwrap().distance(0, 1) - 0.58f64.sqrt()).abs() < 1e-12);
-    assert_eq!(reopened(MATRIX, &[0, 0, 0, 1, 1, 1]).report().unwrap().distance(2, 5), 22.0);
+    assert!((distance(table.report().unwrap(), 0, 1) - 0.58f64.sqrt()).abs() < 1e-12);
+    assert_eq!(distance(reopened(MATRIX, &[0, 0, 0, 1, 1, 1]).report().unwrap(), 2, 5), 22.0);
 }
 
 /// Saved sizes are mixed with new ones when a file is added, so a compressor that measures
@@ -51,16 +51,33 @@ fn a_table_and_a_matrix_open() {
 #[test]
 fn the_compressor_still_gives_the_saved_sizes() {
     let afresh = finished(open(&without("row", TEXTS)).unwrap());
-    assert_eq!(result(&afresh), result(&finished(open(TEXTS).unwrap())));
+    assert_same_result(&afresh, &finished(open(TEXTS).unwrap()));
 }
 
 #[test]
-fn what_format_1_can_hold_is_written_in_it_to_the_letter() {
-    for fixture in [TEXTS, TABLE, MATRIX] {
-        let version = format!("\"written_by\":\"{}\"", textkin_telling::VERSION);
-        let expected = fixture.replace("\"written_by\":\"0.1.0\"", &version);
-        assert_eq!(saved(&finished(open(fixture).unwrap()), true), expected);
+fn saved_again_in_the_present_format_it_gives_the_same_report() {
+    use crate::format_2 as later;
+    for fixture in [
+        TEXTS,
+        &without("text", TEXTS),
+        TABLE,
+        MATRIX,
+        later::TEXTS,
+        later::DELTA,
+        later::SAMPLED,
+        later::NETWORK,
+    ] {
+        let session = finished(open(fixture).unwrap());
+        let again = saved(&session, true);
+        assert!(again.starts_with("{\"textkin\":3,"));
+        assert_same_result(&finished(open(&again).unwrap()), &session);
     }
+}
+
+#[test]
+fn a_setting_that_is_absent_has_the_default_of_its_format() {
+    let settings = textkin_session::saved::settings_from_json("{}").unwrap();
+    assert_eq!((settings.distance.id(), settings.seed, settings.tuning.lambda), ("ncd", 1, 0.5));
 }
 
 /// Its sample was drawn by another rule than today's, and it has sizes for that one alone.
@@ -70,5 +87,5 @@ fn a_sampled_analysis_keeps_its_sample() {
         include_str!("../fixtures/format-1-sampled.textkin"),
         &[0, 0, 0, 1, 1, 1, 1, 2, 2],
     );
-    assert_eq!(session.report().unwrap().outsiders.len(), 9);
+    assert_eq!(session.report().unwrap().unplaced.len(), 9);
 }

@@ -8,9 +8,8 @@ use crate::format_1::reopened;
 
 pub const TEXTS: &str = include_str!("../fixtures/format-2-texts.textkin");
 pub const DELTA: &str = include_str!("../fixtures/format-2-delta.textkin");
-const SAMPLED: &str = include_str!("../fixtures/format-2-sampled.textkin");
-
-const NETWORK: &str = include_str!("../fixtures/format-2-network.textkin");
+pub const SAMPLED: &str = include_str!("../fixtures/format-2-sampled.textkin");
+pub const NETWORK: &str = include_str!("../fixtures/format-2-network.textkin");
 
 const LANGUAGES: [usize; 12] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2];
 
@@ -33,20 +32,11 @@ fn delta_opens_without_the_texts() {
 fn a_network_an_exclusion_and_a_clusters_name_open_without_the_texts() {
     let session = finished(open(NETWORK).unwrap());
     let report = session.report().unwrap();
-    assert_eq!((report.has_network, &report.excluded[..]), (true, &["l0/0.txt".to_owned()][..]));
-    let clusters = roster::consensus(report, report.solution.ready().unwrap());
+    assert_eq!(report.excluded, ["l0/0.txt"]);
+    let clusters = clusters(&session);
     assert_eq!((clusters.len(), report.skipped[0].name.as_str()), (44, "empty.txt"));
-    for (name, cluster) in roster::names(report).zip(clusters) {
-        assert_eq!(report.tag(cluster.unwrap()).name == "Last", name.starts_with("l2/"), "{name}");
-    }
-}
-
-#[test]
-fn each_is_written_again_to_the_letter() {
-    for fixture in [TEXTS, DELTA, SAMPLED] {
-        let version = format!("\"written_by\":\"{}\"", textkin_telling::VERSION);
-        let expected = fixture.replace("\"written_by\":\"0.1.0\"", &version);
-        assert_eq!(saved(&finished(open(fixture).unwrap()), true), expected);
+    for (name, &cluster) in report.names.iter().zip(clusters) {
+        assert_eq!(report.tag(cluster).name == "Last", name.starts_with("l2/"), "{name}");
     }
 }
 

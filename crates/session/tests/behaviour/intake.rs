@@ -1,7 +1,6 @@
 //! Files that come again, and sheets that disagree.
 
 use textkin_collection::File;
-use textkin_session::Session;
 
 use crate::common::*;
 
@@ -16,29 +15,20 @@ fn with_one_edited() -> Vec<File> {
     files
 }
 
-fn warnings(session: &Session) -> String {
-    session
-        .report()
-        .unwrap()
-        .findings
-        .warnings
-        .iter()
-        .map(|warning| warning.text.as_str())
-        .collect()
-}
-
 #[test]
 fn an_edited_file_takes_its_documents_place_and_that_is_said() {
     let mut original = session_of(in_folder("essays", texts(3)));
     original.change_inputs(|inputs| inputs.set_label(&["l0/1.txt".into()], "mark", "good"));
     let original = finished(original);
-    let expected = finished(session_of(with_one_edited())).report().unwrap().distance(0, 1);
-    for (with_texts, folder) in [(true, "essays"), (false, "essays"), (false, "renamed")] {
+    let expected = distance(finished(session_of(with_one_edited())).report().unwrap(), 0, 1);
+    for (with_texts, folder) in
+        [(true, "essays"), (false, "essays"), (true, "renamed"), (false, "renamed")]
+    {
         let mut session = open(&saved(&original, with_texts)).unwrap();
         session.change_inputs(|inputs| add(inputs, in_folder(folder, with_one_edited()))).unwrap();
         let session = finished(session);
         let report = session.report().unwrap();
-        assert_eq!((report.names.len(), report.distance(0, 1)), (9, expected));
+        assert_eq!((report.names.len(), distance(report, 0, 1)), (9, expected));
         assert!(warnings(&session).contains("Replaced by the new version: l0/1.txt."));
         assert_eq!(session.inputs().documents[1].labels, [("mark".to_owned(), "good".to_owned())]);
     }
@@ -50,7 +40,33 @@ fn an_edited_file_without_the_other_texts_is_refused_and_nothing_changes() {
     let edited = vec![with_one_edited().swap_remove(1)];
     let problem = session.change_inputs(|inputs| add(inputs, edited)).unwrap_err();
     assert!(problem.message.contains("new version of l0/1.txt"), "{problem}");
-    assert_eq!(result(&finished(session)), result(&finished(session_of(texts(3)))));
+    assert_same_result(&finished(session), &finished(session_of(texts(3))));
+}
+
+#[test]
+fn a_folder_that_has_moved_gives_the_same_documents() {
+    let original = finished(session_of(in_folder("essays", texts(3))));
+    for with_texts in [false, true] {
+        let mut session = open(&saved(&original, with_texts)).unwrap();
+        session.change_inputs(|inputs| add(inputs, in_folder("moved", texts(3)))).unwrap();
+        assert_same_result(&finished(session.clone()), &original);
+        session
+            .change_inputs(|inputs| {
+                add(inputs, in_folder("moved", file("l0/new.txt", &text(0, 9))))
+            })
+            .unwrap();
+        assert!(finished(session).report().unwrap().names.iter().all(|name| name.starts_with('l')));
+    }
+}
+
+#[test]
+fn one_file_in_common_does_not_make_another_folder_the_saved_one() {
+    let mut session =
+        open(&saved(&finished(session_of(in_folder("class a", texts(3)))), true)).unwrap();
+    let mut others = texts(3);
+    (1..).zip(&mut others[1..]).for_each(|(at, file)| file.bytes = Ok(text(4, at).into()));
+    session.change_inputs(|inputs| add(inputs, in_folder("class b", others))).unwrap();
+    assert_eq!((session.inputs().documents.len(), session.inputs().replaced.len()), (18, 0));
 }
 
 #[test]

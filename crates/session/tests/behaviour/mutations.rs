@@ -25,7 +25,7 @@ fn survives(opened: Result<Session, Problem>) -> bool {
     assert!(!matches!(session.status(), Status::Working(_)));
     saved(&session, true);
     let Some(report) = session.report() else { return false };
-    assert!((0..report.names.len()).all(|other| report.distance(0, other).is_finite()));
+    assert!((0..report.names.len()).all(|other| distance(report, 0, other).is_finite()));
     assert!(!report.findings.in_full().contains("NaN"));
     true
 }

@@ -26,7 +26,7 @@ fn change(session: &mut Session, change: impl FnOnce(&mut Settings)) {
 fn tag_of(session: &Session, name: &str) -> String {
     let report = session.report().unwrap();
     let document = report.names.iter().position(|other| other == name).unwrap();
-    report.tag(report.solution.ready().unwrap().consensus()[document]).to_string()
+    report.tag(report.solution.ready().unwrap().clusters[document]).to_string()
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use textkin_cluster::Method;
+use textkin_likeness::Distance;
 use textkin_session::saved::{Opening, open_link};
 use textkin_session::{Goal, Session, Shard, Status};
 use textkin_studies::SeriesOrder;
@@ -10,10 +11,25 @@ use textkin_studies::SeriesOrder;
 use crate::changes::pairs_compressed;
 use crate::common::*;
 
-fn studied() -> Session {
+pub fn studied(distance: Distance) -> Session {
     let mut session = session_of([texts(4), file("empty.txt", "")].concat());
-    session.change_inputs(|inputs| inputs.set_label(&["l0/0.txt".into()], "author", "Ann"));
+    session.change_inputs(|inputs| {
+        add(
+            inputs,
+            file("l0/copy.txt", &format!("{} {}", &text(0, 1)[..320], &text(0, 99)[..320])),
+        )
+        .unwrap();
+        for at in 0..12 {
+            inputs.set_label(
+                &[format!("l{}/{}.txt", at / 4, at % 4)],
+                "author",
+                ["Ann", "Bo", "Cy"][at / 4],
+            );
+        }
+        inputs.set_label(&["l0/copy.txt".into()], "author", "unknown");
+    });
     session.change_settings(|settings| {
+        settings.distance = distance;
         settings.group_by = Some("folder".into());
         settings.series = Some(SeriesOrder::Name);
         settings.extra_methods = vec![Method::SparseKMeans];
@@ -24,14 +40,15 @@ fn studied() -> Session {
 
 #[test]
 fn reopening_gives_the_same_report_without_compressing() {
-    for session in [studied(), finished(session_of(table())), finished(session_of(matrix()))] {
+    let texts = Distance::ALL.iter().map(|&distance| studied(distance));
+    for session in texts.chain([table(), matrix()].map(|files| finished(session_of(files)))) {
         let link = to_link(&session).unwrap();
         for reopened in
             [open(&saved(&session, true)), open(&saved(&session, false)), open_link(&link)]
         {
             let mut reopened = reopened.unwrap();
             assert_eq!(pairs_compressed(&mut reopened), 0);
-            assert_eq!(result(&reopened), result(&session));
+            assert_same_result(&reopened, &session);
         }
     }
 }
@@ -98,12 +115,14 @@ fn a_newer_format_gets_its_own_message() {
 
 #[test]
 fn a_file_cut_short_is_finished_from_its_texts_or_says_what_it_lacks() {
-    let session = finished(session_of(texts(3)));
+    let mut session = session_of(texts(3));
+    session.change_settings(|settings| settings.distance = Distance::Ncd);
+    let session = finished(session);
     let cut = |with_texts| {
         let whole = saved(&session, with_texts);
         open(&whole[..whole.len() - 20]).unwrap()
     };
-    assert_eq!(result(&finished(cut(true))), result(&session));
+    assert_same_result(&finished(cut(true)), &session);
     let mut lacking = cut(false);
     lacking.run_here();
     assert!(
@@ -113,17 +132,31 @@ fn a_file_cut_short_is_finished_from_its_texts_or_says_what_it_lacks() {
 }
 
 #[test]
-fn shards_of_other_texts_are_not_merged() {
-    let shard = |each, index| {
+fn shards_merge_under_every_distance_but_not_with_those_of_other_texts() {
+    let by = |distance, each| {
         let mut session = session_of(texts(each));
+        session.change_settings(|settings| settings.distance = distance);
+        session
+    };
+    let shard = |distance, each, index| {
+        let mut session = by(distance, each);
         session.set_goal(Goal::Sizes(Shard { index, count: 2 }));
         saved(&finished(session), false)
     };
-    let merged = finished(open(&(shard(3, 1) + &shard(3, 0))).unwrap());
-    assert_eq!(result(&merged), result(&finished(session_of(texts(3)))));
+    for distance in [Distance::Ncd, Distance::Corrected, Distance::Delta, Distance::Tfidf] {
+        let merged = finished(open(&(shard(distance, 3, 1) + &shard(distance, 3, 0))).unwrap());
+        let [merged, whole] = [merged, finished(by(distance, 3))].map(|session| {
+            Vec::from_iter(
+                (0..81)
+                    .map(|cell| session.report().unwrap().between([cell / 9, cell % 9]).unwrap()),
+            )
+        });
+        assert_eq!(merged, whole);
+    }
     let mut opening = Opening::default();
-    let mixed =
-        (shard(3, 0) + &shard(4, 1)).lines().try_for_each(|line| opening.add_line(line.as_bytes()));
+    let mixed = (shard(Distance::Ncd, 3, 0) + &shard(Distance::Ncd, 4, 1))
+        .lines()
+        .try_for_each(|line| opening.add_line(line.as_bytes()));
     assert!(mixed.unwrap_err().message.contains("cannot be merged"));
 }
 
@@ -133,7 +166,7 @@ fn a_setting_from_a_later_release_is_named() {
     for (now, later, named) in [
         (r#""seed":1"#, r#""seed":1,"stemming":true"#, "“stemming”"),
         (r#""ignore_case":false"#, r#""ignore_accents":true"#, "“ignore_accents”"),
-        (r#""distance":"ncd""#, r#""distance":"zeta""#, "“zeta” as its distance"),
+        (r#""distance":"auto""#, r#""distance":"zeta""#, "“zeta” as its distance"),
         (r#""compressor":"fast""#, r#""compressor":"ppm""#, "“ppm” as its compressor"),
         (r#""extra_methods":[]"#, r#""extra_methods":["dbscan"]"#, "“dbscan”"),
         (r#""length":"whole""#, r#""length":"chapters""#, "“chapters”"),

@@ -34,12 +34,6 @@ pub struct Compress {
     pub(super) work: u64,
 }
 
-impl Compress {
-    pub fn pairs(&self) -> usize {
-        self.tiles.iter().map(|tile| tile.xs.len() * tile.ys.len()).sum()
-    }
-}
-
 impl Work for Compress {
     type Output = Vec<textkin_ncd::Tile>;
 

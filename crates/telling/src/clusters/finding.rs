@@ -93,7 +93,7 @@ fn of_clusters(report: &Results, solution: &Solution) -> (String, String) {
 fn on_sample(report: &Results, findings: &mut Findings) {
     if !report.sample.is_whole() {
         let text = format!(
-            "The methods, the trees and the map rest on a random sample of {}. Each other {} goes with the nearest of those.",
+            "The methods, the trees and the map are approximate: they rest on a random sample of {}. Each other {} goes with the nearest of those.",
             number(report.sample.places().len()),
             report.noun()
         );
