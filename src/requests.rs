@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use textkin_charts::Style;
+use textkin_collection::ReadFile;
 use textkin_corpus::Hints;
 use textkin_export::Export;
-use textkin_pipeline::ReadFile;
-use textkin_pipeline::saved::Contents;
-use textkin_pipeline::voice::Figure;
+use textkin_session::saved::Contents;
+use textkin_telling::Figure;
 
 use crate::browser::files::Dropped;
 use crate::state::{Action, Loss, Message, Route, View};

@@ -9,11 +9,12 @@ use gloo::timers::future::TimeoutFuture;
 use gloo::utils::window;
 use js_sys::Array;
 use textkin_charts::Style;
+use textkin_collection::SAVED_EXTENSION;
 use textkin_export::Export;
-use textkin_pipeline::saved::{Contents, EXTENSION, Journal, link_contents, link_of};
-use textkin_pipeline::voice::Figure;
-use textkin_pipeline::words::number;
-use textkin_pipeline::{MAX_LINK_CHARACTERS, Report};
+use textkin_session::NcdWanted;
+use textkin_session::saved::{Contents, Journal, MAX_LINK_CHARACTERS, link_contents, link_of};
+use textkin_telling::words::number;
+use textkin_telling::{Figure, Report};
 use textkin_workers::Wanted;
 use wasm_bindgen::JsValue;
 use yew::Callback;
@@ -52,7 +53,10 @@ async fn save(state: &Rc<RefCell<State>>, contents: Contents) -> Result<(), JsVa
     });
     let name =
         state.borrow().own.as_ref().map_or("analysis".to_owned(), |own| own.listing.name.clone());
-    download(&format!("{name}.{EXTENSION}"), blob_of(batches, "application/octet-stream").await?)
+    download(
+        &format!("{name}.{SAVED_EXTENSION}"),
+        blob_of(batches, "application/octet-stream").await?,
+    )
 }
 
 async fn write(export: Export, report: Arc<Report>) -> Result<(), JsValue> {
@@ -131,8 +135,26 @@ async fn finished_report(state: &RefCell<State>, send: &Callback<Message>) -> Op
         .cloned()
 }
 
+/// What it needs of NCD that may not have been worked out.
+fn ncd_for(output: &Output, state: &State) -> Option<NcdWanted> {
+    let report = state.shown.as_ref()?;
+    match output {
+        Output::File(export) => export.awaits_ncd(report).then_some(NcdWanted::Yes),
+        Output::Svg(figure, _) | Output::Png(figure, _) => {
+            figure.awaits_ncd(report).then_some(NcdWanted::Yes)
+        }
+        Output::CopyLink(_) if matches!(state.origin, Origin::Sample(_)) => None,
+        Output::Saved(Contents::Sizes) | Output::CopyLink(_) => {
+            report.ncd().is_none().then_some(NcdWanted::ForSaving)
+        }
+        Output::Saved(_) | Output::CopyMethods => None,
+    }
+}
+
 pub async fn deliver(output: Output, state: Rc<RefCell<State>>, send: Callback<Message>) {
     let refuse = |why: &str| send.emit(Message::Refuse(Some(why.to_owned())));
+    let wanted = ncd_for(&output, &state.borrow());
+    wanted.into_iter().for_each(|wanted| send.emit(Message::WantNcd(wanted)));
     // An unfinished analysis is worth saving too.
     let report = finished_report(&state, &send).await;
     let outcome = match (output, report) {

@@ -1,6 +1,6 @@
 //! The time left, from the pace so far.
 
-use textkin_pipeline::Progress;
+use textkin_session::Filling;
 
 /// Workers are still starting and filling their caches before this.
 const WARM_UP_SECONDS: f64 = 0.7;
@@ -8,12 +8,12 @@ const WARM_UP_SECONDS: f64 = 0.7;
 #[derive(Default)]
 pub struct Estimate {
     /// When this stretch of work began, and how far it had got.
-    start: Option<(f64, Progress)>,
+    start: Option<(f64, Filling)>,
 }
 
 impl Estimate {
     /// Call it as work goes on, with `None` in any pause.
-    pub fn seconds_left(&mut self, now: f64, progress: Option<Progress>) -> Option<f64> {
+    pub fn seconds_left(&mut self, now: f64, progress: Option<Filling>) -> Option<f64> {
         self.start
             .take_if(|(_, start)| progress.is_none_or(|progress| progress.total != start.total));
         let progress = progress.filter(|progress| progress.done > 0)?;
@@ -30,7 +30,7 @@ mod tests {
 
     #[test]
     fn a_pause_does_not_count_against_the_pace() {
-        let at = |done| Some(Progress { done, total: 100 });
+        let at = |done| Some(Filling { done, total: 100, whole: 100, is_of_all_pairs: true });
         let mut estimate = Estimate::default();
         assert_eq!(estimate.seconds_left(0.0, at(10)), None);
         assert_eq!(estimate.seconds_left(2.0, at(20)), Some(16.0));

@@ -7,9 +7,11 @@ use futures::{StreamExt, stream};
 use gloo::net::http::Request;
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
+use textkin_collection::{Fault, File, Intake, SAVED_EXTENSION, check_limits};
 use textkin_corpus::{Contents, check_size};
-use textkin_pipeline::saved::{EXTENSION, open_link};
-use textkin_pipeline::{Fault, File, Goal, Intake, Problem, Session, check_limits};
+use textkin_session::saved::open_link;
+use textkin_session::{Goal, Session};
+use textkin_telling::Problem;
 use wasm_bindgen_futures::JsFuture;
 use yew::Callback;
 
@@ -27,7 +29,7 @@ pub const NOT_LOADED: &str =
 
 /// Does an intake's readings one by one in a worker, which it replaces if a file brings it down.
 struct Reader {
-    intake: Intake,
+    delivery: textkin_session::Delivery,
     remote: Option<Remote>,
     done: usize,
     files_to_come: usize,
@@ -37,7 +39,7 @@ struct Reader {
 impl Reader {
     fn new(files: usize, send: &Callback<Message>) -> Self {
         Self {
-            intake: Intake::keeping_sources(),
+            delivery: textkin_session::Delivery { intake: Intake::keeping_sources(), saved: None },
             remote: None,
             done: 0,
             files_to_come: files,
@@ -51,19 +53,19 @@ impl Reader {
             // Line by line, so that the page stays alive.
             Ok(bytes) if file.is_to_be_opened() => {
                 let (opening, mut pacer) =
-                    (self.intake.open_saved(&file.place.name), Pacer::start());
+                    (self.delivery.open_saved(&file.place.name), Pacer::start());
                 for line in bytes.split(|&byte| byte == b'\n') {
                     opening.add_line(line)?;
                     pacer.pause_if_due().await;
                 }
             }
-            _ => self.intake.add(file)?,
+            _ => self.delivery.add(file)?,
         }
         self.read().await
     }
 
     async fn read(&mut self) -> Result<(), Problem> {
-        while let Some((from, reading)) = self.intake.next_reading() {
+        while let Some((from, reading)) = self.delivery.intake.next_reading() {
             let mut remote = match self.remote.take() {
                 Some(remote) => remote,
                 None => Remote::start("reader").await.map_err(|_| Problem::new(NOT_LOADED))?,
@@ -78,9 +80,9 @@ impl Reader {
             if contents.is_ok() {
                 self.remote = Some(remote);
             }
-            self.intake.finish_reading(&from, contents)?;
+            self.delivery.intake.finish_reading(&from, contents)?;
             self.done += 1;
-            let total = self.done + self.intake.readings_left() + self.files_to_come;
+            let total = self.done + self.delivery.intake.readings_left() + self.files_to_come;
             self.send.emit(Message::Reading(Some(Reading { done: self.done, total })));
         }
         Ok(())
@@ -93,7 +95,7 @@ async fn load(ChosenFile { place, file }: ChosenFile) -> File {
     let bytes = async {
         let file = file.ok_or(UNREADABLE)?;
         // A saved analysis of thousands of documents is larger than any text.
-        let allowance = if place.name.ends_with(EXTENSION) { 4 } else { 1 };
+        let allowance = if place.name.ends_with(SAVED_EXTENSION) { 4 } else { 1 };
         check_size(&place.name, file.size() as u64 / allowance)
             .map_err(|skipped| skipped.reason)?;
         let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| UNREADABLE)?;
@@ -107,19 +109,20 @@ async fn take_files(dropped: Dropped, send: &Callback<Message>) -> Result<(), Pr
     let files = dropped.walk().await;
     check_limits(files.len(), 0)?;
     let mut reader = Reader::new(files.len(), send);
-    let saved =
-        files.iter().find_map(|file| file.place.name.strip_suffix(EXTENSION)?.strip_suffix('.'));
+    let saved = files
+        .iter()
+        .find_map(|file| file.place.name.strip_suffix(SAVED_EXTENSION)?.strip_suffix('.'));
     let name = saved.unwrap_or_default().to_owned();
     let mut loaded = stream::iter(files).map(load).buffered(FILES_LOADED_AHEAD);
     while let Some(file) = loaded.next().await {
         reader.add(file).await?;
     }
-    let intake = reader.intake;
-    send.emit(match intake.saved().map(|saved| saved.settings().unwrap_or_default()) {
+    let delivery = reader.delivery;
+    send.emit(match delivery.saved.as_ref().map(|saved| saved.settings().unwrap_or_default()) {
         Some(settings) => {
-            Message::Adopt(Box::new(intake.into_session(Goal::Report, settings)?), name)
+            Message::Adopt(Box::new(delivery.into_session(Goal::Report, settings)?), name)
         }
-        None => Message::Add(Box::new(intake)),
+        None => Message::Add(Box::new(delivery.intake)),
     });
     Ok(())
 }
@@ -140,7 +143,7 @@ async fn sample_session(sample: Sample, send: &Callback<Message>) -> Result<Sess
     };
     let mut reader = Reader::new(1, send);
     reader.add(file).await?;
-    reader.intake.into_session(Goal::Report, sample.settings())
+    reader.delivery.into_session(Goal::Report, sample.settings())
 }
 
 pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Problem> {
@@ -148,15 +151,17 @@ pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Pr
         Delivery::Files(dropped) => take_files(dropped, send).await?,
         Delivery::Again(files) => {
             let mut reader = Reader::new(0, send);
-            files.into_iter().for_each(|(file, hints)| reader.intake.add_again(&file, hints));
+            files
+                .into_iter()
+                .for_each(|(file, hints)| reader.delivery.intake.add_again(&file, hints));
             reader.read().await?;
-            send.emit(Message::Add(Box::new(reader.intake)));
+            send.emit(Message::Add(Box::new(reader.delivery.intake)));
         }
         Delivery::Pasted { name, text } => {
             let mut reader = Reader::new(0, send);
-            reader.intake.add_text(format!("{name}.txt"), text);
+            reader.delivery.intake.add_text(format!("{name}.txt"), text);
             reader.read().await?;
-            send.emit(Message::Add(Box::new(reader.intake)));
+            send.emit(Message::Add(Box::new(reader.delivery.intake)));
         }
         Delivery::Address(mut route) => {
             send.emit(match &route.origin {

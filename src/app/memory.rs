@@ -4,8 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
-use textkin_pipeline::saved::{Change, Journal, Opening};
-use textkin_pipeline::{Problem, Session, Stage, Status};
+use textkin_session::saved::{Change, Journal, Opening};
+use textkin_session::{Session, Status};
+use textkin_studies::Stage;
+use textkin_telling::Problem;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 

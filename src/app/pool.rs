@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use futures::future::{AbortHandle, abortable};
-use textkin_pipeline::{Fingerprint, Inventory, Job, Outcome, Session};
+use textkin_collection::Fingerprint;
+use textkin_session::{Inventory, Job, Outcome, Session};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 

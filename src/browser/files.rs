@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
-use textkin_pipeline::{MAX_DOCUMENTS, Place};
+use textkin_collection::{MAX_DOCUMENTS, Place};
 
 pub struct ChosenFile {
     pub place: Place,

@@ -4,7 +4,7 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use js_sys::{Array, Promise, Uint8Array};
-use textkin_pipeline::Report;
+use textkin_telling::Report;
 use textkin_workers::Wanted;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

@@ -3,7 +3,7 @@
 
 use gloo::utils::window;
 use rexie::{KeyRange, ObjectStore, Rexie, TransactionMode};
-use textkin_pipeline::saved::Change;
+use textkin_session::saved::Change;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Storage;

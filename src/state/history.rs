@@ -1,6 +1,8 @@
 //! Undo and Redo.
 
-use textkin_pipeline::{Inputs, Session, Settings};
+use textkin_collection::Inputs;
+use textkin_session::Session;
+use textkin_studies::Settings;
 
 use super::Own;
 

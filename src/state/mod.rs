@@ -15,8 +15,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use textkin_charts::Style;
-use textkin_pipeline::voice::Figure;
-use textkin_pipeline::{Intake, KnownCluster, Report, Session, Settings, Stage, Status, roster};
+use textkin_collection::{DocId, Intake, KnownCluster};
+use textkin_session::{NcdWanted, Session, Status};
+use textkin_studies::{Settings, Stage};
+use textkin_telling::{Figure, Report};
 
 pub use history::{Direction, History};
 pub use own::{FIRST, Listing, Own, contents_of};
@@ -29,7 +31,7 @@ pub enum Message {
     Show(View),
     /// An option within a view, such as "Colour by", and its value.
     Choose(String, String),
-    Select(Option<usize>),
+    Select(Option<DocId>),
     Act(Action),
     /// For the figures that are saved from "Options".
     Restyle(Style),
@@ -53,6 +55,8 @@ pub enum Message {
         value: String,
     },
     Search(String),
+    /// For a figure, an export or a file that needs NCD beside the distance in use.
+    WantNcd(NcdWanted),
     /// A sample or a link takes the place of the present analysis.
     Visit(Box<Session>, Origin),
     /// A saved file does, under this name.
@@ -82,13 +86,13 @@ pub enum Message {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
-    Document(usize),
-    Pair([usize; 2]),
+    Document(DocId),
+    Pair([DocId; 2]),
     /// What a link to that view will hold.
     Link(View),
     Figure(Figure),
-    /// A loaded document by its place among the inputs, which works without a result.
-    Extracted(usize),
+    /// A loaded document, which works without a result.
+    Extracted(DocId),
     /// How a file is read, by its place among the inputs' files.
     Reading(usize),
     Paste,
@@ -175,7 +179,6 @@ pub struct State {
 /// An analysis with nothing in it yet.
 fn new_session() -> Session {
     let mut session = Session::default();
-    session.change_settings(|settings| *settings = Settings::recommended());
     session.offer_first_looks();
     session
 }
@@ -184,7 +187,8 @@ fn new_session() -> Session {
 fn numbers_of(report: &Report) -> Vec<(usize, String)> {
     let is_as_new = report.tags.iter().zip(0..).all(|(tag, place)| tag.number == place);
     let clusters = if is_as_new { Vec::new() } else { report.clusters_as_known() };
-    let with_member = |it: KnownCluster| Some((it.tag.number, it.members.into_iter().next()?));
+    let with_member =
+        |it: KnownCluster| Some((it.tag.number, report.name(*it.members.first()?).to_owned()));
     clusters.into_iter().filter_map(with_member).collect()
 }
 
@@ -287,21 +291,18 @@ impl State {
             && self.session.progress().is_none_or(|progress| progress.total < BRIEF_WORK);
         let next =
             self.session.report().or(self.shown.as_ref().filter(|_| is_quick_change)).cloned();
-        // Documents are known by their places, and those may have moved.
-        match (&self.shown, &next) {
-            (Some(before), Some(after))
-                if Arc::ptr_eq(before, after) || roster::names(before).eq(roster::names(after)) => {
-            }
-            (before, after) => {
-                let carried = before
-                    .as_ref()
-                    .zip(after.as_ref())
-                    .map(|(from, to)| self.selection.carried(from, to));
-                self.selection = carried.unwrap_or_default();
-                self.dialog.take_if(|dialog| {
-                    matches!(dialog, Dialog::Document(_) | Dialog::Pair(_) | Dialog::Figure(_))
-                });
-            }
+        let takes_part =
+            |document: &DocId| next.as_ref().is_some_and(|it| it.find(*document).is_some());
+        if next.as_ref().map(|it| Arc::as_ptr(&it.roster))
+            != self.shown.as_ref().map(|it| Arc::as_ptr(&it.roster))
+        {
+            self.selection.retain(takes_part);
+            self.dialog.take_if(|dialog| match dialog {
+                Dialog::Document(document) => !takes_part(document),
+                Dialog::Pair(pair) => !pair.iter().all(takes_part),
+                Dialog::Figure(_) | Dialog::Link(_) => next.is_none(),
+                _ => false,
+            });
         }
         self.shown = next;
     }

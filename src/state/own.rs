@@ -1,10 +1,11 @@
 //! The user's own analyses: the one that is open, and those that are closed.
 
 use serde::{Deserialize, Serialize};
+use textkin_collection::Inputs;
 use textkin_corpus::split_extension;
-use textkin_pipeline::saved::{Contents, Journal};
-use textkin_pipeline::words::counted;
-use textkin_pipeline::{Inputs, Session};
+use textkin_session::Session;
+use textkin_session::saved::{Contents, Journal};
+use textkin_telling::words::counted;
 
 /// The id of what a release with one slot of memory has left.
 pub const FIRST: &str = "first";

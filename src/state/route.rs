@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use textkin_pipeline::saved::{settings_from_json, settings_to_json};
-use textkin_pipeline::{Distance, Settings};
+use textkin_likeness::Distance;
+use textkin_session::saved::{settings_from_json, settings_to_json};
+use textkin_studies::Settings;
 
 use super::{Sample, View};
 
@@ -17,7 +18,7 @@ pub enum Origin {
     /// One of the user's analyses, by an id that says nothing of it.
     Own(String),
     Sample(Sample),
-    /// A whole analysis, packed by [`textkin_pipeline::saved::link_of`].
+    /// A whole analysis, packed by [`textkin_session::saved::link_of`].
     Link(Arc<str>),
 }
 
@@ -158,7 +159,7 @@ impl Route {
 
 #[cfg(test)]
 mod tests {
-    use textkin_pipeline::voice::Section;
+    use textkin_telling::Section;
 
     use super::*;
 
@@ -187,7 +188,7 @@ mod tests {
         let routes =
             links.map(|link| Route::parse(&link.split('"').next().unwrap().replace("&amp;", "&")));
         let expected = Sample::ALL.map(|sample| Route {
-            distance: sample.generated().is_none().then(|| Settings::recommended().distance),
+            distance: sample.generated().is_none().then(|| Settings::default().distance),
             ..Route::to(Origin::Sample(sample))
         });
         assert_eq!(routes.collect::<Vec<_>>(), expected);

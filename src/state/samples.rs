@@ -1,10 +1,11 @@
 //! The samples that the first screen, in `index.html`, links to.
 
 use textkin_cluster::{Method, Points, elongated, three_blobs};
+use textkin_collection::File;
 use textkin_corpus::{Length, Preparation};
-use textkin_pipeline::studies::StudyKind;
-use textkin_pipeline::voice::Section;
-use textkin_pipeline::{File, SeriesOrder, Settings};
+use textkin_likeness::Distance;
+use textkin_studies::{SeriesOrder, Settings};
+use textkin_telling::{Section, StudyKind};
 
 use super::View;
 
@@ -74,7 +75,8 @@ impl Sample {
     }
 
     pub fn settings(self) -> Settings {
-        let usual = Settings::default();
+        // Links that name no distance were made when this was the default.
+        let usual = Settings { distance: Distance::Ncd, ..Settings::default() };
         match self {
             Self::YearlyAddresses => Settings {
                 series: Some(SeriesOrder::Name),

@@ -1,11 +1,12 @@
 //! The documents that the user has pointed out, and what can be done with them.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use textkin_pipeline::words::counted;
-use textkin_pipeline::{Arrange, KnownCluster, Report, Settings, roster};
+use textkin_collection::{Arrange, DocId, KnownCluster};
+use textkin_studies::Settings;
+use textkin_telling::Report;
+use textkin_telling::words::counted;
 
 use super::State;
 
@@ -14,11 +15,11 @@ pub const TYPED_COLUMN: &str = "label";
 
 pub enum Action {
     /// These take the place of what was picked.
-    Pick(Vec<usize>),
+    Pick(Vec<DocId>),
     PickCluster(usize),
-    Tick(usize, bool),
+    Tick(DocId, bool),
     /// Selects it, and brings it into sight in every figure.
-    Locate(usize),
+    Locate(DocId),
     AnalyseOnly,
     Exclude,
     Include(String),
@@ -28,33 +29,29 @@ pub enum Action {
     Keep(String),
 }
 
-/// Documents are known by their places in the report's roster.
+/// All of these take part in the result that is shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     /// The one that is being looked at.
-    pub document: Option<usize>,
+    pub document: Option<DocId>,
     /// Counts the searches that led to a document. 0 if it was selected in another way.
     pub search: u32,
     /// Those to work on, ascending.
-    pub picked: Rc<[usize]>,
+    pub picked: Rc<[DocId]>,
 }
 
 impl Selection {
-    pub fn select(&mut self, document: Option<usize>) {
+    pub fn select(&mut self, document: Option<DocId>) {
         (self.document, self.search) = (document, 0);
     }
 
-    pub fn has(&self, document: usize) -> bool {
+    pub fn has(&self, document: DocId) -> bool {
         self.picked.binary_search(&document).is_ok()
     }
 
-    /// The same documents, at their places in another report.
-    pub(super) fn carried(&self, from: &Report, to: &Report) -> Self {
-        let names: HashSet<&str> = self.picked.iter().map(|&at| from.name(at)).collect();
-        let picked = roster::names(to).zip(0..).filter(|(name, _)| names.contains(name.as_str()));
-        let document =
-            self.document.and_then(|at| roster::names(to).position(|name| name == from.name(at)));
-        Self { document, search: 0, picked: picked.map(|(_, at)| at).collect() }
+    pub(super) fn retain(&mut self, stays: impl Fn(&DocId) -> bool) {
+        self.select(self.document.filter(&stays));
+        self.picked = self.picked.iter().copied().filter(stays).collect();
     }
 }
 
@@ -79,12 +76,8 @@ impl State {
             Action::Include(_) => {}
             Action::Pick(documents) => self.pick(documents),
             Action::PickCluster(cluster) => {
-                let all = report
-                    .solution
-                    .ready()
-                    .map(|it| roster::consensus(&report, it))
-                    .unwrap_or_default();
-                self.pick((0..all.len()).filter(|&at| all[at] == Some(cluster)).collect());
+                let is_in_it = |&document: &DocId| report.cluster_of(document) == Some(cluster);
+                self.pick(report.ids.iter().copied().filter(is_in_it).collect());
             }
             Action::Tick(document, is_on) => {
                 let others = picked.iter().copied().filter(|&other| other != document);
@@ -99,8 +92,9 @@ impl State {
             }
             Action::Exclude => self.exclude(&report, true, format!("Excluded {these}.")),
             Action::Label(value) => {
-                let whole = |&at: &usize| {
-                    report.text(at).map_or(report.name(at), |text| &text.document).to_owned()
+                let whole = |&document: &DocId| {
+                    let at = report.place(document);
+                    report.texts().get(at).map_or(&report.names[at], |text| &text.document).clone()
                 };
                 let names: Vec<String> = picked.iter().map(whole).collect();
                 self.edit(format!("labelling {these}"), |inputs| {
@@ -117,7 +111,7 @@ impl State {
         }
     }
 
-    fn pick(&mut self, mut documents: Vec<usize>) {
+    fn pick(&mut self, mut documents: Vec<DocId>) {
         documents.arrange();
         documents.dedup();
         self.selection.picked = documents.into();
@@ -125,9 +119,9 @@ impl State {
 
     /// Those that are picked, or else all the others.
     fn exclude(&mut self, report: &Report, the_picked: bool, news: String) {
-        let names = roster::names(report).zip(0..);
+        let names = report.names.iter().zip(report.ids.iter().copied());
         let (going, staying): (Vec<_>, Vec<_>) =
-            names.partition(|&(_, at)| self.selection.has(at) == the_picked);
+            names.partition(|&(_, id)| self.selection.has(id) == the_picked);
         if staying.len() < 2 {
             self.refusal =
                 Some(format!("At least two {}s must stay, to be compared.", report.noun()));

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use textkin_pipeline::{Arrange, Session, Status};
+use textkin_collection::Arrange;
+use textkin_session::{Session, Status};
 
 use super::own::name_for;
 use super::{History, Hold, Listing, Origin, Own, State, contents_of, new_session};

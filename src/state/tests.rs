@@ -1,5 +1,5 @@
-use textkin_pipeline::voice::Section;
-use textkin_pipeline::{Goal, Status};
+use textkin_session::{Delivery, Goal, Status};
+use textkin_telling::Section;
 
 use super::*;
 
@@ -36,8 +36,12 @@ fn analysed() -> State {
     state
 }
 
+fn pick(state: &State, places: &[usize]) -> Action {
+    Action::Pick(state.shown.as_ref().unwrap().ids_at(places))
+}
+
 fn open_sample(state: &mut State) {
-    let session = files(&["a8.txt", "b8.txt", "b9.txt"])
+    let session = Delivery { intake: *files(&["a8.txt", "b8.txt", "b9.txt"]), saved: None }
         .into_session(Goal::Report, Settings::default())
         .unwrap();
     state.update(Message::Visit(Box::new(session), Origin::Sample(Sample::SixLanguages)));
@@ -71,10 +75,10 @@ fn cancelling_a_change_hides_the_outdated_result() {
 #[test]
 fn the_selection_follows_its_document_when_another_is_removed() {
     let mut state = analysed();
-    state.update(Message::Select(Some(2)));
+    state.update(Message::Select(Some(state.shown.as_ref().unwrap().ids[2])));
     state.update(Message::Remove("a2.txt".to_owned()));
     finish(&mut state);
-    assert_eq!(state.shown.unwrap().names[state.selection.document.unwrap()], "b1.txt");
+    assert_eq!(state.shown.unwrap().name(state.selection.document.unwrap()), "b1.txt");
 }
 
 #[test]
@@ -150,7 +154,7 @@ fn every_change_can_be_undone_and_redone() {
         finish(&mut state);
         pictures.push(picture(&state));
     }
-    assert_eq!(state.session.settings(), &Settings::recommended());
+    assert_eq!(state.session.settings(), &Settings::default());
     for expected in pictures.iter().rev().skip(1) {
         state.update(Message::Go(Direction::Undo));
         assert_eq!(&picture(&state), expected);
@@ -164,7 +168,7 @@ fn every_change_can_be_undone_and_redone() {
 #[test]
 fn an_excluded_document_that_is_removed_leaves_no_trace() {
     let mut state = analysed();
-    for action in [Action::Pick(vec![0]), Action::Exclude] {
+    for action in [pick(&state, &[0]), Action::Exclude] {
         state.update(Message::Act(action));
     }
     assert_eq!(state.session.settings().excluded, ["a2.txt"]);
@@ -175,7 +179,7 @@ fn an_excluded_document_that_is_removed_leaves_no_trace() {
 #[test]
 fn the_last_two_documents_cannot_be_excluded() {
     let mut state = analysed();
-    for action in [Action::Pick(vec![0, 1, 2]), Action::Exclude] {
+    for action in [pick(&state, &[0, 1, 2]), Action::Exclude] {
         state.update(Message::Act(action));
     }
     assert!(state.refusal.unwrap().contains("At least two") && state.session.report().is_some());

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use textkin_pipeline::words::some_of;
-use textkin_pipeline::{Inputs, Intake, KnownCluster, Settings, Stage, Status, Tag};
+use textkin_collection::{Inputs, Intake, KnownCluster, Tag};
+use textkin_session::{NcdWanted, Status};
+use textkin_studies::{Settings, Stage};
+use textkin_telling::Problem;
+use textkin_telling::words::some_of;
 
 use super::{Dialog, Direction, Hold, Message, Origin, Own, Route, State};
 
@@ -32,6 +35,10 @@ impl State {
                     inputs.set_label(&[document], &column, &value)
                 });
                 self.previous = None;
+            }
+            Message::WantNcd(wanted) => {
+                self.carry_on();
+                self.session.want_ncd(wanted);
             }
             Message::Search(words) => self.search = words,
             Message::Visit(session, origin) => self.replace(*session, origin, None),
@@ -125,6 +132,7 @@ impl State {
             self.tell(None);
         }
         self.note_clusters();
+        self.session.want_ncd(NcdWanted::No);
         if !self.is_blank() {
             self.history.record(title, &self.session, self.own.as_ref());
         }
@@ -171,9 +179,10 @@ impl State {
     }
 
     fn number_clusters(&mut self, numbers: Vec<(usize, String)>) {
-        let known = |(number, member)| KnownCluster {
+        let identities = self.session.inputs().identities(&[]);
+        let known = |(number, member): (usize, String)| KnownCluster {
             tag: Tag { number, name: String::new() },
-            members: vec![member],
+            members: identities.iter().filter(|it| it.0 == member).map(|it| it.1).collect(),
         };
         // A link that holds names holds its numbers with them.
         let has_names = self.session.inputs().clusters.iter().any(|it| !it.tag.name.is_empty());
@@ -230,10 +239,8 @@ impl State {
         let Some(report) = self.shown.clone() else { return };
         let k = match typed.parse() {
             _ if typed.is_empty() => Ok(None),
-            Ok(k) => report.check_k(k).map(|()| Some(k)).map_err(|problem| problem.message),
-            Err(_) => {
-                Err(format!("k must be a whole number from 1 to {}.", report.overview.different))
-            }
+            Ok(k) => report.check_k(k).map(|()| Some(k)).map_err(|why| Problem::from(&why).message),
+            Err(_) => Err(format!("k must be a whole number from 1 to {}.", report.different)),
         };
         self.refusal = k.as_ref().err().cloned();
         if let Ok(k) = k {
@@ -254,8 +261,8 @@ impl State {
         let leaves_sample = self.sample().is_some() && intake.brings_data() && !is_again;
         let mut inputs =
             if leaves_sample { Inputs::default() } else { self.session.inputs().clone() };
-        if let Err(problem) = intake.deliver(&mut inputs) {
-            self.refusal = Some(problem.message);
+        if let Err(refusal) = intake.deliver(&mut inputs) {
+            self.refusal = Some(refusal.0);
             return;
         }
         if leaves_sample {
@@ -280,7 +287,7 @@ impl State {
         }
         // Nothing that was chosen for these documents must silently apply to the next.
         if had_documents && self.session.inputs().documents.is_empty() {
-            self.session.change_all(Inputs::default(), Settings::recommended());
+            self.session.change_all(Inputs::default(), Settings::default());
             self.start_view_afresh();
             self.hold = Hold::Nothing;
             if let Some(Own { listing, .. }) = &mut self.own {

@@ -1,7 +1,6 @@
 //! The views of a result, arranged by the question that each answers.
 
-use textkin_pipeline::studies::StudyKind;
-use textkin_pipeline::voice::Section;
+use textkin_telling::{Report, Section, StudyKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -76,7 +75,7 @@ impl View {
         QUESTIONS.iter().flat_map(|(_, views)| *views).copied().find(|view| view.id() == id)
     }
 
-    pub fn suits(self, report: &textkin_pipeline::Report) -> bool {
+    pub fn suits(self, report: &Report) -> bool {
         match self {
             Self::Section(section) => section.suits(report),
             Self::Comparison => report.solution.is_ready(),

@@ -3,16 +3,17 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use textkin_pipeline::voice::{self, Block, Blocks, Card, Cell, Choice, Figure, Section};
-use textkin_pipeline::words::number;
-use textkin_pipeline::{Report, Settings, Tag};
+use textkin_collection::{DocId, Tag};
+use textkin_studies::Settings;
+use textkin_telling::words::number;
+use textkin_telling::{Block, Blocks, Card, Cell, Choice, Figure, Report, Section};
 use yew::prelude::*;
 
 use super::{cluster_tag, not_yet, remedy_button, text, word};
 use crate::state::{Action, Dialog, Message};
 use crate::widgets::{
-    Chart, Entry, Fold, HeatmapChart, MapChart, Name, Shared, Surroundings, Swatch, Table,
-    bring_into_sight, choice, find, leaves_under, notice, prose, use_surroundings,
+    AwaitingNcd, Chart, Entry, Fold, HeatmapChart, MapChart, Name, Shared, Surroundings, Swatch,
+    Table, bring_into_sight, choice, find, leaves_under, notice, prose, use_surroundings,
 };
 
 const MEMBERS_SHOWN: usize = 12;
@@ -68,6 +69,9 @@ impl Layout {
             Block::Paragraph(words) => html! { <p>{ prose(words) }</p> },
             Block::Obstacle(words) => notice(false, words, Html::default()),
             Block::Working => not_yet(),
+            &Block::AwaitingNcd(figure) => {
+                html! { <AwaitingNcd report={self.report.clone()} {figure} /> }
+            }
             Block::Offers(lead, remedies) => html! {
                 <div class="row">
                     if !lead.is_empty() { <span>{ lead }</span> }
@@ -126,7 +130,7 @@ impl Layout {
         }
     }
 
-    fn table(&self, table: Arc<voice::Table>) -> Html {
+    fn table(&self, table: Arc<textkin_telling::Table>) -> Html {
         let (title, head, count, layout) =
             (table.title.clone(), table.head.clone(), table.rows.len(), self.clone());
         let is_grid =
@@ -159,7 +163,7 @@ impl Layout {
         }
     }
 
-    fn name(&self, document: usize) -> Html {
+    fn name(&self, document: DocId) -> Html {
         html! { <Name {document} name={self.report.name(document).to_owned()} /> }
     }
 
@@ -206,7 +210,7 @@ impl Layout {
 #[derive(PartialEq, Properties)]
 struct MembersProps {
     layout: Layout,
-    members: Vec<usize>,
+    members: Vec<DocId>,
 }
 
 #[component]

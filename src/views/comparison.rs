@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use textkin_pipeline::words::counted;
-use textkin_pipeline::{KnownCluster, Moves, Report};
+use textkin_collection::KnownCluster;
+use textkin_telling::words::counted;
+use textkin_telling::{Moves, Report, distance_title};
 use yew::prelude::*;
 
 use super::blocks::Layout;
@@ -41,14 +42,10 @@ pub fn what_moved(Screen { state, .. }: &Screen, report: &Arc<Report>) -> Option
 
 fn described(report: &Report) -> String {
     let (clusters, items) =
-        (counted(report.tags.len(), "cluster"), counted(report.names.len(), report.noun()));
-    format!(
-        "{clusters} of {items}, by {}. {}",
-        report.distance_title(),
-        settings::in_effect(report)
-    )
-    .trim_end()
-    .to_owned()
+        (counted(report.tags.len(), "cluster"), counted(report.len(), report.noun()));
+    format!("{clusters} of {items}, by {}. {}", distance_title(report), settings::in_effect(report))
+        .trim_end()
+        .to_owned()
 }
 
 pub fn view(Screen { state, around, .. }: &Screen, report: &Arc<Report>) -> Html {

@@ -1,9 +1,9 @@
 //! A word or a phrase, wherever it stands in the texts.
 
-use textkin_pipeline::words::counted;
+use textkin_telling::words::counted;
 use yew::prelude::*;
 
-use super::{Screen, cluster_tag, headings, not_yet, text};
+use super::{Screen, cluster_tag, headings, why_not};
 use crate::state::Action;
 use crate::widgets::{Modal, Name, Table};
 
@@ -15,7 +15,7 @@ pub fn dialog(Screen { state, around, .. }: &Screen, words: &str) -> Html {
         .filter(|(of, _)| of == words)
         .map(|(_, found)| found.clone())
     {
-        None => report.contexts.obstacle().map_or_else(not_yet, text),
+        None => why_not(&report.contexts),
         Some(found) if found.counts.is_empty() => {
             html! { <p>{ "No text has it. Whole words are sought; end with * to find all that start so." }</p> }
         }
@@ -28,13 +28,16 @@ pub fn dialog(Screen { state, around, .. }: &Screen, words: &str) -> Html {
                 counted(found.counts.len(), "text"),
                 if count < total { " Some from each are listed." } else { "" }
             );
-            let texts: Vec<usize> = found.counts.iter().map(|&(document, _)| document).collect();
+            let texts: Vec<_> = found.counts.iter().map(|&(place, _)| report.ids[place]).collect();
             let row = Callback::from(move |row: usize| {
-                let (document, [before, found, after]) = &found.contexts[row];
-                let cluster = report.solution.ready().and_then(|it| it.consensus().get(*document));
+                let (place, [before, found, after]) = &found.contexts[row];
+                let document = report.ids[*place];
                 vec![
-                    html! { <Name document={*document} name={report.name(*document).to_owned()} /> },
-                    cluster.map(|&cluster| cluster_tag(&report, cluster)).unwrap_or_default(),
+                    html! { <Name {document} name={report.name(document).to_owned()} /> },
+                    report
+                        .cluster_of(document)
+                        .map(|cluster| cluster_tag(&report, cluster))
+                        .unwrap_or_default(),
                     html! { <span dir="auto">{ before }<mark>{ found }</mark>{ after }</span> },
                 ]
             });

@@ -1,7 +1,8 @@
 //! What floats at the foot of the window, so that it is seen from anywhere on the page.
 
-use textkin_pipeline::words::counted;
-use textkin_pipeline::{Report, Subject};
+use textkin_collection::{Arrange, Subject};
+use textkin_telling::Report;
+use textkin_telling::words::counted;
 use yew::prelude::*;
 
 use super::{Screen, cluster_tag};
@@ -10,10 +11,10 @@ use crate::widgets::{Entry, Surroundings, prose, refusal};
 
 fn selected(around: &Surroundings, report: &Report) -> Option<Html> {
     let document = around.selection.document?;
-    let cluster = report.solution.ready().and_then(|solution| solution.consensus().get(document));
+    let cluster = report.cluster_of(document);
     Some(html! {
         <div class="row">
-            <p><bdi>{ report.name(document) }</bdi>if let Some(&cluster) = cluster { { " · cluster " }{ cluster_tag(report, cluster) } }</p>
+            <p><bdi>{ report.name(document) }</bdi>if let Some(cluster) = cluster { { " · cluster " }{ cluster_tag(report, cluster) } }</p>
             { around.button("", "Open", move || Message::Open(Some(Dialog::Document(document)))) }
             { around.button("quiet", "Deselect", || Message::Select(None)) }
         </div>
@@ -22,10 +23,12 @@ fn selected(around: &Surroundings, report: &Report) -> Option<Html> {
 
 fn picked(around: &Surroundings, report: &Report) -> Option<Html> {
     let picked = Some(&*around.selection.picked).filter(|picked| !picked.is_empty())?;
+    let mut pair = <[_; 2]>::try_from(picked).ok();
+    pair.iter_mut().for_each(|pair| pair.arrange_by_key(|&document| report.place(document)));
     Some(html! {
         <div class="row" role="group" aria-label="Selection">
             <p>{ counted(picked.len(), report.noun()) }{ " selected" }</p>
-            if let [a, b] = *picked { { around.button("", "Compare", move || Message::Open(Some(Dialog::Pair([a, b])))) } }
+            if let Some(pair) = pair { { around.button("", "Compare", move || Message::Open(Some(Dialog::Pair(pair)))) } }
             { around.button("", "Analyse only these", || Action::AnalyseOnly) }
             { around.button("", "Exclude", || Action::Exclude) }
             if !matches!(report.subject, Subject::Matrix { .. }) {

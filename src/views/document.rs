@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use textkin_pipeline::words::{bytes, measurement, number, percent};
-use textkin_pipeline::{Arrange, Entry, Fingerprint, Neighbour, Report, Subject};
+use textkin_collection::{Arrange, DocId, Entry, Fingerprint, Subject};
+use textkin_studies::Neighbour;
+use textkin_telling::words::{bytes, measurement, number, percent};
+use textkin_telling::{Report, distance_title};
 use yew::prelude::*;
 
 use super::{Screen, cells, cluster_tag, document_table, headings, text};
@@ -56,10 +58,9 @@ fn reading_pane(title: &'static str, id: Fingerprint, whole: Option<&Arc<str>>) 
     }
 }
 
-/// The numbers of some rows of a table, as they are clustered.
+/// The numbers of some rows of a table, as they were given.
 pub fn row_values(report: &Report, rows: &[usize]) -> Html {
-    let (Subject::Table { columns, .. }, Some(points)) = (&report.subject, report.space.points())
-    else {
+    let Subject::Table { columns, values: points, .. } = &report.subject else {
         return Html::default();
     };
     let value = |row: usize, column: usize| text((points.row(row)[column] * 1e6).round() / 1e6);
@@ -68,8 +69,7 @@ pub fn row_values(report: &Report, rows: &[usize]) -> Html {
         .enumerate()
         .take(500)
         .map(|(column, name)| cells(text(name), rows.iter().map(|&row| value(row, column))));
-    let first = if report.settings.standardise { "Column, standardised" } else { "Column" };
-    small_table("Values", &headings(first, rows.iter().map(|&row| &report.names[row])), lines)
+    small_table("Values", &headings("Column", rows.iter().map(|&row| &report.names[row])), lines)
 }
 
 pub fn origin(entry: &Entry) -> String {
@@ -80,12 +80,14 @@ pub fn origin(entry: &Entry) -> String {
 }
 
 /// A document as it was read, before any clean-up.
-pub fn extracted(Screen { state, .. }: &Screen, place: usize) -> Html {
-    let Some(entry) = state.session.inputs().documents.get(place) else { return Html::default() };
+pub fn extracted(Screen { state, .. }: &Screen, document: DocId) -> Html {
+    let Some(entry) = state.session.inputs().documents.iter().find(|it| it.id == document) else {
+        return Html::default();
+    };
     html! {
         <Modal title={html! { <bdi>{ &entry.name }</bdi> }}>
             <p class="muted">{ format!("{}, {}", origin(entry), bytes(entry.bytes)) }</p>
-            { reading_pane("The text as it was read", entry.id, entry.text.as_ref()) }
+            { reading_pane("The text as it was read", entry.text_id, entry.text.as_ref()) }
         </Modal>
     }
 }
@@ -94,13 +96,13 @@ pub fn extracted(Screen { state, .. }: &Screen, place: usize) -> Html {
 fn previous_and_next(
     Screen { state, around, .. }: &Screen,
     report: &Report,
-    document: usize,
+    document: DocId,
 ) -> Html {
     let order = match report.solution.ready() {
         Some(solution) if state.visible_view() != View::Documents => {
-            let mut clusters = solution.clusters_by_fit();
-            clusters.arrange_by_key(|members| report.tag(solution.consensus()[members[0]]).number);
-            clusters.concat()
+            let mut clusters = solution.members_by_fit();
+            clusters.arrange_by_key(|members| report.tag(solution.clusters[members[0]]).number);
+            report.ids_at(&clusters.concat())
         }
         _ => document_table::order(state),
     };
@@ -114,43 +116,40 @@ fn previous_and_next(
     html! { <div class="row">{ step("Previous", order.len() - 1) }{ step("Next", 1) }<span class="muted">{ format!("{} of {}", number(place + 1), number(order.len())) }</span></div> }
 }
 
-pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: usize) -> Html {
+pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: DocId) -> Html {
     let Some(report) = &state.shown else { return Html::default() };
     let steps = previous_and_next(screen, report, document);
-    if let Some(outsider) = report.text(document).filter(|_| document >= report.names.len()) {
-        let text = reading_pane(
-            "The text as it is compared",
-            outsider.id,
-            state.session.text(outsider.id),
-        );
-        return html! { <Modal key="document" title={html! { <bdi>{ &outsider.name }</bdi> }}>{ steps }{ text }</Modal> };
-    }
+    let place = report.place(document);
     let solution = report.solution.ready();
-    let labels = report.labels.columns.iter().filter_map(|column| {
-        Some(format!("{}: {}", column.name, column.values[document].as_ref()?))
-    });
-    let neighbour = |&Neighbour { document: other, distance }: &Neighbour| {
+    let labels =
+        report.labels.columns.iter().filter_map(|column| {
+            Some(format!("{}: {}", column.name, column.values[place].as_ref()?))
+        });
+    let neighbour = |Neighbour { document: other, distance }| {
         let onclick = around.on(move |_| Message::Open(Some(Dialog::Pair([document, other]))));
-        let name = html! { <button type="button" class="link" {onclick}><bdi>{ &report.names[other] }</bdi></button> };
-        let cluster = solution
-            .map(|solution| cluster_tag(report, solution.consensus()[other]))
+        let name = html! { <button type="button" class="link" {onclick}><bdi>{ report.name(other) }</bdi></button> };
+        let cluster = report
+            .cluster_of(other)
+            .map(|cluster| cluster_tag(report, cluster))
             .unwrap_or_default();
         vec![name, text(measurement(distance)), cluster]
     };
-    let neighbours = report.overview.neighbours[document].iter().map(neighbour);
-    let contents = match report.texts().get(document) {
-        Some(compared) => {
-            reading_pane("The text as it is compared", compared.id, state.session.text(compared.id))
-        }
-        None => row_values(report, &[document]),
+    let neighbours = report.nearest(place).into_iter().map(neighbour);
+    let contents = match report.texts().get(place) {
+        Some(compared) => reading_pane(
+            "The text as it is compared",
+            compared.text_id,
+            state.session.text(compared.text_id),
+        ),
+        None => row_values(report, &[place]),
     };
     html! {
-        <Modal key="document" title={html! { <bdi>{ &report.names[document] }</bdi> }}>
+        <Modal key="document" title={html! { <bdi>{ &report.names[place] }</bdi> }}>
             { steps }
             if let Some(solution) = solution {
                 <p>
-                    { "In cluster " }{ cluster_tag(report, solution.consensus()[document]) }
-                    { format!(" by {} of the methods.", percent(solution.agreement.vote_share[document])) }
+                    { "In cluster " }{ cluster_tag(report, solution.clusters[place]) }
+                    { format!(" by {} of the methods.", percent(solution.agreement.vote_share[place])) }
                 </p>
             }
             <p class="muted">{ prose(&labels.collect::<Vec<_>>().join(" · ")) }</p>
@@ -158,7 +157,7 @@ pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: usize)
                 { contents }
                 <div class="stack">
                     <h3>{ "Nearest neighbours" }</h3>
-                    { small_table("Nearest neighbours", &["Compare with", report.distance_title(), "Cluster"], neighbours) }
+                    { small_table("Nearest neighbours", &["Compare with", distance_title(report), "Cluster"], neighbours) }
                 </div>
             </div>
         </Modal>

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use textkin_pipeline::words::{bytes, counted, number, score};
-use textkin_pipeline::{Arrange, Report, roster};
+use textkin_collection::{Arrange, DocId};
+use textkin_telling::Report;
+use textkin_telling::words::{bytes, counted, number, score};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -21,10 +22,10 @@ const OPENING_CHARACTERS: usize = 70;
 #[derive(Default)]
 struct Row {
     name: String,
-    /// Its place in the report's roster, if it is compared.
-    document: Option<usize>,
-    /// The loaded document that it is, or is a part of: its place, its name, and how it was read.
-    entry: Option<(usize, String, String)>,
+    /// If it is compared.
+    document: Option<DocId>,
+    /// The loaded document that it is, or is a part of: its id, its name, and how it was read.
+    entry: Option<(DocId, String, String)>,
     is_excluded: bool,
     cluster: Option<usize>,
     label: String,
@@ -53,35 +54,27 @@ fn label_in_focus(state: &State) -> &str {
 
 fn compared_rows(state: &State, report: &Report) -> Vec<Row> {
     let solution = report.solution.ready();
-    let clusters = solution.map(|solution| roster::consensus(report, solution)).unwrap_or_default();
     let values = |column: &str| {
-        roster::labels(report)
-            .find(|(name, _)| *name == column)
-            .map(|(_, values)| values)
-            .unwrap_or_default()
+        report.labels.columns.iter().find(|it| it.name == column).map_or(&[][..], |it| &it.values)
     };
     let labels = [label_in_focus(state), TYPED_COLUMN].map(values);
     let row = |(at, name): (usize, &String)| {
-        let id = report.text(at).map(|text| text.id);
-        let [label, typed_label] = labels
-            .each_ref()
-            .map(|values| values.get(at).copied().flatten().unwrap_or_default().to_owned());
+        let id = report.texts().get(at).map(|text| text.text_id);
+        let [label, typed_label] =
+            labels.map(|values| values.get(at).cloned().flatten().unwrap_or_default());
         Row {
             name: name.clone(),
-            document: Some(at),
-            cluster: clusters.get(at).copied().flatten(),
+            document: Some(report.ids[at]),
+            cluster: solution.map(|it| it.clusters[at]),
             label,
             typed_label,
-            fit: solution
-                .filter(|it| it.k > 1)
-                .and_then(|it| it.description.silhouettes.get(at))
-                .copied(),
+            fit: solution.filter(|it| it.k > 1).and_then(|it| it.fits.get(at)).copied(),
             words: id.and_then(|id| state.session.cleaned()?.word_counts.get(&id).copied()),
             text: id.and_then(|id| state.session.text(id).cloned()),
             ..Row::default()
         }
     };
-    roster::names(report).enumerate().map(row).collect()
+    report.names.iter().enumerate().map(row).collect()
 }
 
 /// What is compared, then what is excluded, then whatever else is loaded.
@@ -98,7 +91,7 @@ fn all_rows(state: &State) -> Vec<Row> {
     let place_of = |row: &Row| {
         let whole = report
             .zip(row.document)
-            .and_then(|(report, at)| report.text(at))
+            .and_then(|(report, document)| report.texts().get(report.place(document)))
             .map_or(&row.name, |text| &text.document);
         places.get(&**whole).copied()
     };
@@ -106,10 +99,10 @@ fn all_rows(state: &State) -> Vec<Row> {
     let others = entries.iter().enumerate().filter(|(place, _)| !listed.contains(place));
     rows.extend(others.map(|(_, entry)| Row { name: entry.name.clone(), ..Row::default() }));
     for row in &mut rows {
-        let Some((place, entry)) = place_of(row).map(|place| (place, &entries[place])) else {
+        let Some(entry) = place_of(row).map(|place| &entries[place]) else {
             continue;
         };
-        row.entry = Some((place, entry.name.clone(), origin(entry)));
+        row.entry = Some((entry.id, entry.name.clone(), origin(entry)));
         row.text = row.text.take().or_else(|| entry.text.clone());
         if let Some((_, own)) =
             entry.labels.iter().find(|(column, _)| column == label_in_focus(state))
@@ -157,7 +150,7 @@ fn rows(state: &State) -> Vec<Row> {
 }
 
 /// The compared documents, as they are listed.
-pub fn order(state: &State) -> Vec<usize> {
+pub fn order(state: &State) -> Vec<DocId> {
     rows(state).iter().filter_map(|row| row.document).collect()
 }
 
@@ -179,8 +172,8 @@ fn name_cell(around: &Surroundings, row: &Row) -> Html {
             });
             html! { <div class="tick"><input type="checkbox" aria-label={format!("Select {}", row.name)} checked={around.selection.has(document)} {onchange} /><Name {document} name={row.name.clone()} /></div> }
         }
-        (None, &Some((place, ..))) => around
-            .button("link name", &row.name, move || Message::Open(Some(Dialog::Extracted(place)))),
+        (None, &Some((id, ..))) => around
+            .button("link name", &row.name, move || Message::Open(Some(Dialog::Extracted(id)))),
         (None, None) => html! { <bdi>{ &row.name }</bdi> },
     }
 }
@@ -209,11 +202,11 @@ fn cells(around: &Surroundings, report: Option<&Report>, column: &str, row: &Row
     let label = html! { <>{ label }if column != TYPED_COLUMN && !row.typed_label.is_empty() { <div><bdi>{ &row.typed_label }</bdi></div> }</> };
     let mut cells =
         vec![name_cell(around, row), cluster, label, text(row.fit.map(score).unwrap_or_default())];
-    if let &Some((place, ref document, ref origin)) = &row.entry {
+    if let &Some((id, ref document, ref origin)) = &row.entry {
         cells.extend([
             text(row.words.map(number).unwrap_or_default()),
             html! { <span class="muted opening" dir="auto">{ row.text.as_deref().map(opening_line) }</span> },
-            html! { <div class="row">{ around.button("link name", origin, move || Message::Open(Some(Dialog::Extracted(place)))) }{ remove_button(around, document) }</div> },
+            html! { <div class="row">{ around.button("link name", origin, move || Message::Open(Some(Dialog::Extracted(id)))) }{ remove_button(around, document) }</div> },
         ]);
     }
     cells
@@ -238,11 +231,11 @@ pub fn list(Screen { state, around, .. }: &Screen) -> Html {
         ),
         Some(report) => {
             head.truncate(4);
-            (counted(report.names.len(), report.noun()), "")
+            (counted(report.len(), report.noun()), "")
         }
         None => return Html::default(),
     };
-    let listed: Vec<usize> = rows.iter().filter_map(|row| row.document).collect();
+    let listed: Vec<DocId> = rows.iter().filter_map(|row| row.document).collect();
     let marked = state
         .selection
         .document

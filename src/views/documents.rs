@@ -1,6 +1,6 @@
 //! What was loaded and what was left out. It works with or without a result.
 
-use textkin_pipeline::words::counted;
+use textkin_telling::words::counted;
 use yew::prelude::*;
 
 use super::document_table::{list, remove_button};

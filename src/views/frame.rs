@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use textkin_pipeline::saved::Contents;
-use textkin_pipeline::{Problem, Status, VERSION};
+use textkin_session::Status;
+use textkin_session::saved::Contents;
+use textkin_telling::{Problem, VERSION};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -59,8 +60,8 @@ pub fn page(screen: &Screen) -> Html {
             { dock(screen) }
             if let Some(words) = &state.sought { { contexts::dialog(screen, words) } }
             { match state.dialog.clone() {
-                Some(Dialog::Document(place)) => document::compared(screen, place),
-                Some(Dialog::Extracted(place)) => document::extracted(screen, place),
+                Some(Dialog::Document(id)) => document::compared(screen, id),
+                Some(Dialog::Extracted(id)) => document::extracted(screen, id),
                 Some(Dialog::Pair(pair)) => pair::dialog(screen, pair),
                 Some(Dialog::Link(view)) => export::link_dialog(screen, view),
                 Some(Dialog::Figure(figure)) => html! { if let Some(report) = state.shown.clone() { <ForPrint report={Shared(report)} {figure} style={state.style.clone()} /> } },

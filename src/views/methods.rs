@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use textkin_export::Export;
-use textkin_pipeline::Report;
+use textkin_telling::Report;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 

@@ -22,7 +22,8 @@ mod speakers;
 mod studies;
 mod welcome;
 
-use textkin_pipeline::{Remedy, Report, Settings};
+use textkin_studies::{Part, Settings};
+use textkin_telling::{Problem, Remedy, Report};
 use yew::prelude::*;
 
 pub use frame::page;
@@ -98,4 +99,9 @@ fn word(around: &Surroundings, words: &str) -> Html {
 
 fn not_yet() -> Html {
     html! { <p class="muted">{ "This is still being worked out." }</p> }
+}
+
+/// In place of a result that is not there.
+fn why_not<T>(part: &Part<T>) -> Html {
+    part.obstacle().map_or_else(not_yet, |why| text(Problem::from(why).message))
 }

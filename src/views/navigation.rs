@@ -1,6 +1,6 @@
 //! The questions, and the views of the one that is open.
 
-use textkin_pipeline::Report;
+use textkin_telling::Report;
 use yew::prelude::*;
 
 use super::Screen;

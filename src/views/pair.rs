@@ -4,30 +4,37 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gloo::utils::document;
+use textkin_collection::{Arrange, DocId};
 use textkin_corpus::{Bond, SharedPassages};
-use textkin_pipeline::words::{measurement, number, percent};
-use textkin_pipeline::{Arrange, Distance, Report};
+use textkin_likeness::Distance;
+use textkin_studies::Inspection;
+use textkin_telling::words::{measurement, number, percent};
+use textkin_telling::{Report, distance_title};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::document::{NO_TEXT, opening, row_values};
-use super::{Screen, not_yet, text, word};
+use super::{Screen, not_yet, text, why_not, word};
 use crate::widgets::{Fold, Modal, Shared, Surroundings, small_table};
 
 const PASSAGES_LISTED: usize = 30;
 const QUOTED_CHARACTERS: usize = 90;
 
-fn arithmetic(report: &Report, [a, b]: [usize; 2], [x, y, xy, yx]: [u32; 4]) -> Html {
+fn ncd_of([x, y, xy, yx]: [u32; 4]) -> f64 {
+    textkin_signals::ncd([x, y, xy + yx])
+}
+
+fn arithmetic(report: &Report, [a, b]: [DocId; 2], sizes @ [x, y, xy, yx]: [u32; 4]) -> Html {
     let in_bytes = |bits: u32| f64::from(bits) / 8.0;
-    let (first, second) = (&report.names[a], &report.names[b]);
-    let sizes = [
-        (first.clone(), x),
-        (second.clone(), y),
+    let (first, second) = (report.name(a), report.name(b));
+    let named = [
+        (first.to_owned(), x),
+        (second.to_owned(), y),
         (format!("{first}, then {second}"), xy),
         (format!("{second}, then {first}"), yx),
     ];
-    let rows = sizes
+    let rows = named
         .into_iter()
         .map(|(what, bits)| vec![text(what), text(format!("{:.1}", in_bytes(bits)))]);
     let sum = format!(
@@ -35,14 +42,14 @@ fn arithmetic(report: &Report, [a, b]: [usize; 2], [x, y, xy, yx]: [u32; 4]) -> 
         (in_bytes(xy) + in_bytes(yx)) / 2.0,
         in_bytes(x.min(y)),
         in_bytes(x.max(y)),
-        report.space.plain_distance(a, b)
+        ncd_of(sizes)
     );
     html! { <div class="stack">{ small_table("Compressed sizes", &["Compressed", "Bytes"], rows) }<p>{ sum }</p></div> }
 }
 
 /// The words and phrases that both have and few others do.
-fn bonds(around: &Surroundings, report: &Report, pair: [usize; 2]) -> Option<Html> {
-    let (_, bonds) = report.bonds.ready().filter(|(of, bonds)| *of == pair && !bonds.is_empty())?;
+fn bonds(around: &Surroundings, inspection: Option<&Inspection>) -> Option<Html> {
+    let bonds = inspection?.bonds.ready().filter(|bonds| !bonds.is_empty())?;
     let row = |bond: &Bond| {
         vec![
             word(around, &bond.term),
@@ -56,23 +63,21 @@ fn bonds(around: &Surroundings, report: &Report, pair: [usize; 2]) -> Option<Htm
     )
 }
 
-pub fn dialog(Screen { state, around, .. }: &Screen, pair @ [a, b]: [usize; 2]) -> Html {
+pub fn dialog(Screen { state, around, .. }: &Screen, pair @ [a, b]: [DocId; 2]) -> Html {
     let Some(report) = &state.shown else { return Html::default() };
     let title =
         html! { <><bdi>{ report.name(a) }</bdi>{ " and " }<bdi>{ report.name(b) }</bdi></> };
-    let mut summary = String::new();
-    if a.max(b) < report.names.len() {
-        summary = format!("{} {}.", report.distance_title(), measurement(report.distance(a, b)));
-        if report.distance != Distance::Ncd {
-            summary += &format!(" NCD {:.3}.", report.space.plain_distance(a, b));
-        }
-    }
-    let texts = pair.map(|document| state.session.text(report.text(document)?.id).cloned());
-    let shared = report
-        .passages
-        .ready()
-        .filter(|(of, _)| *of == pair)
-        .map(|(_, shared)| Shared(shared.clone()));
+    let (places, inspection) =
+        (pair.map(|it| report.place(it)), report.inspection.as_ref().filter(|it| it.pair == pair));
+    let sizes = inspection.and_then(|it| it.sizes.ready()).copied();
+    let in_use = report
+        .between(places)
+        .map(|distance| format!("{} {}.", distance_title(report), measurement(distance)));
+    let ncd = sizes.filter(|_| report.distance != Distance::Ncd || in_use.is_none());
+    let mut summary = in_use.unwrap_or_default();
+    summary.extend(ncd.map(|sizes| format!(" NCD {:.3}.", ncd_of(sizes))));
+    let texts = places.map(|place| state.session.text(report.texts().get(place)?.text_id).cloned());
+    let shared = inspection.and_then(|it| it.passages.ready()).cloned().map(Shared);
     if let Some(shared) = &shared {
         summary += &format!(
             " {} make up {} of the first text and {} of the second.",
@@ -89,16 +94,16 @@ pub fn dialog(Screen { state, around, .. }: &Screen, pair @ [a, b]: [usize; 2]) 
         ([Some(first), Some(second)], Some(shared)) => {
             html! { <SideBySide texts={[first, second]} names={pair.map(|document| report.name(document).to_owned())} {shared} /> }
         }
-        ([Some(_), Some(_)], None) => report.passages.obstacle().map_or_else(not_yet, text),
-        _ if report.texts().is_empty() => row_values(report, &pair),
+        ([Some(_), Some(_)], None) => inspection.map_or_else(not_yet, |it| why_not(&it.passages)),
+        _ if report.texts().is_empty() => row_values(report, &places),
         _ => html! { <p class="muted">{ NO_TEXT }</p> },
     };
     html! {
         <Modal {title}>
             <p>{ summary }</p>
             { body }
-            { bonds(around, report, pair) }
-            if let Some(sizes) = state.session.four_sizes(a, b) {
+            <>{ bonds(around, inspection) }</>
+            if let Some(sizes) = sizes {
                 <Fold summary="The four compressed sizes behind the number">{ arithmetic(report, pair, sizes) }</Fold>
             }
         </Modal>

@@ -6,8 +6,7 @@ use std::rc::Rc;
 
 use gloo::file::{Blob, ObjectUrl};
 use textkin_charts::{Names, Style};
-use textkin_pipeline::Report;
-use textkin_pipeline::voice::Figure;
+use textkin_telling::{Figure, Report};
 use textkin_workers::Wanted;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -15,7 +14,7 @@ use yew::prelude::*;
 use crate::browser::output::written;
 use crate::requests::{Output, Request};
 use crate::state::Message;
-use crate::widgets::{Entry, Modal, Shared, choice, number_field, tick, use_surroundings};
+use crate::widgets::{Entry, Modal, Shared, choice, number_field, tick, use_ncd, use_surroundings};
 
 /// From a journal's narrow column to a poster.
 const MILLIMETRES: RangeInclusive<u32> = 70..=600;
@@ -63,6 +62,7 @@ fn changed<T>(
 #[component]
 pub fn ForPrint(props @ PrintProps { report, figure, style }: &PrintProps) -> Html {
     let (around, preview) = (use_surroundings(), use_preview(props));
+    use_ncd(report, *figure);
     let save = |title, output: fn(Figure, Style) -> Output| {
         let output = output(*figure, style.clone());
         around.button("primary", title, move || Request::Output(output.clone()))

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use textkin_charts::filling_bitmap;
-use textkin_pipeline::words::{bytes, counted, duration, number, percent};
-use textkin_pipeline::{DEFAULT_SAMPLE, Stage};
+use textkin_likeness::USUAL_SAMPLE;
+use textkin_telling::title_of_stage;
+use textkin_telling::words::{bytes, counted, duration, number, percent};
 use yew::prelude::*;
 
 use super::{Screen, setter};
@@ -30,7 +31,7 @@ fn standing(Screen { state, seconds_left, .. }: &Screen) -> (&'static str, Optio
         (Some(share), None) => format!("{} done", percent(share)),
         _ => String::new(),
     };
-    (state.stage().map_or("Cancelled", Stage::title), share, figures)
+    (state.stage().map_or("Cancelled", title_of_stage), share, figures)
 }
 
 /// Stands in for the result while there is none.
@@ -79,7 +80,7 @@ fn long_run(Screen { state, around, seconds_left, .. }: &Screen) -> Html {
         return Html::default();
     };
     let count = state.session.early_distances().map_or(0, |(count, _)| count);
-    let sample = DEFAULT_SAMPLE.min(count / 3 / 100 * 100);
+    let sample = USUAL_SAMPLE.min(count / 3 / 100 * 100);
     let onclick =
         setter(around, state.session.settings(), move |settings, _| settings.sample = Some(sample));
     let shortcut = html! { if sample > 0 { <button type="button" {onclick}>{ format!("Approximate from a sample of {}", number(sample)) }</button> } };

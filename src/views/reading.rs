@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use textkin_collection::ReadFile;
 use textkin_corpus::{Hints, Join, Layout, Role};
-use textkin_pipeline::ReadFile;
-use textkin_pipeline::words::counted;
+use textkin_telling::words::counted;
 use yew::prelude::*;
 
 use super::{Screen, headings, section, text};

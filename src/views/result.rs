@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use textkin_pipeline::saved::Contents;
-use textkin_pipeline::studies::StudyKind;
-use textkin_pipeline::voice::{Evidence, Findings, Section, Warning};
-use textkin_pipeline::words::counted;
-use textkin_pipeline::{Report, Trust};
+use textkin_session::saved::Contents;
+use textkin_telling::words::counted;
+use textkin_telling::{Evidence, Findings, Report, Section, StudyKind, Trust, Warning};
 use yew::prelude::*;
 
 use super::blocks::SectionView;
@@ -31,7 +29,7 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
         },
         View::Export => {
             let holds = [Contents::Sizes, Contents::Texts]
-                .map(|contents| state.session.describe_saved(contents));
+                .map(|contents| state.session.disclosure(contents));
             html! { <export::Exports report={shared} {holds} with_texts={state.includes_texts} is_finished={!state.session.is_working()} /> }
         }
         View::Comparison => comparison::view(screen, report),
@@ -45,9 +43,6 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                     <>{ comparison::what_moved(screen, report) }</>
                     { warnings(screen, report) }
                     <>{ suggestion(screen, report) }</>
-                    if let Some((advice, remedy)) = report.better_distance() {
-                        <div class="row muted"><span>{ advice }</span>{ remedy_button(screen.around, state.session.settings(), remedy) }</div>
-                    }
                     if let Some(sample) = state.sample() {
                         <p class="muted">{ format!("Sample: {}", sample.about().credit) }</p>
                     } else {
@@ -98,7 +93,7 @@ fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<
         .first()
         .map_or(0, |known| known.class_of.iter().filter(|class| class.is_none()).count());
     let are_transcripts = state.session.cleaned().is_some_and(|cleaned| cleaned.speakers.len() > 1);
-    let pairs = report.studies.pairs.ready().and_then(|study| study.found());
+    let pairs = report.answers.pairs.ready().and_then(|study| study.found());
     let (cause, title, view) = if let Some(section) = report.findings.answered {
         (String::new(), "See the evidence", View::Section(section))
     } else if unlabelled > 0 {

@@ -1,6 +1,7 @@
 //! The one search: for a document, a pair, or words in the texts.
 
-use textkin_pipeline::{Arrange, Report, roster};
+use textkin_collection::{Arrange, DocId};
+use textkin_telling::Report;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -12,8 +13,8 @@ const NAMES_OFFERED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Found {
-    Document(usize),
-    Pair([usize; 2]),
+    Document(DocId),
+    Pair([DocId; 2]),
     Words(String),
 }
 
@@ -32,7 +33,7 @@ fn search(report: &Report, query: &str) -> Vec<Found> {
     if query.is_empty() {
         return Vec::new();
     }
-    let documents = |query: &str| named(roster::names(report), query);
+    let documents = |query: &str| report.ids_at(&named(report.names.iter(), query));
     let pair = [" and ", " & "].iter().flat_map(|joint| query.match_indices(joint)).find_map(
         |(at, joint)| {
             let first = *documents(&query[..at]).first()?;

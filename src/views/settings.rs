@@ -1,12 +1,12 @@
 //! The settings that are folded away.
 
 use textkin_cluster::{Graph, Method, Starts};
+use textkin_collection::{Arrange, Cleaned, MAX_DOCUMENTS};
 use textkin_corpus::{Length, NumericTable, Preparation};
+use textkin_likeness::{Distance, USUAL_EXACT_DOCUMENTS};
 use textkin_ncd::Compressor;
-use textkin_pipeline::{
-    Arrange, Cleaned, Distance, MAX_DOCUMENTS, Report, Settings, USUAL_EXACT_DOCUMENTS,
-    USUAL_PART_BYTES,
-};
+use textkin_studies::Settings;
+use textkin_telling::{Report, USUAL_PART_BYTES, words_for};
 use yew::prelude::*;
 
 use super::{Screen, setter, speakers};
@@ -49,7 +49,7 @@ pub fn in_effect(report: &Report) -> String {
     let only_speakers = format!("only {}", preparation.kept_speakers.join(", "));
     let compressor = format!("{} compressor", settings.compressor.id());
     let effects = [
-        (report.space.is_compressed(), report.distance.about().title),
+        (report.is_of_texts(), words_for(report.distance).title),
         (settings.standardise, "standardised"),
         (preparation.length == Length::EqualSamples, "equal-length samples"),
         (matches!(preparation.length, Length::Parts { .. }), "in parts"),
@@ -91,7 +91,7 @@ impl Form<'_> {
             (Length::Parts { bytes: part_bytes.unwrap_or(USUAL_PART_BYTES) }, "parts of each text"),
         ]);
         let distances =
-            Distance::ALL.iter().map(|&distance| (distance, distance.about().title.to_owned()));
+            Distance::ALL.iter().map(|&distance| (distance, words_for(distance).title.to_owned()));
         let set_bytes = self.set(|settings, bytes: Option<usize>| {
             settings.preparation.length =
                 Length::Parts { bytes: bytes.unwrap_or(USUAL_PART_BYTES) };
@@ -99,7 +99,7 @@ impl Form<'_> {
         html! {
             <>
                 { choice("Distance", distances.collect(), &self.settings.distance, self.set(|settings, distance| settings.distance = distance)) }
-                <p class="muted">{ self.settings.distance.about().explanation }</p>
+                <p class="muted">{ words_for(self.settings.distance).explanation }</p>
                 if self.settings.distance == Distance::Delta && !lacks_texts {
                     { number_field(self.around, "Commonest words", 2..=100_000, Some(self.settings.words_for_delta()), self.set(|settings, words| settings.delta_words = words)) }
                 }

@@ -1,8 +1,9 @@
 //! The speakers that were found, to tick.
 
+use textkin_collection::{Arrange, Cleaned};
 use textkin_corpus::{Preparation, Speaker};
-use textkin_pipeline::words::{counted, percent};
-use textkin_pipeline::{Arrange, Cleaned, Settings};
+use textkin_studies::Settings;
+use textkin_telling::words::{counted, percent};
 use yew::prelude::*;
 
 use super::setter;
@@ -51,7 +52,7 @@ pub fn list(around: &Surroundings, settings: &Settings, cleaned: &Cleaned) -> Ht
             names.iter().any(|name| name.to_lowercase() == speaker.name.to_lowercase())
         };
         let Preparation { kept_speakers, dropped_speakers, .. } = &settings.preparation;
-        let is_kept = if cleaned.collection.preparation == settings.preparation {
+        let is_kept = if cleaned.segments.preparation == settings.preparation {
             speaker.is_kept
         } else {
             (kept_speakers.is_empty() || is_among(kept_speakers)) && !is_among(dropped_speakers)

@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use textkin_charts::{Bitmap, Drawing, Look, Rect, Style, Viewport, draw_on_screen};
-use textkin_pipeline::Report;
-use textkin_pipeline::voice::Figure;
+use textkin_collection::Arrange;
+use textkin_session::NcdWanted;
+use textkin_studies::Part;
+use textkin_telling::{Figure, Report};
 use wasm_bindgen::Clamped;
 use web_sys::{Element, HtmlCanvasElement, HtmlElement, ImageData};
 use yew::prelude::*;
@@ -25,6 +27,24 @@ pub struct ChartProps {
     pub figure: Figure,
 }
 
+/// Asks for NCD, if the figure shows it and it has not been worked out.
+#[hook]
+pub fn use_ncd(report: &Shared<Report>, figure: Figure) {
+    let around = use_surroundings();
+    let is_lacking = figure.awaits_ncd(report) && matches!(report.other_ncd, Part::NotAsked);
+    use_effect_with((report.clone(), is_lacking), move |&(_, is_lacking)| {
+        if is_lacking {
+            around.send(Message::WantNcd(NcdWanted::Yes));
+        }
+    });
+}
+
+#[component]
+pub fn AwaitingNcd(ChartProps { report, figure }: &ChartProps) -> Html {
+    use_ncd(report, *figure);
+    html! { <p class="muted">{ "Each pair is being compressed for this matrix." }</p> }
+}
+
 /// Draws the figure as wide as `frame`, once that has been measured.
 #[hook]
 pub(super) fn use_drawing(
@@ -39,7 +59,10 @@ pub(super) fn use_drawing(
         move |(frame, _)| width.set(frame.cast::<Element>().map_or(0, |frame| frame.client_width()))
     });
     let most_height = f64::from(around.window_height - ROOM_ABOVE).max(LEAST_HEIGHT);
-    let (selected, picked) = (around.selection.document, around.selection.picked.to_vec());
+    let selected = around.selection.document.and_then(|document| props.report.find(document));
+    let mut picked =
+        Vec::from_iter(around.selection.picked.iter().filter_map(|&it| props.report.find(it)));
+    picked.arrange();
     let look = Look {
         width: (*width).into(),
         most_height,
@@ -68,16 +91,17 @@ pub fn Chart(props: &ChartProps) -> Html {
     let drawing = use_drawing(props, Viewport::default(), &frame);
     let has_marks =
         (*drawing).as_ref().is_some_and(|drawing| drawing.svg.contains("data-document"));
-    let figure = frame.clone();
+    let (figure, report) = (frame.clone(), props.report.clone());
     use_located(has_marks, move |document| {
-        mark_of(&figure, document).iter().for_each(bring_into_sight)
+        mark_of(&figure, &report, document).iter().for_each(bring_into_sight)
     });
-    let (keyed, figure, report) = (around.clone(), frame.clone(), props.report.clone());
+    let (keyed, figure) = (around.clone(), frame.clone());
+    let (report, shown) = (props.report.clone(), props.report.clone());
     html! {
         <figure ref={frame} class="figure">
             <div class="row tools">if drawing.is_some() { <FigureButtons ..props.clone() /> }</div>
             <div role={has_marks.then_some("application")} tabindex={has_marks.then_some("0")} aria-label={has_marks.then_some(KEYS)}
-                onclick={move |event| follow_click(&around, &report, &event)} onkeydown={move |event| follow_key(&keyed, &figure, &event)}>
+                onclick={move |event| follow_click(&around, &report, &event)} onkeydown={move |event| follow_key(&keyed, &shown, &figure, &event)}>
                 { svg(&drawing) }
             </div>
         </figure>

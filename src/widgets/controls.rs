@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use textkin_charts::{cluster_colour, direction_runs};
+use textkin_collection::DocId;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -172,7 +173,7 @@ pub fn file_picker(class: &'static str, title: &'static str, is_for_folder: bool
 
 #[derive(PartialEq, Properties)]
 pub struct NameProps {
-    pub document: usize,
+    pub document: DocId,
     pub name: AttrValue,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gloo::utils::window;
 use textkin_charts::{Heatmap, Rect, Viewport};
-use textkin_pipeline::words::measurement;
+use textkin_telling::words::measurement;
 use yew::prelude::*;
 
 use super::chart::{ChartProps, FigureButtons, Raster, svg, use_drawing, use_placed};
@@ -47,17 +47,28 @@ fn showing(cell: Cell, viewport: Viewport, count: usize) -> Viewport {
 }
 
 #[component]
-pub fn HeatmapChart(props: &ChartProps) -> Html {
+pub fn HeatmapChart(chart @ ChartProps { report, figure }: &ChartProps) -> Html {
+    let heatmap =
+        use_memo(chart.clone(), |_| Heatmap::new(report, *figure).map(|it| Shared(Arc::new(it))));
+    html! { if let Some(heatmap) = (*heatmap).clone() { <Cells chart={chart.clone()} {heatmap} /> } }
+}
+
+#[derive(PartialEq, Properties)]
+struct CellsProps {
+    chart: ChartProps,
+    heatmap: Shared<Heatmap>,
+}
+
+#[component]
+fn Cells(CellsProps { chart: props, heatmap }: &CellsProps) -> Html {
     let (around, frame, viewport) =
         (use_surroundings(), use_node_ref(), use_state_eq(Viewport::default));
-    let (report, count, view) = (&props.report, props.report.names.len(), *viewport);
+    let (report, count, view) = (&props.report, heatmap.documents().len(), *viewport);
     let chart = props.clone();
     let drawing = use_drawing(&chart, view, &frame);
     let plot = (*drawing).as_ref().and_then(|drawing| drawing.plot);
     let zoom = use_zoom(viewport, plot, count as f64 / FEWEST_VISIBLE);
 
-    let heatmap =
-        use_memo((report.clone(), props.figure), |(report, figure)| Heatmap::new(report, *figure));
     let side = plot
         .map_or(1.0, |plot| (plot.width * window().device_pixel_ratio()).min(MOST_PIXELS))
         as u32;
@@ -74,9 +85,12 @@ pub fn HeatmapChart(props: &ChartProps) -> Html {
         use_memo(cells, |_| Shared(Arc::new(heatmap.bitmap(report, around.theme, view, side))));
 
     let cursor = use_state_eq(|| None::<Cell>);
-    let (located, order, to) = (zoom.clone(), heatmap.clone(), cursor.setter());
+    let (located, order, to, shown) =
+        (zoom.clone(), heatmap.clone(), cursor.setter(), report.clone());
     use_located(plot.is_some(), move |document| {
-        if let Some(place) = order.documents().iter().position(|&other| other == document) {
+        if let Some(place) =
+            order.documents().iter().position(|&other| shown.ids[other] == document)
+        {
             to.set(Some([place; 2]));
             located
                 .close_in([(place as f64 + 0.5) / count as f64; 2], count as f64 / VISIBLE_AROUND);
@@ -98,9 +112,9 @@ pub fn HeatmapChart(props: &ChartProps) -> Html {
     let (canvas, outline_node) = (use_placed(plot), use_placed(outline));
 
     let open = {
-        let (around, heatmap) = (around.clone(), heatmap.clone());
+        let (around, heatmap, report) = (around.clone(), heatmap.clone(), report.clone());
         move |[column, row]: Cell| {
-            let (a, b) = (heatmap.documents()[row], heatmap.documents()[column]);
+            let [a, b] = [row, column].map(|at| report.ids[heatmap.documents()[at]]);
             around.send(Message::Open(Some(if a == b {
                 Dialog::Document(a)
             } else {

@@ -1,6 +1,8 @@
 //! The map, on which a region can be picked.
 
 use textkin_charts::{Rect, Viewport};
+use textkin_collection::DocId;
+use textkin_telling::Report;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -36,7 +38,7 @@ fn between([from, to]: [[f64; 2]; 2]) -> Option<Rect> {
     })
 }
 
-fn points_within(surface: &NodeRef, area: Rect) -> Vec<usize> {
+fn points_within(surface: &NodeRef, report: &Report, area: Rect) -> Vec<DocId> {
     let corner = place_on(surface, [0.0; 2]);
     let is_within = |mark: &Element| {
         let bounds = mark.get_bounding_client_rect();
@@ -46,7 +48,7 @@ fn points_within(surface: &NodeRef, area: Rect) -> Vec<usize> {
     };
     let is_name =
         |mark: &Element| mark.last_element_child().is_some_and(|it| it.tag_name() == "text");
-    marks(surface)
+    marks(surface, report)
         .into_iter()
         .filter(|(_, mark)| !is_name(mark) && is_within(mark))
         .map(|mark| mark.0)
@@ -61,7 +63,7 @@ pub fn MapChart(props: &ChartProps) -> Html {
     let zoom = use_zoom(viewport, (*drawing).as_ref().and_then(|drawing| drawing.plot), MOST_ZOOM);
     let (focus, least_zoom) = (
         (*drawing).as_ref().and_then(|it| it.focus),
-        (props.report.names.len() as f64 / POINTS_AROUND).sqrt(),
+        (props.report.len() as f64 / POINTS_AROUND).sqrt(),
     );
     let located = zoom.clone();
     use_located(focus.is_some(), move |_| located.close_in(focus.unwrap_or_default(), least_zoom));
@@ -99,18 +101,20 @@ pub fn MapChart(props: &ChartProps) -> Html {
         move |event| {
             corners.set(None);
             match region {
-                Some(region) => around.send(Action::Pick(points_within(&zoom.surface, region))),
+                Some(region) => {
+                    around.send(Action::Pick(points_within(&zoom.surface, &report, region)))
+                }
                 None if zoom.was_dragged() => {}
                 None => follow_click(&around, &report, &event),
             }
         }
     };
     let onkeydown = {
-        let (zoom, around) = (zoom.clone(), around.clone());
+        let (zoom, around, report) = (zoom.clone(), around.clone(), props.report.clone());
         move |event: KeyboardEvent| {
             zoom.follow_key(&event, [0.5; 2]);
             let Some([right, down]) = arrow(&event.key()).filter(|_| event.shift_key()) else {
-                return follow_key(&around, &zoom.surface, &event);
+                return follow_key(&around, &report, &zoom.surface, &event);
             };
             event.prevent_default();
             let (from, step) = (*zoom.viewport, 0.2 / zoom.viewport.zoom);
@@ -121,12 +125,12 @@ pub fn MapChart(props: &ChartProps) -> Html {
             ));
         }
     };
-    let (surface, plot) = (zoom.surface.clone(), zoom.plot);
+    let (surface, plot, report) = (zoom.surface.clone(), zoom.plot, props.report.clone());
     html! {
         <figure ref={frame} class="figure">
             <div class="row tools">
                 { zoom.buttons() }
-                { around.button("link", "Select all in view", move || Action::Pick(points_within(&surface, plot))) }
+                { around.button("link", "Select all in view", move || Action::Pick(points_within(&surface, &report, plot))) }
                 <FigureButtons ..props.clone() />
             </div>
             <div ref={zoom.surface.clone()} class={zoom.class()} role="application" tabindex="0"

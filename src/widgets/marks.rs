@@ -1,7 +1,8 @@
 //! A figure's marks: finding them, and choosing them by pointer or by keyboard.
 
 use gloo::utils::document;
-use textkin_pipeline::Report;
+use textkin_collection::DocId;
+use textkin_telling::Report;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
@@ -26,8 +27,13 @@ pub fn bring_into_sight(element: &Element) {
     scroll(element, ScrollLogicalPosition::Center);
 }
 
+/// A mark holds a place in the report that its figure was drawn from.
+fn document_at(report: &Report, place: &str) -> Option<DocId> {
+    report.ids.get(place.parse::<usize>().ok()?).copied()
+}
+
 /// In the order of drawing. A document may have several.
-pub fn marks(figure: &NodeRef) -> Vec<(usize, Element)> {
+pub fn marks(figure: &NodeRef, report: &Report) -> Vec<(DocId, Element)> {
     let Some(found) =
         figure.cast::<Element>().and_then(|it| it.query_selector_all("[data-document]").ok())
     else {
@@ -36,22 +42,26 @@ pub fn marks(figure: &NodeRef) -> Vec<(usize, Element)> {
     let marks =
         (0..found.length()).filter_map(|at| found.get(at)).map(JsCast::unchecked_into::<Element>);
     marks
-        .filter_map(|mark| Some((mark.get_attribute("data-document")?.parse().ok()?, mark)))
+        .filter_map(|mark| {
+            Some((document_at(report, &mark.get_attribute("data-document")?)?, mark))
+        })
         .collect()
 }
 
-pub fn mark_of(figure: &NodeRef, document: usize) -> Option<Element> {
-    figure.cast::<Element>()?.query_selector(&format!("[data-document='{document}']")).ok()?
+pub fn mark_of(figure: &NodeRef, report: &Report, document: DocId) -> Option<Element> {
+    let place = report.find(document)?;
+    figure.cast::<Element>()?.query_selector(&format!("[data-document='{place}']")).ok()?
 }
 
 /// Joins count from 1.
-pub fn leaves_under(report: &Report, is_joined: bool, number: usize) -> Vec<usize> {
+pub fn leaves_under(report: &Report, is_joined: bool, number: usize) -> Vec<DocId> {
     let tree = if is_joined {
         report.joined_tree.ready().map(|tree| &**tree)
     } else {
         Some(&report.overview.dendrogram)
     };
-    tree.map(|tree| tree.leaves_under(tree.leaf_count() + number - 1)).unwrap_or_default()
+    let leaves = tree.map(|tree| tree.leaves_under(tree.leaf_count() + number - 1));
+    leaves.into_iter().flatten().map(|leaf| report.matrix.documents[leaf]).collect()
 }
 
 /// Selects the document, picks the branch or applies the k that was clicked, if any.
@@ -61,8 +71,8 @@ pub fn follow_click(around: &Surroundings, report: &Report, event: &MouseEvent) 
     };
     if let Some(k) = marked("data-k") {
         around.send(Message::TypeK(k));
-    } else if let Some(document) = marked("data-document") {
-        around.send(Message::Select(document.parse().ok()));
+    } else if let Some(place) = marked("data-document") {
+        around.send(Message::Select(document_at(report, &place)));
     } else if let Some((kind, number)) =
         marked("data-branch").as_ref().and_then(|it| it.split_once(' '))
     {
@@ -74,11 +84,11 @@ pub fn follow_click(around: &Surroundings, report: &Report, event: &MouseEvent) 
     }
 }
 
-pub fn follow_key(around: &Surroundings, figure: &NodeRef, event: &KeyboardEvent) {
+pub fn follow_key(around: &Surroundings, report: &Report, figure: &NodeRef, event: &KeyboardEvent) {
     let selected = around.selection.document;
     match (arrow(&event.key()), &*event.key(), selected) {
         (Some([right, down]), ..) => {
-            let (mut marks, mut seen) = (marks(figure), std::collections::HashSet::new());
+            let (mut marks, mut seen) = (marks(figure, report), std::collections::HashSet::new());
             marks.retain(|mark| seen.insert(mark.0));
             let place = marks.iter().position(|mark| Some(mark.0) == selected);
             let next = place.map_or(0, |place| place.saturating_add_signed(right + down));
@@ -100,7 +110,7 @@ pub fn follow_key(around: &Surroundings, figure: &NodeRef, event: &KeyboardEvent
 
 /// Calls `show` with the document that a search has found, once the figure is drawn.
 #[hook]
-pub fn use_located(is_drawn: bool, show: impl FnOnce(usize) + 'static) {
+pub fn use_located(is_drawn: bool, show: impl FnOnce(DocId) + 'static) {
     let selection = super::use_surroundings().selection;
     let found = selection.document.filter(|_| is_drawn && selection.search > 0);
     use_effect_with((found, selection.search), move |(found, _)| found.map_or((), show));

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use textkin_charts::Theme;
 use yew::prelude::*;
 
-pub use chart::{Chart, FigureButtons, Raster};
+pub use chart::{AwaitingNcd, Chart, FigureButtons, Raster, use_ncd};
 pub use controls::{
     Entry, Fold, Name, Swatch, choice, file_picker, notice, number_field, prose, refusal, tick,
 };

@@ -1,6 +1,6 @@
 //! Tables. Each row's first cell is its heading.
 
-use textkin_pipeline::words::number;
+use textkin_telling::words::number;
 use yew::prelude::*;
 
 use super::marks::{bring_into_sight, find, use_located};

@@ -108,7 +108,7 @@ impl Summary<'_> {
                 Choice(choice) => self.add_all(&choice.options[choice.usual].1),
                 Cards(cards) => cards.iter().for_each(|card| self.card(card)),
                 Columns(columns) => columns.iter().for_each(|column| self.add_all(column)),
-                Working | Offers(..) | Fold(..) | OnScreen(_) => {}
+                Working | AwaitingNcd(_) | Offers(..) | Fold(..) | OnScreen(_) => {}
             }
         }
     }

@@ -19,6 +19,8 @@ pub enum Block {
     /// Why something is not there.
     Obstacle(String),
     Working,
+    /// Stands for a heatmap until NCD has been asked for and has arrived.
+    AwaitingNcd(Figure),
     /// Changes of the settings, after a few words on them.
     Offers(String, Vec<Remedy>),
     Figure(Figure),

@@ -144,7 +144,7 @@ fn heatmap(report: &Results, figure: fn(Order) -> Figure) -> (String, Blocks) {
         } else if report.other_ncd.obstacle().is_some() {
             page.awaiting(&report.other_ncd);
         } else {
-            page.0.push(Block::Working);
+            page.0.push(Block::AwaitingNcd(figure(Order::Cluster)));
         }
     });
     (words_for(shown).title.to_owned(), blocks)

@@ -1,7 +1,8 @@
 //! Choosing the label, and adding labels.
 
-use textkin_pipeline::words::quoted_list;
-use textkin_pipeline::{Arrange, Report};
+use textkin_collection::Arrange;
+use textkin_telling::Report;
+use textkin_telling::words::quoted_list;
 use yew::prelude::*;
 
 use super::label_options;

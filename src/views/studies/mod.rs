@@ -5,9 +5,7 @@ mod labels;
 mod pairs;
 mod series;
 
-use textkin_pipeline::Report;
-use textkin_pipeline::studies::StudyKind;
-use textkin_pipeline::voice::Section;
+use textkin_telling::{Report, Section, StudyKind};
 use yew::prelude::*;
 
 use super::Screen;

@@ -1,6 +1,6 @@
 //! Marking the sources, and saying whose text each is.
 
-use textkin_pipeline::{Report, roster};
+use textkin_telling::Report;
 use yew::prelude::*;
 
 use super::label_options;
@@ -10,11 +10,11 @@ use crate::widgets::{choice, tick};
 const MOST_OFFERED: usize = 2_000;
 
 pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    if report.text_ids().is_none() {
+    if !report.has_texts() {
         return Html::default();
     }
     let settings = state.session.settings();
-    let mut documents: Vec<&String> = roster::texts(report).map(|text| &text.document).collect();
+    let mut documents: Vec<&String> = report.texts().iter().map(|text| &text.document).collect();
     documents.dedup();
     documents.retain(|name| !settings.sources.contains(name));
     let mut options = vec![(None, "choose…".to_owned())];

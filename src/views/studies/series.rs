@@ -1,6 +1,7 @@
 //! Choosing the order of a series, and whose words it follows.
 
-use textkin_pipeline::{Report, SeriesOrder};
+use textkin_studies::SeriesOrder;
+use textkin_telling::Report;
 use yew::prelude::*;
 
 use crate::views::{Screen, setter, speakers};
