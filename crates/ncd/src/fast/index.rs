@@ -93,7 +93,7 @@ impl CrossIndex {
     }
 
     fn landmark_slot(&self, run: &[u8; LANDMARK]) -> usize {
-        slot_among(self.landmarks.len() as u32, landmark_hash(run))
+        slot_among(self.landmarks.len() as u64, landmark_hash(run))
     }
 
     pub fn is_wide_script(&self) -> bool {
@@ -129,7 +129,8 @@ impl CrossIndex {
 /// the text, which saves bounds checks.
 struct Tables<const N: usize> {
     slots: Box<[u32; ALL_SLOTS]>,
-    lengths: [u32; N],
+    /// Were they narrower, the wasm build would multiply two at a time, which is slower.
+    lengths: [u64; N],
     /// Positions with any of these bits set are left out of the last table.
     skipped: usize,
 }
@@ -153,7 +154,7 @@ impl<const N: usize> Tables<N> {
         for table in 0..N {
             let length = (SLOTS_PER_BYTE * text_len).clamp(MIN_SLOTS, Self::room(table));
             self.slots[Self::room(table)..][..length].fill(0);
-            self.lengths[table] = length as u32;
+            self.lengths[table] = length as u64;
         }
         // The table of the longest runs must not forget, or a copy of a long text's beginning
         // would go unseen. It samples such a text evenly instead.
@@ -162,8 +163,8 @@ impl<const N: usize> Tables<N> {
 
     #[inline(always)]
     fn slot(&self, table: usize, hash: u32) -> usize {
-        // The `min` changes nothing, but shows the compiler that the slot is in bounds.
-        Self::room(table) + slot_among(self.lengths[table].min(Self::room(table) as u32), hash)
+        // The remainder changes nothing, but shows the compiler that the slot is in bounds.
+        Self::room(table) + slot_among(self.lengths[table], hash) % Self::room(table)
     }
 
     #[inline(always)]
@@ -182,8 +183,8 @@ impl<const N: usize> Tables<N> {
 }
 
 #[inline(always)]
-fn slot_among(slots: u32, hash: u32) -> usize {
-    ((u64::from(hash) * u64::from(slots)) >> 32) as usize
+fn slot_among(slots: u64, hash: u32) -> usize {
+    ((u64::from(hash) * slots) >> 32) as usize
 }
 
 /// A hash of each run, with its high bits the well-mixed ones. Each builds on the one before,

@@ -96,7 +96,8 @@ impl Model {
     pub fn code(&mut self, outer_sink: &mut impl Sink, window: &[u8], steps: &[Step]) {
         // Local copies stay in registers.
         let mut history = self.history;
-        let sink = &mut std::mem::take(outer_sink);
+        let mut own_sink = std::mem::take(outer_sink);
+        let sink = &mut own_sink;
         for step in steps {
             let mut length = step.end as usize - history.position;
             if length == 1 {
@@ -112,7 +113,8 @@ impl Model {
             history.position = step.end as usize;
         }
         self.history = history;
-        std::mem::swap(outer_sink, sink);
+        // Not `swap`, which on wasm32 moves 32 bits at a time and so splits every sum in two.
+        *outer_sink = own_sink;
     }
 
     /// Codes the end marker, a match at the one distance that no window has.
