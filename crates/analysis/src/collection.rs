@@ -58,7 +58,7 @@ pub struct Texts {
     pub skipped: Vec<(String, String)>,
     /// Whether a file was read as labels, a table or a matrix.
     pub has_sheets: bool,
-    /// The doubts about how the files were read.
+    /// The doubts about how the files were read, and what was cleaned up unasked.
     pub warnings: Vec<Warning>,
 }
 
@@ -167,7 +167,7 @@ impl Collection {
         let mut intake = self.clone().into_delivery()?.intake;
         intake.is_one_text_enough = true;
         intake.deliver(&mut inputs)?;
-        let warnings = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
+        let mut warnings = remarks::on_reading(&inputs);
         let unread = inputs.named_skipped();
         let has_sheets =
             inputs.table.is_some() || inputs.matrix.is_some() || !inputs.sheets.is_empty();
@@ -182,12 +182,13 @@ impl Collection {
                 &prepared.survey.speakers,
             )?;
         }
+        warnings.extend(prepared.survey.done.iter().map(textkin_telling::on_cleanup));
         let skipped = unread.into_iter().chain(prepared.skipped);
         Ok(Texts {
             texts: prepared.texts.into_iter().map(|text| (text.name, text.text)).collect(),
             skipped: skipped.map(|skipped| (skipped.name, skipped.reason)).collect(),
             has_sheets,
-            warnings,
+            warnings: warnings.iter().map(Warning::new).collect(),
         })
     }
 
