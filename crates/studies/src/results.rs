@@ -33,6 +33,8 @@ pub struct Results {
     pub different: usize,
     /// The places of each set of documents with one and the same text.
     pub duplicates: Arc<Vec<Vec<usize>>>,
+    /// Those of each set of different texts that the clean-up has made the same.
+    pub same_when_cleaned: Arc<Vec<Vec<usize>>>,
     /// Each text's Z(x); 0 if it is not known.
     pub compressed_bits: Vec<u32>,
     pub choice: ChoiceOfK,
@@ -92,6 +94,10 @@ impl Results {
         let in_sample = self.matrix.between(self.ids[a], self.ids[b]);
         let in_graph = || Some(as_neighbour(a, b).or_else(|| as_neighbour(b, a))?.distance);
         in_sample.or_else(|| in_graph().filter(|_| self.distance == Distance::Auto))
+    }
+
+    pub fn is_standardised(&self) -> bool {
+        self.subject.is_standardised(self.settings.standardise)
     }
 
     pub fn check_k(&self, k: usize) -> Result<(), Obstacle> {
