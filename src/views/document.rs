@@ -149,7 +149,8 @@ pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: DocId)
             if let Some(solution) = solution {
                 <p>
                     { "In cluster " }{ cluster_tag(report, solution.clusters[place]) }
-                    { format!(" by {} of the methods.", percent(solution.agreement.vote_share[place])) }
+                    { format!(", where {} of the methods put it.", percent(solution.agreement.vote_share[place])) }
+                    { if solution.fits_nowhere(place) { " It fits no cluster well." } else { "" } }
                 </p>
             }
             <p class="muted">{ prose(&labels.collect::<Vec<_>>().join(" · ")) }</p>

@@ -23,16 +23,18 @@ results! {
     Warning { is_caution: bool, text: String, flags: Vec<String>, flags_undo_it: bool }
     /// `None` where it is undefined, as with one cluster.
     Kappa { value: Option<f64>, chance_mean: Option<f64>, chance_95: Option<f64>, words: &'static str }
-    /// One cluster.
-    Cluster { members: Vec<usize>, exemplar: usize, silhouette: Option<f64>, stability: Option<f64>, words: Vec<String> }
-    /// One method's clusters, in the numbering of the consensus.
+    /// One cluster. For texts, its grade is `distinct`, `overlapping` or `loose`.
+    Cluster { members: Vec<usize>, exemplar: usize, silhouette: Option<f64>, stability: Option<f64>, words: Vec<String>, grade: Option<&'static str> }
+    /// One method's clusters, in the numbering of the reported ones.
     Clustering { method: Method, labels: Vec<usize>, converged: bool }
-    /// How the consensus matches a label. `confusion` has a row for each class.
-    LabelMatch { column: String, classes: Vec<String>, kappa: Option<Kappa>, confusion: Vec<Vec<usize>> }
+    /// How the clusters match a label. `confusion` has a row for each class.
+    LabelMatch { column: String, classes: Vec<String>, kappa: Option<Kappa>, confusion: Vec<Vec<usize>>, prediction: Option<Prediction> }
+    /// How well texts that are left out in turn get a label from their neighbours.
+    Prediction { tried: usize, accuracy: f64, baseline: f64, kappa: f64 }
     /// An unlabelled document, or its parts, with the classes from the likeliest. There are no
     /// probabilities where the labelled documents are too few.
     Attribution { name: String, documents: Vec<usize>, candidates: Vec<(String, Option<f64>)>, none_of_these: Option<f64> }
-    /// A number of clusters that the evidence supports, with the consensus on it.
+    /// A number of clusters that the evidence supports, with each document's cluster there.
     Level { k: usize, labels: Vec<usize> }
     /// How far the clusters by another measure are the same.
     Opinion { distance: Distance, kappa: Kappa, disputed: Vec<usize> }
@@ -82,7 +84,7 @@ impl Report {
         self.0.findings.warnings.iter().map(Warning::new).collect()
     }
 
-    /// The clusters of the consensus; none for two documents.
+    /// The reported clusters; none for two documents.
     pub fn clusters(&self) -> Vec<Cluster> {
         let Some(solution) = self.0.solution.ready() else { return Vec::new() };
         let cluster = |(cluster, members): (usize, Vec<usize>)| Cluster {
@@ -90,9 +92,15 @@ impl Report {
             silhouette: solution.silhouette_of(&members),
             stability: solution.stability_of(cluster),
             words: solution.words_of(cluster),
+            grade: solution.grade_of(cluster).map(|grade| voice::grade_in_words(grade.0)),
             members,
         };
         solution.members().into_iter().enumerate().map(cluster).collect()
+    }
+
+    /// The texts that fit no cluster well.
+    pub fn misfits(&self) -> Vec<usize> {
+        self.0.solution.ready().map(|solution| solution.misfits()).unwrap_or_default()
     }
 
     /// What each method found.
@@ -136,6 +144,12 @@ impl Report {
                 .with_consensus()
                 .map(|found| found.confusion.clone())
                 .unwrap_or_default(),
+            prediction: label.predicted().map(|it| Prediction {
+                tried: it.tried,
+                accuracy: it.accuracy,
+                baseline: it.baseline,
+                kappa: it.kappa,
+            }),
         });
         matches.collect()
     }
@@ -158,7 +172,7 @@ impl Report {
         attributions.collect()
     }
 
-    /// The best first. NCD and the corrected distance have none.
+    /// The best first. Only texts have any.
     pub fn levels(&self) -> Vec<Level> {
         let levels = self.0.choice.levels.iter();
         levels

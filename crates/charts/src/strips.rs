@@ -21,7 +21,7 @@ const DASHED: &str = r#" stroke-dasharray="4 3" pointer-events="none""#;
 /// Strips over the same items, which may be only some of the documents, or no documents at all.
 struct Stack<'a> {
     rows: Vec<Partition<'a>>,
-    /// The row that stands apart as the vote of those above it.
+    /// The row that stands apart as the outcome of those above it.
     consensus: usize,
     order: Vec<usize>,
     names: Vec<&'a str>,
@@ -54,6 +54,11 @@ impl<'a> Stack<'a> {
             Self::new(titles, &solution.agreement, short_names(&report.names), |title, labels| {
                 Partition::of_clusters(report, title, labels)
             });
+        stack.rows[stack.consensus] = Partition::of_clusters(
+            report,
+            textkin_telling::title_of_clusters(solution),
+            &solution.clusters,
+        );
         stack.rows.extend(report.known_labels().iter().map(Partition::of_label));
         Some(Self { order, documents: (0..report.names.len()).collect(), ..stack })
     }

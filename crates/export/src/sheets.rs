@@ -75,6 +75,10 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
         );
     }
 
+    if solution.judgement.is_some() {
+        add("fits_nowhere", flags(count, &|row| solution.fits_nowhere(row)));
+    }
+
     let cell = |cells: &[String], row: usize| cells.get(row).cloned().unwrap_or_default();
     let rows = (0..count).map(|row| csv_row(columns.iter().map(|(_, cells)| cell(cells, row))));
     let header = csv_row(columns.iter().map(|(title, _)| title));

@@ -100,6 +100,11 @@ impl Results {
         self.subject.is_standardised(self.settings.standardise)
     }
 
+    /// Whether the evidence is for more than one cluster.
+    pub fn has_groups(&self) -> bool {
+        self.choice.recommended > Some(1)
+    }
+
     pub fn check_k(&self, k: usize) -> Result<(), Obstacle> {
         check_k(k, self.different, self.kind)
     }

@@ -1,10 +1,10 @@
 //! What is said of each distance.
 
 use textkin_collection::Subject;
-use textkin_likeness::Distance;
+use textkin_likeness::{Distance, Fusion};
 use textkin_studies::Results;
 
-use crate::words::number;
+use crate::words::{listed, number, percent};
 use crate::{Paragraph, references};
 
 pub struct DistanceWords {
@@ -28,8 +28,8 @@ pub fn words_for(distance: Distance) -> DistanceWords {
             "Auto distance",
             "the auto distance",
             "Use the auto distance",
-            "The auto distance says how much less a pair shares than the likest pair does, allowing for each text’s \
-             length and for how much it shares with all. Clusters are texts that keep the same company.",
+            "The auto distance says how much less alike a pair is than the likest pair, by words, runs of characters \
+             and compression. It allows for each text’s length and for how much it shares with all.",
         ],
         Distance::Delta => [
             "Cosine Delta",
@@ -65,6 +65,34 @@ pub fn distance_title(report: &Results) -> &'static str {
     }
 }
 
+/// Each signal's key in the JSON, its name in a sentence, and its weight.
+pub(crate) fn signals(fusion: &Fusion) -> [(&'static str, &'static str, f64); 4] {
+    let weights = fusion.weights;
+    [
+        ("words", "words, by their first six letters", weights.words),
+        ("runs", "runs of four characters", weights.runs),
+        ("wording", "words and marks as written, alone and in pairs", weights.wording),
+        ("compression", "the bytes saved by compressing the two together", weights.compression),
+    ]
+}
+
+/// How the likeness behind the auto distance and the graph of neighbours was made.
+pub(crate) fn describe_likeness(report: &Results, paragraph: &mut Paragraph) -> String {
+    let Some(fusion) = &report.overview.fusion else {
+        return "A pair’s likeness was the logarithm of the bytes saved by compressing it together, less the two \
+                texts’ own means and the effect of length"
+            .to_owned();
+    };
+    let used = signals(fusion).into_iter().filter(|signal| signal.2 > 0.0);
+    format!(
+        "A pair’s likeness was a weighted sum of what they share in {}. Terms were compared by the cosine of their \
+         TF-IDF vectors ({}), each signal was freed of the two texts’ own means and of the effect of length, and the \
+         weights followed from how well the texts’ halves agree",
+        listed(used.map(|(_, name, weight)| format!("{name} ({})", percent(weight))), "and"),
+        paragraph.cite(references::TFIDF)
+    )
+}
+
 /// Completes "The distance was" in the methods paragraph.
 pub(crate) fn describe(distance: Distance, report: &Results, paragraph: &mut Paragraph) -> String {
     match distance {
@@ -74,13 +102,9 @@ pub(crate) fn describe(distance: Distance, report: &Results, paragraph: &mut Par
              saved by compressing x and y together and m is a text’s mean L",
             paragraph.cite(references::NCD)
         ),
-        Distance::Auto => format!(
-            "textkin’s neighbourhood distance, an alternative to the normalised compression distance ({}). A pair’s \
-             likeness is the logarithm of the bytes saved by compressing it together, less the two texts’ own means \
-             and the effect of length; trees and maps use that likeness. For clustering, pairs were linked by their \
-             mutual ranks, and the distance was the cosine distance on that graph’s leading eigenvectors",
-            paragraph.cite(references::NCD)
-        ),
+        Distance::Auto => {
+            format!("textkin’s auto distance. {}", describe_likeness(report, paragraph))
+        }
         Distance::Delta => format!(
             "Cosine Delta ({}) on the {} commonest words",
             paragraph.cite(references::DELTA),

@@ -6,7 +6,7 @@ use textkin_cluster::{Agreement, CurvePoint, Kappa};
 use textkin_collection::Subject;
 use textkin_studies::{Results, Solution};
 
-use crate::{Report, VERSION, questions};
+use crate::{Report, VERSION, grade_in_words, questions};
 
 impl Report {
     /// `settings` are as a saved analysis spells them.
@@ -51,7 +51,12 @@ fn core(report: &Report, settings: Value) -> Value {
             "labels": solution.map(|solution| of_all(report, &solution.clusters)),
             "vote_shares": solution.map(|solution| &solution.agreement.vote_share),
             "clusters": of_solution(clusters),
+            "by_graph": solution.map(|solution| solution.is_by_graph),
+            "misfits": solution.map(Solution::misfits),
         },
+        "signals": report.overview.fusion.map(|fusion| {
+            Value::from_iter(crate::distances::signals(&fusion).map(|(id, _, weight)| (id, weight)))
+        }),
         "agreement": agreement(solution.map(|solution| &*solution.agreement)),
         "choice_of_k": choice_of_k(report),
         "length": {
@@ -128,6 +133,8 @@ fn clusters(report: &Results, solution: &Solution) -> Value {
             "exemplar": solution.exemplars[cluster],
             "silhouette": solution.silhouette_of(members),
             "stability": solution.stability_of(cluster),
+            "grade": solution.grade_of(cluster).map(|grade| grade_in_words(grade.0)),
+            "cohesion": solution.grade_of(cluster).map(|grade| grade.1),
             "words": solution.words.ready().map(|_| solution.words_of(cluster)),
         })
     })
@@ -159,6 +166,10 @@ fn choice_of_k(report: &Results) -> Value {
         "recommended": choice.recommended,
         "runners_up": choice.runners_up,
         "doubtful": choice.is_doubtful,
+        "verdict": choice.themes.as_ref().map(|themes| themes.verdict),
+        "repetition": choice.themes.as_ref().and_then(|themes| themes.figures.repetition).map(|it| {
+            json!({ "texts": it.texts, "z": it.z, "p_value": it.p, "reliability": it.reliability })
+        }),
         "excess_silhouette": choice.excess.as_ref().map(|excess| curve(&excess.curve)),
         "levels": list(&choice.levels, |level| json!({ "k": level.0, "labels": level.1.ready() })),
         "support": choice.themes.as_ref().map(|levels| curve(&levels.curve)),

@@ -22,6 +22,8 @@ pub mod words;
 pub use blocks::{Block, Blocks, Card, Cell, Choice, Table};
 pub use cleanups::{CleanupWords, on_cleanup, words_for_cleanup};
 pub use clusters::moves::Moves;
+pub use clusters::sections::title_of_clusters;
+pub use clusters::themes::grade_in_words;
 pub use clusters::trust::Trust;
 pub use distances::{DistanceWords, distance_title, words_for};
 pub use figure::{Colouring, Figure, MOST_ATTRIBUTIONS_DRAWN, Order};

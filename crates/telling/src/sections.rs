@@ -53,7 +53,7 @@ impl Section {
                 "Methods",
                 "What each method finds",
                 "One strip for each method, all in the same order and with matched colours. Where a column changes \
-                 colour, the methods disagree. The consensus is their majority vote.",
+                 colour, the methods disagree.",
             ),
             Self::Agreement => (
                 "agreement",

@@ -10,7 +10,7 @@ mod work;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::graph::Judgement;
+use textkin_cluster::graph::{Grade, Judgement};
 use textkin_cluster::{Agreement, Clustering, Method, cluster_count};
 use textkin_collection::{Arrange, Subject};
 use textkin_corpus::{KeyWords, WordFrequencies};
@@ -101,6 +101,21 @@ impl Solution {
     pub fn silhouette_of(&self, members: &[usize]) -> Option<f64> {
         let sum: f64 = members.iter().map(|&member| self.fits[member]).sum();
         (members.len() > 1 && self.exemplars.len() > 1).then(|| sum / members.len() as f64)
+    }
+
+    /// For texts, with its members' mean fit. `None` where there is one cluster.
+    pub fn grade_of(&self, cluster: usize) -> Option<(Grade, f64)> {
+        let found = self.judgement.as_ref().filter(|_| self.exemplars.len() > 1)?;
+        Some((*found.grades.get(cluster)?, found.cohesion[cluster]))
+    }
+
+    pub fn fits_nowhere(&self, place: usize) -> bool {
+        self.judgement.as_ref().is_some_and(|found| found.misfits[place])
+    }
+
+    /// The places of the texts that fit nowhere.
+    pub fn misfits(&self) -> Vec<usize> {
+        (0..self.clusters.len()).filter(|&place| self.fits_nowhere(place)).collect()
     }
 
     /// `None` until it arrives, and where the silhouette has none.

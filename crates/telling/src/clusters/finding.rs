@@ -1,9 +1,11 @@
 //! The headline, and what casts doubt on the clusters.
 
+use textkin_cluster::graph::Verdict;
 use textkin_collection::Subject;
 use textkin_likeness::{MAX_EXACT_DOCUMENTS, Member};
 use textkin_studies::{Results, Solution};
 
+use super::themes::nothing_repeats;
 use crate::words::{counted, listed, measurement, number};
 use crate::{Findings, Remedy, Section};
 
@@ -16,7 +18,7 @@ pub fn tell(report: &Results, findings: &mut Findings) {
     findings.headline = headline;
     findings.details.extend(Some(detail.trim().to_owned()).filter(|detail| !detail.is_empty()));
     if let Some(solution) = report.solution.ready() {
-        on_sample(report, findings);
+        on_sample(report, solution, findings);
         on_structure(report, solution, findings);
         for clustering in &solution.clusterings {
             if let Some(note) = &clustering.note {
@@ -76,7 +78,10 @@ fn of_one_cluster(report: &Results) -> (String, String) {
     } else if report.settings.k.is_none() {
         (
             format!("These {all} show no clear structure."),
-            "Splitting them gives clusters no more distinct than chance does.",
+            (report.choice.themes.as_deref()).map_or(
+                "Splitting them gives clusters no more distinct than chance does.",
+                nothing_repeats,
+            ),
         )
     } else {
         (format!("With k = 1, all {all} are in one cluster."), "Choose a larger k to split them.")
@@ -90,7 +95,11 @@ fn of_clusters(report: &Results, solution: &Solution) -> (String, String) {
     let clusters = counted(found, "cluster");
     // "Fall into" is a claim about the data, and is kept for a k that the evidence supports.
     let is_supported = report.choice.recommended == Some(k) && !report.choice.is_doubtful;
-    let headline = if is_supported {
+    let are_themes = report.choice.recommended == Some(k)
+        && report.choice.themes.as_ref().is_some_and(|it| it.verdict == Verdict::Overlapping);
+    let headline = if are_themes {
+        format!("{all} fall into {}.", counted(found, "real but overlapping theme"))
+    } else if is_supported {
         format!("{all} fall into {clusters}.")
     } else {
         format!("{all}, split into {clusters}.")
@@ -101,24 +110,30 @@ fn of_clusters(report: &Results, solution: &Solution) -> (String, String) {
         let also = if report.choice.levels.iter().any(|level| level.0 == k) { "also " } else { "" };
         detail += &format!(" The evidence {also}supports {others} clusters.");
     }
-    if found != k {
+    if found != k && !solution.is_by_graph {
         detail += &format!(" Each was asked for {k} clusters; their majority vote keeps {found}.");
     }
     (headline, detail)
 }
 
-fn on_sample(report: &Results, findings: &mut Findings) {
-    if !report.sample.is_whole() {
-        let text = format!(
-            "The methods, the trees and the map are approximate: they rest on a random sample of {}. Each other {} goes with the nearest of those.",
-            number(report.sample.places().len()),
-            report.noun()
-        );
-        findings
-            .note(text)
-            .remedies
-            .extend((report.len() <= MAX_EXACT_DOCUMENTS).then_some(Remedy::Exact));
+fn on_sample(report: &Results, solution: &Solution, findings: &mut Findings) {
+    if report.sample.is_whole() {
+        return;
     }
+    let (noun, sample) = (report.noun(), number(report.sample.places().len()));
+    let text = if solution.is_by_graph {
+        format!(
+            "The clusters rest on all {}. The methods’ kappas, the stability, the trees and the map’s layout are \
+             approximate: they rest on a random sample of {sample}.",
+            all(report)
+        )
+    } else {
+        format!(
+            "The clusters are approximate: they rest on a random sample of {sample}. Each other {noun} goes with the nearest of those."
+        )
+    };
+    let remedy = (report.len() <= MAX_EXACT_DOCUMENTS).then_some(Remedy::Exact);
+    findings.note(text).remedies.extend(remedy);
 }
 
 fn on_structure(report: &Results, solution: &Solution, findings: &mut Findings) {
@@ -136,6 +151,8 @@ fn on_structure(report: &Results, solution: &Solution, findings: &mut Findings) 
                 "There are too few different {noun}s to tell whether these clusters are real: it cannot be tested."
             )
         }
+        // The verdict on texts says how far their groups overlap.
+        _ if report.is_of_texts() => return,
         _ if report.choice.is_doubtful && !matches!(report.subject, Subject::Table { .. }) => {
             format!(
                 "These {noun}s have structure, but no well-separated groups. Trust nearest \

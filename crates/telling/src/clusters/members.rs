@@ -4,6 +4,7 @@ use textkin_collection::{Arrange, Subject};
 use textkin_likeness::Distance;
 use textkin_studies::{ColumnProfile, Results, Solution};
 
+use super::themes::{self, grade_in_words};
 use super::trust::{DISSOLVES, STABLE};
 use crate::words::{capitalised, counted, listed, measurement, percent, score};
 use crate::{Block, Blocks, Card, Cell, Colouring, Figure, options_by_label, words_for};
@@ -15,6 +16,9 @@ const MOST_CLUSTERS_PROFILED: usize = 40;
 
 fn card(report: &Results, solution: &Solution, cluster: usize, members: Vec<usize>) -> Card {
     let mut facts = Vec::new();
+    if let Some((grade, cohesion)) = solution.grade_of(cluster).filter(|_| report.has_groups()) {
+        facts.push(format!("cohesion {} ({})", score(cohesion), grade_in_words(grade)));
+    }
     if let Some(silhouette) = solution.silhouette_of(&members) {
         facts.push(format!("silhouette {}", score(silhouette)));
     }
@@ -46,7 +50,12 @@ pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
         Subject::Table { .. } => "Euclidean distance",
         Subject::Matrix { .. } => "the given distances",
     };
-    page.say(format!("The clusters are the methods’ majority vote, on {distance}. Members come most typical first."));
+    let source = if solution.is_by_graph {
+        "found in a graph that links every text to its nearest neighbours".to_owned()
+    } else {
+        format!("the methods’ majority vote, on {distance}")
+    };
+    page.say(format!("The clusters are {source}. Members come most typical first."));
     let mut cards: Vec<Card> = (0..)
         .zip(solution.members_by_fit())
         .map(|(cluster, members)| card(report, solution, cluster, members))
@@ -59,11 +68,18 @@ pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
          members are to their own cluster than to the next. Stability, from 0 to 1, says how much of a cluster is found \
          again in resamples.",
     );
+    if solution.grade_of(0).is_some() && report.has_groups() {
+        page.explain("Cohesion, from 0 for chance to 1, says how many of the members’ nearest neighbours are in the cluster too.");
+    }
     if report.distance == Distance::Auto {
-        page.explain("That distance draws any clusters together, so trust their stability more than their silhouette.");
+        page.explain(
+            "The auto distance draws any clusters together, so their silhouette flatters them.",
+        );
     }
     if order.len() > 1 {
         profile(report, solution, &order, page);
+        themes::levels(report, solution, page);
+        themes::misfits(report, solution, page);
         worst_fitting(report, solution, page);
     }
 }
@@ -74,7 +90,7 @@ fn map(report: &Results, clusters: &[usize], page: &mut Blocks) {
         let option = |title: &str, colouring| {
             (title.to_owned(), Blocks::of(|page| page.figure(figure(colouring))))
         };
-        let mut colourings = vec![option("consensus", Colouring::Consensus)];
+        let mut colourings = vec![option("cluster", Colouring::Consensus)];
         colourings.extend(
             report
                 .settings

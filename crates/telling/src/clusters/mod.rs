@@ -4,4 +4,5 @@ pub mod finding;
 pub mod members;
 pub mod moves;
 pub mod sections;
+pub mod themes;
 pub mod trust;

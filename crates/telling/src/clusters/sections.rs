@@ -2,8 +2,10 @@
 
 use textkin_cluster::CurvePoint;
 use textkin_collection::Arrange;
+use textkin_likeness::Distance;
 use textkin_studies::{CRITERIA_SAMPLE, MAX_AUTOMATIC_K, Results, Solution};
 
+use super::themes;
 use super::trust::agreement_in_words;
 use crate::words::{
     capitalised, counted, fine_percent, in_sentence, listed, number, percent, score,
@@ -14,6 +16,11 @@ use crate::{Block, Blocks, Cell, Figure, KAPPA_HEADINGS, Remedy, kappa_cells};
 /// A cross-table with more columns can no longer be read.
 const MOST_CLUSTERS_CROSSED: usize = 40;
 const CROSS_TABLE: &str = "Cross-table of";
+
+/// What the reported clusters are called beside the methods' own.
+pub fn title_of_clusters(solution: &Solution) -> &'static str {
+    if solution.is_by_graph { "Result" } else { "Consensus" }
+}
 
 /// Each method's cluster for these documents, which is what a figure of strips shows.
 pub fn assignments(
@@ -27,13 +34,13 @@ pub fn assignments(
     let head: Vec<&str> = [&*noun]
         .into_iter()
         .chain(methods.map(|title| -> &str { title }))
-        .chain(["Consensus", "Share of votes"])
+        .chain([title_of_clusters(solution), "Share of votes"])
         .collect();
     let rows = documents.iter().map(|&document| {
         let mut row = vec![Cell::Document(report.ids[document])];
         row.extend(agreement.matched.iter().map(|labels| Cell::Cluster(labels[document])));
         row.extend([
-            Cell::Cluster(agreement.consensus[document]),
+            Cell::Cluster(solution.clusters[document]),
             percent(agreement.vote_share[document]).into(),
         ]);
         row
@@ -42,6 +49,11 @@ pub fn assignments(
 }
 
 pub fn methods(report: &Results, solution: &Solution, page: &mut Blocks) {
+    page.explain(if solution.is_by_graph {
+        "The result comes from the graph of all the texts, and the methods are a check on it."
+    } else {
+        "The consensus is their majority vote."
+    });
     page.figure(Figure::Strips);
     page.0.extend(assignments(report, solution, "Assignments", &report.order_by_cluster()).0);
     let methods =
@@ -108,7 +120,7 @@ pub fn agreement(report: &Results, solution: &Solution, page: &mut Blocks) {
         page.heading(
             "The table behind each kappa",
             "Each κ matches its two methods’ clusters to each other, as on this diagonal. The strips match every method to \
-             the consensus instead, so a κ worked out from them can be lower.",
+             the reported clusters instead, so a κ worked out from them can be lower.",
         );
         let tables = solution.pairs_of_methods().map(|methods| {
             (title_of_pair(solution, methods), cross_table(report, solution, methods))
@@ -208,6 +220,11 @@ fn curve(
     })
 }
 
+/// `None` if the criteria see every document.
+pub fn sample_of_criteria(report: &Results) -> Option<usize> {
+    Some(report.sample.places().len().min(CRITERIA_SAMPLE)).filter(|&size| size < report.len())
+}
+
 pub fn how_many(report: &Results, page: &mut Blocks) {
     let choice = &report.choice;
     page.claim(verdict(report));
@@ -222,16 +239,21 @@ pub fn how_many(report: &Results, page: &mut Blocks) {
         .themes
         .as_ref()
         .map_or(Some(MAX_AUTOMATIC_K), |levels| levels.curve.last().map(|point| point.k));
-    let mut basis = most.map(|most| format!("Each k up to {most} is tried.")).unwrap_or_default();
-    if report.is_of_texts() && choice.excess.is_some() {
+    let mut basis =
+        most.map(|most| format!("The search goes up to k = {most}.")).unwrap_or_default();
+    if most > Some(MAX_AUTOMATIC_K) {
+        basis += &format!(" The separate criteria stop at {MAX_AUTOMATIC_K}.");
+    }
+    if report.is_of_texts() && report.distance == Distance::Ncd {
         basis += " The criteria use the length-corrected distance, since NCD finds structure in length alone.";
     }
-    if report.sample.places().len() > CRITERIA_SAMPLE {
-        basis += &format!(" It is judged on a random sample of {}.", number(CRITERIA_SAMPLE));
+    if let Some(sample) = sample_of_criteria(report) {
+        basis += &format!(" The criteria are judged on a random sample of {}.", number(sample));
     }
     page.explain(&basis);
     if let Some(levels) = &choice.themes {
-        let question = "How well do the clusters keep their links, and how far apart do they lie?";
+        levels.figures.repetition.iter().for_each(|found| themes::repetition(found, page));
+        let question = "How well do the clusters keep their links, and how far apart do they lie? The recommendation rests on this.";
         page.0.extend(
             curve(
                 Figure::Levels,

@@ -1,8 +1,10 @@
 //! The one verdict on how far to trust the clusters, and its reasons.
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::graph::Grade;
 use textkin_studies::{Part, Results, Solution};
 
+use super::themes::{grades_in_words, verdict_in_words};
 use crate::words::{counted, number};
 use crate::{Findings, kappa_in_figures};
 
@@ -45,31 +47,39 @@ pub fn agreement_in_words(report: &Results, solution: &Solution) -> Option<Strin
         count @ 5..=10 => ["five", "six", "seven", "eight", "nine", "ten"][count - 5].to_owned(),
         count => number(count),
     };
-    let all = report.len();
-    Some(format!(
+    let (all, matched) = (report.len(), &solution.agreement.matched);
+    let is_alike = |&place: &usize| matched.iter().all(|labels| labels[place] == matched[0][place]);
+    let mut sentences = format!(
         "All {methods} methods place {} of {} alike {figures}.",
-        number(all - solution.disputed().len()),
+        number((0..all).filter(is_alike).count()),
         counted(all, report.noun())
-    ))
+    );
+    let votes = solution.agreement.consensus.iter().zip(&solution.clusters);
+    let upheld = votes.filter(|(vote, cluster)| vote == cluster).count();
+    if upheld < all {
+        sentences += &format!(" Their majority puts {} where they are shown.", number(upheld));
+    }
+    Some(sentences)
 }
 
 /// Call it last, since any caution counts against the clusters.
 pub fn tell(report: &Results, findings: &mut Findings) {
     let Some(solution) = report.solution.ready().filter(|solution| solution.k > 1) else { return };
     let (choice, clusters, all) = (&report.choice, solution.members(), report.len());
-    let with_stability = |holds: fn(f64) -> bool| {
-        let found = clusters
-            .iter()
-            .enumerate()
-            .filter(|&(at, _)| solution.stability_of(at).is_some_and(holds));
+    let count = |holds: &dyn Fn(usize) -> bool| {
+        let found = clusters.iter().enumerate().filter(|cluster| holds(cluster.0));
         found
             .fold((0, 0), |(count, documents), (_, members)| (count + 1, documents + members.len()))
     };
-    let (stable, dissolving) =
-        (with_stability(|it| it >= STABLE), with_stability(|it| it < DISSOLVES));
+    let stable = count(&|at| solution.stability_of(at).is_some_and(|it| it >= STABLE));
+    // Resampling is hard on a theme among many, so its neighbours must disown it too.
+    let dissolving = count(&|at| {
+        solution.stability_of(at).is_some_and(|it| it < DISSOLVES)
+            && solution.grade_of(at).is_none_or(|grade| grade.0 == Grade::Loose)
+    });
     let is_supported = choice.recommended == Some(solution.k)
         || choice.levels.iter().any(|level| level.0 == solution.k);
-    let cautions = findings.warnings.iter().filter(|it| it.is_caution).count();
+    let is_in_doubt = choice.is_doubtful || findings.warnings.iter().any(|it| it.is_caution);
     let is_unanimous = is_nearly_all(all - solution.disputed().len(), all);
     let trust = match choice.recommended {
         _ if !choice.is_settled
@@ -81,23 +91,27 @@ pub fn tell(report: &Results, findings: &mut Findings) {
         None => Trust::Untested,
         Some(1) => Trust::Unsound,
         _ if 2 * dissolving.1 > all => Trust::Unsound,
-        _ if is_supported && cautions == 0 && is_unanimous && is_nearly_all(stable.1, all) => {
+        _ if is_supported && !is_in_doubt && is_unanimous && is_nearly_all(stable.1, all) => {
             Trust::Sound
         }
         _ => Trust::WithCare,
     };
 
     let mut reasons = Vec::new();
-    match choice.recommended.filter(|_| trust != Trust::Checking) {
-        Some(1) => reasons.push("They are no more distinct than chance makes them.".to_owned()),
-        Some(k) if !is_supported => {
-            reasons.push(format!("The evidence supports {k} clusters, and not {}.", solution.k))
+    if let Some(best) = choice.recommended.filter(|_| trust != Trust::Checking) {
+        if best > 1 && !is_supported {
+            reasons.push(format!("The evidence supports {best} clusters, and not {}.", solution.k));
+        } else if let Some(themes) = &choice.themes {
+            reasons.extend(verdict_in_words(themes));
+        } else {
+            reasons.push(match best {
+                1 => "They are no more distinct than chance makes them.".to_owned(),
+                _ if choice.is_doubtful => "They are not well separated.".to_owned(),
+                _ => "They are clearly more distinct than chance makes them.".to_owned(),
+            });
         }
-        Some(_) if choice.is_doubtful => reasons.push("They are not well separated.".to_owned()),
-        Some(_) => {
-            reasons.push("They are clearly more distinct than chance makes them.".to_owned())
-        }
-        None => {}
+        // In noise, too, neighbours fall into one cluster.
+        reasons.extend(grades_in_words(solution).filter(|_| best > 1));
     }
     if solution.k == report.different {
         reasons.push(format!("There are only {} different {}s, so each is a cluster and the methods cannot disagree.", solution.k, report.noun()));

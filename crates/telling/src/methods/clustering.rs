@@ -1,25 +1,39 @@
 //! From the distances to the clusters and their agreement.
 
+use textkin_cluster::graph::Verdict;
 use textkin_cluster::{Graph, Method, Starts, Tuning};
 use textkin_collection::Subject;
 use textkin_likeness::Distance;
-use textkin_studies::{CRITERIA_SAMPLE, Results, Solution};
+use textkin_studies::{Results, Solution};
 
 use super::{Paragraph, references};
-use crate::words::{counted, in_sentence, listed, number};
+use crate::clusters::sections::sample_of_criteria;
+use crate::distances::describe_likeness;
+use crate::words::{counted, in_sentence, listed, number, score};
 
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
-    if !report.sample.is_whole() {
-        paragraph.say(format!(
-            "The methods clustered a random sample of {} texts, and each other text took the cluster of the nearest of those.",
-            number(report.sample.places().len())
-        ));
+    if solution.is_by_graph {
+        graph(paragraph, report);
     }
     choice_of_k(paragraph, report, solution);
     if solution.k > 1 {
         methods(paragraph, report, solution);
-        agreement(paragraph, report);
+        agreement(paragraph, report, solution);
     }
+}
+
+fn graph(paragraph: &mut Paragraph, report: &Results) {
+    let by = match report.distance {
+        Distance::Auto => String::new(),
+        _ => format!(" by textkin’s auto distance. {}", describe_likeness(report, paragraph)),
+    };
+    paragraph.say(format!("Every text was linked to its nearest neighbours{by}."));
+    let [spectral, bottleneck] =
+        [Method::Spectral.reference(), references::BOTTLENECK].map(|work| paragraph.cite(work));
+    paragraph.say(format!(
+        "The clusters that we report were found on that graph’s leading eigenvectors ({spectral}), and refined on \
+         the texts’ words ({bottleneck})."
+    ));
 }
 
 fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
@@ -30,13 +44,25 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution)
             paragraph.cite(references::SILHOUETTE),
         ),
         None if choice.themes.is_some() => {
-            "Weighing the modularity and silhouette of each k in the graph of neighbours, with a test of whether groups repeat between the halves of the texts,".to_owned()
+            "Weighing the modularity and silhouette of each k in a graph of neighbours".to_owned()
         }
         None => {
             "A vote among the criteria below, with the gap statistic as the test for structure,"
                 .to_owned()
         }
     };
+    let figures =
+        choice.themes.as_ref().filter(|_| choice.recommended.is_some()).map(|it| it.figures);
+    if let Some(test) = figures.and_then(|figures| figures.repetition) {
+        paragraph.say(format!(
+            "Groups formed on one half of each of {} {} in the other half (permutation test, z = {}, p = {:.3}).",
+            counted(test.texts, "text"),
+            if test.repeats() { "showed again" } else { "did not clearly show" },
+            score(test.z),
+            test.p.max(0.001)
+        ));
+    }
+    let overlap = choice.themes.as_ref().is_some_and(|it| it.verdict == Verdict::Overlapping);
     let verdict = match choice.recommended {
         _ if report.different == 1 => {
             format!("The distances did not tell the {}s apart", report.noun())
@@ -49,6 +75,7 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution)
             report.noun()
         ),
         Some(1) => format!("{rule} found no clear structure"),
+        Some(best) if overlap => format!("{rule} indicated {best} overlapping themes"),
         Some(best) if choice.is_doubtful => {
             format!("{rule} suggested k = {best}, though not clearly")
         }
@@ -73,12 +100,11 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution)
     let basis = [
         (report.is_of_texts() && report.distance == Distance::Ncd && report.different > 2)
             .then(|| "textkin’s length-corrected distance".to_owned()),
-        (report.sample.places().len() > CRITERIA_SAMPLE)
-            .then(|| format!("a random sample of {}", number(CRITERIA_SAMPLE))),
+        sample_of_criteria(report).map(|size| format!("a random sample of {}", number(size))),
     ];
     let basis = listed(basis.into_iter().flatten(), "and");
     if !basis.is_empty() {
-        paragraph.say(format!("These checks used {basis}."));
+        paragraph.say(format!("Those criteria used {basis}."));
     }
 }
 
@@ -97,6 +123,16 @@ fn methods(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
         "As in an earlier comparison of methods ({design}), we formed {} with each of {five}.",
         counted(solution.k, "cluster"),
     ));
+    if !report.sample.is_whole() {
+        paragraph.say(format!(
+            "These methods clustered a random sample of {}, and each other {} took the cluster of the nearest of those, so their results are approximate.",
+            number(report.sample.places().len()),
+            report.noun()
+        ));
+    }
+    if report.distance == Distance::Auto {
+        paragraph.say("They were given the cosine distances on the leading eigenvectors of their texts’ graph of neighbours.".to_owned());
+    }
     if !further.is_empty() {
         let vectors = match &report.subject {
             Subject::Table { .. } => "",
@@ -142,7 +178,12 @@ fn methods(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
     }
 }
 
-fn agreement(paragraph: &mut Paragraph, report: &Results) {
+fn agreement(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
+    let role = if solution.is_by_graph {
+        "the methods served as a check"
+    } else {
+        "the methods’ majority vote is reported"
+    };
     let chance = match report.distance {
         Distance::Auto => "the κ that the same methods reach on shuffled likenesses",
         _ => "the κ of shuffled clusters matched in the same way",
@@ -151,8 +192,8 @@ fn agreement(paragraph: &mut Paragraph, report: &Results) {
         [references::HUNGARIAN, references::COHEN, references::FLEISS, references::KAPPA_WORDS]
             .map(|work| paragraph.cite(work));
     paragraph.say(format!(
-        "Clusters were matched by the Hungarian method ({hungarian}), and the methods’ majority vote is \
-         reported. Agreement was measured by Cohen’s κ ({cohen}) and Fleiss’ κ ({fleiss}), named on the \
+        "Clusters were matched by the Hungarian method ({hungarian}), and {role}. \
+         Agreement was measured by Cohen’s κ ({cohen}) and Fleiss’ κ ({fleiss}), named on the \
          usual scale ({words}), and held against {chance}."
     ));
 }

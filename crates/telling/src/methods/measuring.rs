@@ -136,10 +136,20 @@ fn clean_up(paragraph: &mut Paragraph, report: &Results) {
 fn compression(paragraph: &mut Paragraph, report: &Results) {
     let compressor = report.settings.compressor.in_methods();
     let distance = distances::describe(report.distance, report, paragraph);
-    if !matches!(report.distance, Distance::Delta | Distance::Tfidf) {
-        paragraph.say(format!(
-            "Each pair was compressed in both orders with {compressor}, as UTF-8, and the two sizes were averaged."
-        ));
-    }
     paragraph.say(format!("The distance was {distance}."));
+    let is_fused = report.overview.fusion.is_some_and(|it| it.weights.compression > 0.0);
+    let pairs = match report.distance {
+        Distance::Auto if report.overview.fusion.is_some() && !is_fused => return,
+        Distance::Delta | Distance::Tfidf => return,
+        Distance::Auto if is_fused && !report.sample.is_whole() => {
+            return paragraph.say(format!(
+                "Each text was compressed with its nearest neighbours by the other signals, with {compressor}, as UTF-8."
+            ));
+        }
+        _ if report.sample.is_whole() => "Each pair",
+        _ => "Each pair of a sample",
+    };
+    paragraph.say(format!(
+        "{pairs} was compressed in both orders with {compressor}, as UTF-8, and the two sizes were averaged."
+    ));
 }

@@ -34,6 +34,11 @@ pub const SILHOUETTE: Reference = (
     "Rousseeuw, P. J. (1987). Silhouettes: A graphical aid to the interpretation and validation of cluster analysis. Journal of Computational and Applied Mathematics, 20, 53–65.",
 );
 
+pub const BOTTLENECK: Reference = (
+    "Slonim et al., 2002",
+    "Slonim, N., Friedman, N., & Tishby, N. (2002). Unsupervised document classification using sequential information maximization. In Proceedings of SIGIR 2002 (pp. 129–136). ACM.",
+);
+
 pub fn of_criterion(criterion: Criterion) -> Option<Reference> {
     Some(match criterion {
         Criterion::Gap => (

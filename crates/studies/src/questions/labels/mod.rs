@@ -61,6 +61,10 @@ impl KnownLabel {
         })
     }
 
+    pub fn predicted(&self) -> Option<&Prediction> {
+        self.prediction.ready()?.as_ref().as_ref()
+    }
+
     pub fn with_consensus(&self) -> Option<&Comparison> {
         self.comparisons.ready()?.last()
     }

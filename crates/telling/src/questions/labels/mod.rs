@@ -10,10 +10,10 @@ use textkin_studies::questions::labels::{KnownLabel, KnownLabels};
 
 use super::Told;
 use crate::json::{chance, list};
-use crate::words::{counted, number, score};
+use crate::words::{counted, number, percent, score};
 use crate::{
     About, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, Remedy,
-    kappa_cells, kappa_in_figures,
+    kappa_cells, kappa_in_figures, title_of_clusters,
 };
 
 /// A confusion table with more columns than this can no longer be read.
@@ -37,6 +37,13 @@ impl Told for KnownLabels {
         if let Some(comparisons) = page.awaiting(&label.comparisons) {
             show_agreement(report, label, comparisons, page);
         }
+        if let Some(sentence) = prediction(report, label) {
+            page.heading(
+                "Do the texts predict it?",
+                "Each text’s label is hidden in turn, and its nearest labelled neighbours vote. This needs no clusters.",
+            );
+            page.claim(sentence);
+        }
         let (k, classes) =
             (report.solution.ready().map_or(0, |solution| solution.k), label.classes.len());
         if k != classes && (2..=report.different).contains(&classes) {
@@ -44,8 +51,11 @@ impl Told for KnownLabels {
                 format!("The label has {classes} values and k is {k}, so κ cannot reach 1. Try");
             page.offer(&lead, &[Remedy::K(classes)]);
         }
-        for sentence in self.labels[1..].iter().filter_map(sentence) {
-            page.say(sentence);
+        for label in &self.labels[1..] {
+            sentence(label)
+                .into_iter()
+                .chain(prediction(report, label))
+                .for_each(|it| page.say(it));
         }
     }
 
@@ -65,6 +75,7 @@ impl Told for KnownLabels {
             "column": label.column,
             "classes": label.classes,
             "comparisons": list(by_method_id(report, label), comparison),
+            "prediction": label.predicted().map(|it| json!({ "tried": it.tried, "accuracy": it.accuracy, "baseline": it.baseline, "kappa": it.kappa })),
             "attribution": attribution.filter(|_| place == 0).map(|found| attribution::to_json(report, label, found)),
         })) })
     }
@@ -72,6 +83,11 @@ impl Told for KnownLabels {
     fn tell(&self, report: &Results, findings: &mut Findings) {
         attribution::tell(self, report, findings);
         findings.details.extend(sentence(&self.labels[0]));
+        // It adds nothing where the clusters already match the label.
+        let matched = self.labels[0].with_consensus().and_then(|it| it.kappa.value);
+        findings
+            .details
+            .extend(prediction(report, &self.labels[0]).filter(|_| matched != Some(1.0)));
     }
 
     fn describe(&self, report: &Results, paragraph: &mut Paragraph) {
@@ -81,6 +97,11 @@ impl Told for KnownLabels {
                 "The clusters were compared with the label “{column}”, on the {} that have it; it \
                  played no part in forming them.",
                 counted(class_of.iter().flatten().count(), report.noun())
+            ));
+        }
+        if label.predicted().is_some() {
+            paragraph.say(format!(
+                "Each text’s “{column}” was also predicted, leaving one out, by a vote of its ten nearest labelled neighbours."
             ));
         }
         attribution::describe(self, report, paragraph);
@@ -107,7 +128,7 @@ fn by_method_id<'a>(
     report.settings.methods().into_iter().map(Method::id).chain(["consensus"]).zip(comparisons)
 }
 
-/// How the consensus matches the label, if kappa is defined.
+/// How the clusters match the label, if kappa is defined.
 fn sentence(label: &KnownLabel) -> Option<String> {
     let Comparison { kappa, confusion, matching, .. } = label.with_consensus()?;
     let at_home: usize = matching
@@ -121,6 +142,18 @@ fn sentence(label: &KnownLabel) -> Option<String> {
         label.column,
         number(at_home),
         kappa_in_figures("κ", kappa)?
+    ))
+}
+
+fn prediction(report: &Results, label: &KnownLabel) -> Option<String> {
+    let found = label.predicted()?;
+    Some(format!(
+        "Left out one at a time, {} of {} get their “{}” right from their neighbours (κ {}; always guessing the commonest gets {}).",
+        percent(found.accuracy),
+        counted(found.tried, report.noun()),
+        label.column,
+        score(found.kappa),
+        percent(found.baseline)
     ))
 }
 
@@ -161,7 +194,8 @@ fn show_agreement(
         page.claim(sentence);
     }
     page.figure(Figure::Strips);
-    let titles = || report.settings.methods().into_iter().map(Method::title).chain(["Consensus"]);
+    let outcome = report.solution.ready().map(title_of_clusters);
+    let titles = || report.settings.methods().into_iter().map(Method::title).chain(outcome);
     let rows = titles().zip(comparisons).map(|(title, comparison)| {
         let mut row = vec![title.into()];
         row.extend(kappa_cells(&comparison.kappa));
