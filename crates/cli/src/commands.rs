@@ -46,7 +46,12 @@ fn start(
 fn warn(remarks: &[Warning]) {
     for remark in remarks {
         let kind = if remark.is_caution { "Warning" } else { "Note" };
-        terminal::say(kind, &terminal::with_flags(&remark.text, &remark.flags));
+        let text = if remark.flags_undo_it {
+            format!("{} Undo this with {}.", remark.text, remark.flags.join(" "))
+        } else {
+            terminal::with_flags(&remark.text, &remark.flags)
+        };
+        terminal::say(kind, &text);
     }
 }
 
@@ -110,8 +115,9 @@ pub fn merge(Merge { shards, distance, format, save }: &Merge) -> Result<()> {
     let options = as_saved.clone().distance(distance.unwrap_or(as_saved.distance_for_clusters()));
     let mut analysis = Analysis::new(collection, &options, goal)?.threads(cores());
     loop {
+        let progress = analysis.step();
         require_every_row(&analysis)?;
-        if analysis.step()?.is_none() {
+        if progress?.is_none() {
             break;
         }
     }

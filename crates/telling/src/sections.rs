@@ -53,7 +53,7 @@ impl Section {
                 "Methods",
                 "What each method finds",
                 "One strip for each method, all in the same order and with matched colours. Where a column changes \
-                 colour, the methods disagree. The consensus is their majority vote.",
+                 colour, the methods disagree.",
             ),
             Self::Agreement => (
                 "agreement",
@@ -144,7 +144,7 @@ fn heatmap(report: &Results, figure: fn(Order) -> Figure) -> (String, Blocks) {
         } else if report.other_ncd.obstacle().is_some() {
             page.awaiting(&report.other_ncd);
         } else {
-            page.0.push(Block::Working);
+            page.0.push(Block::AwaitingNcd(figure(Order::Cluster)));
         }
     });
     (words_for(shown).title.to_owned(), blocks)

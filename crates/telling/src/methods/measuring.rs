@@ -7,7 +7,7 @@ use textkin_studies::Results;
 
 use super::Paragraph;
 use crate::words::{counted, listed, number, quoted_list};
-use crate::{VERSION, distances};
+use crate::{VERSION, cleanups, distances};
 
 const MOST_NAMED: usize = 12;
 
@@ -52,7 +52,11 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Results) {
             "Distances were Euclidean, on {}{}, {}.",
             counted(columns.len(), "column"),
             if columns.len() <= 10 { format!(" ({})", columns.join(", ")) } else { String::new() },
-            if settings.standardise { "standardised to unit variance" } else { "not standardised" }
+            if report.is_standardised() {
+                "standardised to unit variance"
+            } else {
+                "not standardised"
+            }
         )),
         Subject::Matrix { notes, .. } => paragraph.say(format!(
             "The distances were given as a matrix{}.",
@@ -79,6 +83,7 @@ fn clean_up(paragraph: &mut Paragraph, report: &Results) {
         drop_speaker_tags,
         drop_boilerplate,
         length,
+        switched_off: _,
     } = report.settings.preparation;
     let speakers = dropped_speakers.iter().map(|speaker| format!("“{speaker}”"));
     let turns = format!("the turns of {}", listed(speakers, "and"));
@@ -117,9 +122,13 @@ fn clean_up(paragraph: &mut Paragraph, report: &Results) {
         (ignore_layout, "reduced each run of white space to one space"),
         (!cut.is_empty(), &cut),
     ]);
-    if steps.is_empty() {
+    let deeds = Vec::from_iter(report.subject.cleanups().iter().map(cleanups::deed));
+    if !deeds.is_empty() {
+        paragraph.say(format!("The automatic clean-up {}.", deeds.join("; it ")));
+    } else if steps.is_empty() {
         paragraph.say("The texts were compared whole, without clean-up.".to_owned());
-    } else {
+    }
+    if !steps.is_empty() {
         paragraph.say(format!("Beforehand we {steps}."));
     }
 }
@@ -127,10 +136,20 @@ fn clean_up(paragraph: &mut Paragraph, report: &Results) {
 fn compression(paragraph: &mut Paragraph, report: &Results) {
     let compressor = report.settings.compressor.in_methods();
     let distance = distances::describe(report.distance, report, paragraph);
-    if !matches!(report.distance, Distance::Delta | Distance::Tfidf) {
-        paragraph.say(format!(
-            "Each pair was compressed in both orders with {compressor}, as UTF-8, and the two sizes were averaged."
-        ));
-    }
     paragraph.say(format!("The distance was {distance}."));
+    let is_fused = report.overview.fusion.is_some_and(|it| it.weights.compression > 0.0);
+    let pairs = match report.distance {
+        Distance::Auto if report.overview.fusion.is_some() && !is_fused => return,
+        Distance::Delta | Distance::Tfidf => return,
+        Distance::Auto if is_fused && !report.sample.is_whole() => {
+            return paragraph.say(format!(
+                "Each text was compressed with its nearest neighbours by the other signals, with {compressor}, as UTF-8."
+            ));
+        }
+        _ if report.sample.is_whole() => "Each pair",
+        _ => "Each pair of a sample",
+    };
+    paragraph.say(format!(
+        "{pairs} was compressed in both orders with {compressor}, as UTF-8, and the two sizes were averaged."
+    ));
 }
