@@ -100,16 +100,20 @@ pub fn list(Screen { state, around, .. }: &Screen) -> Html {
             again(around, with_notes, |hints, keep| hints.footnotes = keep),
         )
     });
+    let is_told = |file: &ReadFile| !summary(file).is_empty() || !file.choices.omissions.is_empty();
     let listed: Vec<_> =
-        files.iter().cloned().enumerate().filter(|(_, file)| !summary(file).is_empty()).collect();
+        files.iter().cloned().enumerate().filter(|(_, file)| is_told(file)).collect();
     let (count, in_rows) = (listed.len(), Surroundings::clone(around));
     let row = Callback::from(move |row: usize| {
         let (place, file) = &listed[row];
         let name = html! { <bdi>{ &file.place.name }</bdi> };
-        vec![
-            name,
-            html! { <>{ summary(file) }{ ". " }{ change_button(&in_rows, *place, file) }</> },
-        ]
+        let read_as = html! {
+            <>
+                if !summary(file).is_empty() { { summary(file) }{ ". " }{ change_button(&in_rows, *place, file) }{ " " } }
+                { file.choices.omissions.sentence() }
+            </>
+        };
+        vec![name, read_as]
     });
     let body = html! {
         <>

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::dist::{self, Build};
-use crate::system::{self, CHROMIUM, FIREFOX, NPM, PARALLEL, PYTHON, Program};
+use crate::system::{self, CHROMIUM, FIREFOX, NPM, PANDOC, PARALLEL, PDFTOTEXT, PYTHON, Program};
 use crate::tools::{self, WASM};
 
 const LAST_RELEASE: &str = "92db7d5";
@@ -56,7 +56,7 @@ fn lint(shell: &Shell) -> Result<()> {
     let npm = tools::npm_packages(shell)?;
     cmd!(shell, "{npm} run --prefix tests lint").run()?;
     let python = tools::python(shell)?;
-    cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports --cache-dir target/mypy tests/bench tests/accuracy")
+    cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports --cache-dir target/mypy tests/bench tests/accuracy tests/readers")
         .run()?;
     cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
     Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?)
@@ -109,7 +109,16 @@ pub fn on_corpora(shell: &Shell, folder: &Path, with_browser: bool) -> Result<()
     tools::rust(shell)?;
     cmd!(shell, "cargo test --workspace --locked --no-fail-fast --tests -- --ignored --nocapture")
         .run()?;
+    readers(shell)?;
     if with_browser { browser(shell, "corpora", &[]) } else { Ok(()) }
+}
+
+/// Compares the words that are read with those that other people's readers find.
+fn readers(shell: &Shell) -> Result<()> {
+    system::provide(shell, [&PYTHON, &PANDOC, &PDFTOTEXT])?;
+    let python = tools::python(shell)?;
+    command(shell)?;
+    Ok(cmd!(shell, "{python} -B -m pytest -q -p no:cacheprovider tests/readers").run()?)
 }
 
 pub fn accuracy(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {

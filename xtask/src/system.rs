@@ -45,6 +45,20 @@ pub const PARALLEL: Program = Program {
     probe: &["--version"],
     debian: &["parallel"],
 };
+pub const PANDOC: Program = Program {
+    title: "Pandoc",
+    names: &["pandoc"],
+    variable: None,
+    probe: &[],
+    debian: &["pandoc"],
+};
+pub const PDFTOTEXT: Program = Program {
+    title: "Poppler's pdftotext",
+    names: &["pdftotext"],
+    variable: None,
+    probe: &[],
+    debian: &["poppler-utils"],
+};
 pub const PYTHON: Program = Program {
     title: "Python 3.11 or later, with venv",
     names: &["python3", "python"],

@@ -167,7 +167,8 @@ impl Collection {
         let mut intake = self.clone().into_delivery()?.intake;
         intake.is_one_text_enough = true;
         intake.deliver(&mut inputs)?;
-        let warnings = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
+        let mut warnings: Vec<_> = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
+        warnings.extend(crate::remarks::on_omissions(&inputs));
         let unread = inputs.named_skipped();
         let has_sheets =
             inputs.table.is_some() || inputs.matrix.is_some() || !inputs.sheets.is_empty();

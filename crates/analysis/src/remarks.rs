@@ -7,9 +7,14 @@ use textkin_telling::Evidence;
 use crate::Analysis;
 use crate::results::Warning;
 
+pub(crate) fn on_omissions(inputs: &textkin_collection::Inputs) -> Option<Warning> {
+    let text = textkin_telling::remarks::on_omissions(inputs)?;
+    Some(Warning { is_caution: false, text, flags: Vec::new() })
+}
+
 impl Analysis {
     /// The report's warnings, less the one on what was [skipped](Self::skipped); the options that
-    /// did nothing; and which column of a sheet was taken for the texts.
+    /// did nothing; which column of a sheet was taken for the texts; and what the readers left out.
     pub fn remarks(&self) -> Vec<Warning> {
         let warnings =
             self.session.report().into_iter().flat_map(|report| &report.findings.warnings);
@@ -62,6 +67,7 @@ impl Analysis {
                 add(false, format!("{} is read as {}.", file.place.name, layout.summary));
             }
         }
+        remarks.extend(on_omissions(self.session.inputs()));
         remarks
     }
 

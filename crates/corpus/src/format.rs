@@ -45,6 +45,20 @@ formats! {
     Chat "chat" "CHAT transcript" One,
     Json "json" "JSON" Several,
     Fasta "fasta" "FASTA" Several,
+    Jats "jats" "JATS article" Several,
+    Alto "alto" "ALTO" One,
+    Page "page" "PAGE" One,
+    WhatsApp "whatsapp" "WhatsApp chat" Several,
+    Telegram "telegram" "Telegram chat" Several,
+    Messenger "messenger" "Messenger chat" Several,
+    TextGrid "textgrid" "Praat TextGrid" One,
+    Elan "elan" "ELAN" One,
+    Conllu "conllu" "CoNLL-U" Several,
+    Ris "ris" "RIS" Several,
+    PubMed "pubmed" "PubMed" Several,
+    Bibtex "bibtex" "BibTeX" Several,
+    Nexis "nexis" "Nexis" Several,
+    Qdpx "qdpx" "REFI-QDA project" Several,
 }
 
 impl Format {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Item, Omissions, Role};
+use crate::{Inclusion, Item, Omissions, Role};
 
 /// Whatever is not stated is guessed. A column is given by its heading, its letter or its number.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +79,18 @@ pub struct Choices {
     pub is_encoding_guessed: bool,
     pub has_footnotes: bool,
     pub omissions: Omissions,
+    /// For a LaTeX file, the others that it takes in.
+    pub inclusions: Option<Vec<Inclusion>>,
+}
+
+impl Choices {
+    /// Whether the file may have to be read again.
+    pub fn can_change(&self) -> bool {
+        self.layout.is_some()
+            || self.encoding.is_some()
+            || self.has_footnotes
+            || self.inclusions.is_some()
+    }
 }
 
 /// How a sheet was read.

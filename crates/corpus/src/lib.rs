@@ -16,6 +16,7 @@ mod document;
 mod encoding;
 mod format;
 mod hints;
+mod inclusions;
 mod item;
 mod key_words;
 mod labels;
@@ -41,6 +42,7 @@ pub use document::{Document, count_words};
 pub use encoding::check_encoding;
 pub use format::Format;
 pub use hints::{Aspect, Choices, Contents, Hints, Join, Layout};
+pub use inclusions::{Inclusion, ReadTogether, follow_inclusions};
 pub use item::{Item, Role};
 pub use key_words::{Bond, COMMONEST_WORDS, KeyWord, KeyWords, bonds, key_words};
 pub use labels::{

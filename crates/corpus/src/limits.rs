@@ -14,7 +14,11 @@ pub const MAX_ARCHIVE_ENTRIES: usize = 100_000;
 pub const MAX_ARCHIVE_NESTING: u8 = 3;
 /// Elements or groups within one another, in HTML, XML, RTF and LaTeX.
 pub const MAX_NESTING: usize = 1000;
-/// Rows in a sheet of texts or labels, records, messages or sequences in one file.
+/// Bytes that the entities of one XML file, or the macros of one LaTeX file, stand for in all.
+pub const MAX_ENTITY_BYTES: u64 = 8 * MB;
+/// Entities or macros within one another, and LaTeX files that include one another.
+pub const MAX_ENTITY_NESTING: usize = 32;
+/// Rows in a sheet of texts or labels, and documents in any other file.
 pub const MAX_SHEET_ROWS: usize = 100_000;
 /// Rows in a table of numbers or a distance matrix.
 pub const MAX_TABLE_ROWS: usize = 10_000;

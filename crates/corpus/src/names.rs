@@ -42,6 +42,21 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// The file that a link in the file `base` points to.
+pub(crate) fn resolve(base: &str, link: &str) -> String {
+    let mut path: Vec<&str> =
+        if link.starts_with('/') { Vec::new() } else { base.split('/').collect() };
+    path.pop();
+    for step in link.split('/') {
+        match step {
+            ".." => drop(path.pop()),
+            "." | "" => {}
+            _ => path.push(step),
+        }
+    }
+    path.join("/")
+}
+
 /// The path without its extension, and the extension. `St. Paul` and `v1.2` have none.
 pub fn split_extension(path: &str) -> (&str, &str) {
     let is_extension = |end: &str| {

@@ -7,9 +7,30 @@ use serde::{Deserialize, Serialize};
 use crate::count_words;
 use crate::names::counted;
 
+/// Saved analyses hold these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Omitted {
     Footnotes,
+    Hidden,
+    Deleted,
+    Comments,
+    Margins,
+    FrontAndBack,
+    Navigation,
+    Variants,
+    Annotations,
+    Outputs,
+    Quoted,
+    Repeats,
+    OtherFields,
+    Formulas,
+    Citations,
+    Attachments,
+    Notices,
+    Memos,
+    PagesWithoutText,
+    UnknownEntities,
 }
 
 impl Omitted {
@@ -17,6 +38,25 @@ impl Omitted {
     fn wording(self) -> (&'static str, &'static str) {
         match self {
             Self::Footnotes => ("word", " of footnotes"),
+            Self::Hidden => ("word", " of hidden text"),
+            Self::Deleted => ("word", " of deleted text"),
+            Self::Comments => ("word", " of comments"),
+            Self::Margins => ("word", " of page headers or footers"),
+            Self::FrontAndBack => ("word", " of front or back matter"),
+            Self::Navigation => ("word", " of menus"),
+            Self::Variants => ("word", " of variant readings"),
+            Self::Annotations => ("word", " of annotation"),
+            Self::Outputs => ("word", " of program output"),
+            Self::Quoted => ("word", " of quoted or forwarded messages"),
+            Self::Repeats => ("word", " that rolling captions repeat"),
+            Self::OtherFields => ("word", " in other fields"),
+            Self::Formulas => ("formula", ""),
+            Self::Citations => ("citation", ""),
+            Self::Attachments => ("attachment", ""),
+            Self::Notices => ("notice", " of calls, media or the like"),
+            Self::Memos => ("memo", ""),
+            Self::PagesWithoutText => ("page", " without text"),
+            Self::UnknownEntities => ("reference", " to text that is defined outside the file"),
         }
     }
 }
@@ -47,8 +87,9 @@ impl Omissions {
         }
     }
 
+    /// A number alone, such as a page's, counts as a word.
     pub(crate) fn add_words(&mut self, kind: Omitted, text: &str) {
-        self.add(kind, count_words(text));
+        self.add(kind, count_words(text).max(text.contains(char::is_numeric).into()));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use anstream::adapter::strip_str;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::document::as_lines;
@@ -20,6 +21,15 @@ pub(crate) fn with_unix_line_ends(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     }
+}
+
+/// A log has the codes that colour it on a terminal. One that is never ended costs only its line.
+pub(crate) fn without_terminal_codes(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains('\u{1b}') {
+        return text;
+    }
+    let plain = |line: &str| strip_str(line).to_string();
+    Vec::from_iter(with_unix_line_ends(&text).split('\n').map(plain)).join("\n").into()
 }
 
 pub(crate) fn composed(text: &str) -> Cow<'_, str> {
@@ -49,7 +59,11 @@ pub(crate) fn document(name: String, text: &str, format: Format) -> Outcome<Docu
 }
 
 pub(crate) fn check_length(text: &str) -> Outcome<()> {
-    if text.len() as u64 <= MAX_TEXT_BYTES {
+    check_byte_count(text.len())
+}
+
+pub(crate) fn check_byte_count(bytes: usize) -> Outcome<()> {
+    if bytes as u64 <= MAX_TEXT_BYTES {
         return Ok(());
     }
     Err(format!(
@@ -74,4 +88,23 @@ pub(crate) fn end_line(text: &mut String) {
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
+}
+
+/// Appends a line of a printed page, and joins a word that was hyphenated at the end of the last.
+pub(crate) fn push_printed_line(text: &mut String, line: &str) {
+    if line.trim().is_empty() {
+        return text.push('\n');
+    }
+    let before = text.trim_end();
+    let after_hyphen = before.strip_suffix(['-', '\u{2010}', '⸗']).filter(|start| {
+        line.starts_with(char::is_lowercase) && start.ends_with(char::is_lowercase)
+    });
+    // Transcribers of old prints write the second of these.
+    let after_mark =
+        before.strip_suffix(['\u{ad}', '¬']).filter(|it| it.ends_with(char::is_alphabetic));
+    if let Some(start) = after_mark.or(after_hyphen) {
+        text.truncate(start.len());
+    }
+    text.push_str(line);
+    end_line(text);
 }

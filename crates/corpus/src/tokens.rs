@@ -46,6 +46,11 @@ fn unit_of(c: char) -> Unit {
     }
 }
 
+/// Whether its script is written without spaces.
+pub(crate) fn is_unspaced(c: char) -> bool {
+    unit_of(c) != Unit::Word
+}
+
 /// The words of a text, or its single characters where the script has no spaces.
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, Unit)> {
     let continues = |c: char| is_word_char(c) && unit_of(c) == Unit::Word;

@@ -1,7 +1,7 @@
 //! What to say of how the files were read, and of whose words are compared.
 
 use textkin_collection::{Cleaned, Inputs, Unfit};
-use textkin_corpus::{Aspect, Speaker};
+use textkin_corpus::{Aspect, Omissions, Speaker};
 
 use crate::words::{listed, percent, quoted_list, some_of};
 use crate::{Evidence, Problem, Remedy, Warning};
@@ -49,6 +49,15 @@ pub fn on_reading(inputs: &Inputs) -> Vec<Warning> {
         remark(guessed.len() * 2 <= whole_files, text, Evidence::Reading(first, Aspect::Encoding))
     });
     on_encoding.into_iter().chain(doubts.take(MOST_DOUBTS)).collect()
+}
+
+/// What the readers left out of all the files together.
+pub fn on_omissions(inputs: &Inputs) -> Option<String> {
+    let files: Vec<_> = inputs.files.iter().filter(|it| !it.choices.omissions.is_empty()).collect();
+    let mut all = Omissions::default();
+    files.iter().for_each(|file| all.merge(&file.choices.omissions));
+    let names = some_of(files.iter().map(|file| &*file.place.name));
+    (!all.is_empty()).then(|| format!("Left out of {names}: {all}."))
 }
 
 fn names<'a>(speakers: impl Iterator<Item = &'a Speaker>) -> String {

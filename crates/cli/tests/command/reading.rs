@@ -114,3 +114,13 @@ fn one_file_from_project_gutenberg_is_named_until_it_is_cleaned() {
     assert!(warns(&desk.analyze("t"), "part of book.txt"));
     assert!(!warns(&desk.analyze("t --drop-boilerplate"), "Gutenberg"));
 }
+
+#[test]
+fn a_latex_project_is_one_text_and_what_is_left_out_is_told() {
+    let desk = Desk::new();
+    desk.write("t/main.tex", r"\begin{document}One $x$ \input{parts/two} three\end{document}");
+    desk.write("t/parts/two.tex", r"two\footnote{Or thereabouts.}");
+    let ran = desk.run_with(["text", "t"]);
+    assert_eq!(ran.out, "One\ntwo\nthree\n");
+    assert!(ran.err.contains("main.tex: 2 words of footnotes and 1 formula."), "{}", ran.err);
+}

@@ -7,7 +7,17 @@ use crate::common::{Desk, list};
 #[test]
 #[ignore = "needs the corpora: cargo xtask corpora"]
 fn every_case_is_read_as_expected() {
-    let folder = std::path::Path::new(&std::env::var_os("TEXTKIN_CORPORA").unwrap()).join("cases");
+    check("cases");
+}
+
+#[test]
+#[ignore = "needs the corpora: cargo xtask corpora"]
+fn every_further_case_is_read_as_expected() {
+    check("more-cases");
+}
+
+fn check(folder: &str) {
+    let folder = std::path::Path::new(&std::env::var_os("TEXTKIN_CORPORA").unwrap()).join(folder);
     let cases: Value =
         std::fs::read_to_string(folder.join("expected.json")).unwrap().parse().unwrap();
     for case in list(&cases) {
@@ -28,7 +38,7 @@ fn every_case_is_read_as_expected() {
         let text = ran.out.split_whitespace().collect::<Vec<_>>().join(" ");
         for (key, times) in [("once", 1), ("never", 0)] {
             strings(key).for_each(|phrase| {
-                assert_eq!(text.matches(phrase).count(), times, "{phrase} in {text}")
+                assert_eq!(text.matches(phrase).count(), times, "{path:?}: {phrase} in {text}")
             });
         }
     }

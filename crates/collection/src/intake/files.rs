@@ -65,3 +65,15 @@ pub(super) fn take_alternatives(arrivals: &mut [Arrival], present: &[Entry], may
         }
     }
 }
+
+/// Makes one document of a LaTeX file and the files that it takes in.
+pub(super) fn join_parts(arrivals: &mut [Arrival]) {
+    let files =
+        arrivals.iter_mut().map(|Arrival { file, items, .. }| textkin_corpus::ReadTogether {
+            origin: file.place.folder.as_deref().unwrap_or_default(),
+            name: &file.place.name,
+            choices: &mut file.choices,
+            items,
+        });
+    textkin_corpus::follow_inclusions(&mut Vec::from_iter(files));
+}

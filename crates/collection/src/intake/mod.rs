@@ -252,7 +252,7 @@ impl Intake {
         }
         if !items.is_empty() {
             let mut file = ReadFile { choices, ..from.clone() };
-            if file.choices == Default::default() && alternative.is_none() {
+            if !file.choices.can_change() && alternative.is_none() {
                 file.source = None;
             }
             let arrivals =
@@ -280,6 +280,7 @@ impl Intake {
     pub fn deliver(mut self, inputs: &mut Inputs) -> Result<(), Refusal> {
         let may_be_numbers =
             !self.is_one_text_enough && self.documents == 1 && inputs.documents.is_empty();
+        files::join_parts(&mut self.found);
         files::take_alternatives(&mut self.found, &inputs.documents, may_be_numbers);
         let mut changed = Inputs { replaced: Vec::new(), ..inputs.clone() };
         changed.add(self.found)?;

@@ -4,7 +4,7 @@ use zip::result::ZipError;
 
 use super::context::Context;
 use super::package::{Package, is_zip, read_exactly};
-use crate::encoding::{self, Charset};
+use crate::encoding;
 use crate::item::{Outcome, damaged};
 use crate::limits::{MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_ARCHIVE_NESTING, MB};
 use crate::names::{natural_cmp, split_extension};
@@ -87,19 +87,6 @@ fn listed_entries(archive: &[u8]) -> usize {
     if count == u16::MAX { 0 } else { count.into() }
 }
 
-/// The encoding of the names that are not in UTF-8. The format says cp437, but each system writes
-/// its own code page.
-fn encoding_of_names(names: &[Vec<u8>]) -> Charset {
-    let legacy: Vec<&[u8]> =
-        names.iter().map(Vec::as_slice).filter(|it| str::from_utf8(it).is_err()).collect();
-    let (bytes, dos) = (legacy.join(&b' '), Charset::Dos(850));
-    let text = dos.decode(&bytes);
-    let accented = || text.chars().filter(|c| !c.is_ascii());
-    let is_western = accented().all(char::is_alphabetic)
-        && accented().count() * 2 < text.chars().filter(char::is_ascii_alphabetic).count();
-    if is_western { dos } else { encoding::guess(&bytes) }
-}
-
 /// The files' names, as if the zipped folder had been given itself, and their places in the archive.
 fn list(
     archive: &Source,
@@ -113,7 +100,8 @@ fn list(
     };
     let names: Vec<Vec<u8>> = (0..count).map(raw_name).collect();
     let stated = context.stated_encoding()?.filter(|(_, is_for_this)| *is_for_this);
-    let legacy = stated.map_or_else(|| encoding_of_names(&names), |(charset, _)| charset);
+    // The format says cp437, but each system writes its own code page.
+    let legacy = stated.map_or_else(|| encoding::guess(&names.join(&b' ')), |(charset, _)| charset);
     let mut files: Vec<(String, usize)> = Vec::new();
     for (at, name) in names.iter().enumerate() {
         // macOS writes UTF-8 names without the flag that says so.

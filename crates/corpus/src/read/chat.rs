@@ -1,9 +1,11 @@
 //! The utterances of a TalkBank CHAT file, without its headers, dependent tiers and codes.
 
+use super::context::Extract;
 use crate::item::Outcome;
+use crate::omissions::Omitted;
 use crate::transcript::Turn;
 
-pub(super) fn read(chat: &str) -> Outcome<String> {
+pub(super) fn read(chat: &str) -> Outcome<Extract> {
     let mut text = String::new();
     // A tier goes on in lines that start with a tab.
     let joined = chat.replace("\n\t", " ").replace("\n ", " ");
@@ -14,7 +16,11 @@ pub(super) fn read(chat: &str) -> Outcome<String> {
     if text.is_empty() {
         return Err("It has no utterances that start like “*CHI:”. If it is ordinary text, rename it to end in .txt.".into());
     }
-    Ok(text)
+    let mut extract = Extract::from(text);
+    for (_, tier) in joined.lines().filter_map(|line| line.strip_prefix('%')?.split_once(':')) {
+        extract.omissions.add(Omitted::Annotations, tier.split_whitespace().count());
+    }
+    Ok(extract)
 }
 
 fn spoken_words(tier: &str) -> String {

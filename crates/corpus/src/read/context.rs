@@ -6,20 +6,44 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::encoding::{self, Charset};
 use crate::item::Outcome;
-use crate::names::{file_name, split_extension};
+use crate::limits::MAX_SHEET_ROWS;
+use crate::names::{file_name, make_unique, single_spaced, split_extension};
 use crate::omissions::Omitted;
-use crate::{Choices, Contents, Format, Hints, Item, Layout, Piece, Skipped, text};
+use crate::{
+    Choices, Contents, Document, Format, Hints, Item, Layout, Omissions, Piece, Skipped, text,
+};
 
 /// A document's text, and apart from it that of its footnotes.
 #[derive(Default)]
 pub(crate) struct Extract {
     pub body: String,
     pub notes: String,
+    pub omissions: Omissions,
+    /// What the file calls it, should it be one of several.
+    pub id: String,
+    pub labels: Vec<(String, String)>,
 }
 
 impl From<String> for Extract {
     fn from(body: String) -> Self {
-        Self { body, notes: String::new() }
+        Self { body, ..Self::default() }
+    }
+}
+
+impl Extract {
+    pub fn append(&mut self, other: &Self) {
+        self.body.push_str(&other.body);
+        text::end_line(&mut self.body);
+        self.notes.push_str(&other.notes);
+        self.omissions.merge(&other.omissions);
+    }
+
+    /// Of several values under one name, the first holds.
+    pub fn label(&mut self, name: &str, value: &str) {
+        let value = single_spaced(&text::composed(value));
+        if !value.is_empty() && self.labels.iter().all(|label| label.0 != name) {
+            self.labels.push((name.to_owned(), value));
+        }
     }
 }
 
@@ -78,7 +102,8 @@ impl<'a> Context<'a> {
     }
 
     pub fn document(&mut self, name: String, extract: Extract, format: Format) -> Item {
-        let Extract { mut body, notes } = extract;
+        let Extract { mut body, notes, omissions, labels, id: _ } = extract;
+        self.choices.omissions.merge(&omissions);
         let has_footnotes = !notes.trim().is_empty();
         self.choices.has_footnotes |= has_footnotes;
         if has_footnotes && self.hints.footnotes {
@@ -88,7 +113,7 @@ impl<'a> Context<'a> {
             self.choices.omissions.add_words(Omitted::Footnotes, &notes);
         }
         match text::document(name.clone(), &body, format) {
-            Ok(document) => Item::Document(document),
+            Ok(document) => Item::Document(Document { labels, ..document }),
             Err(reason) if name == self.name => Item::Skipped(Skipped::new(name, reason)),
             Err(reason) => Item::Skipped(Skipped::new(name, reason).being(Piece::Document)),
         }
@@ -101,6 +126,27 @@ impl<'a> Context<'a> {
             document.row = Some(place as u64);
         }
         item
+    }
+
+    /// For a file of one or more documents. One without an id is called by the `noun` and its position.
+    pub fn parts(
+        &mut self,
+        mut parts: Vec<Extract>,
+        noun: &str,
+        format: Format,
+    ) -> Outcome<Vec<Item>> {
+        check_count(parts.len(), noun)?;
+        if parts.len() < 2 {
+            return Ok(self.only_document(parts.pop().unwrap_or_default(), format));
+        }
+        let name = |(place, part): (usize, &Extract)| match &*single_spaced(&part.id) {
+            "" => self.name_of_part(&format!("{noun} {place}")),
+            id => self.name_of_part(&text::composed(id).replace('/', "_")),
+        };
+        let mut names: Vec<String> = (1..).zip(&parts).map(name).collect();
+        make_unique(&mut names);
+        let named = (1..).zip(names).zip(parts);
+        Ok(named.map(|((place, name), part)| self.part(name, place, part, format)).collect())
     }
 
     /// For a file that is one document.
@@ -118,4 +164,11 @@ impl<'a> Context<'a> {
         }
         Contents { items, choices: self.choices, alternative: self.alternative }
     }
+}
+
+pub(super) fn check_count(count: usize, noun: &str) -> Outcome<()> {
+    if count <= MAX_SHEET_ROWS {
+        return Ok(());
+    }
+    Err(format!("It has more than {MAX_SHEET_ROWS} {noun}s. Keep only those that you need."))
 }

@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
+use super::context::Extract;
 use super::html;
 use super::package::{Package, resolve};
 use super::xml::{Node, attribute, walk};
 use crate::item::{Outcome, damaged};
-use crate::text::{check_length, end_line};
+use crate::text::check_length;
 
 pub(super) const CONTAINER: &str = "META-INF/container.xml";
 
-pub(super) fn read(package: &mut Package) -> Outcome<String> {
+pub(super) fn read(package: &mut Package) -> Outcome<Extract> {
     let mut contents = None;
     walk(&package.part(CONTAINER)?, &[], |node| {
         if let Node::Open("rootfile", tag) = node {
@@ -30,11 +31,10 @@ pub(super) fn read(package: &mut Package) -> Outcome<String> {
         _ => {}
     })?;
 
-    let mut text = String::new();
+    let mut book = Extract::default();
     for link in spine.iter().filter_map(|id| pages.remove(id)) {
-        text.push_str(&html::read_xhtml(&package.part(&resolve(&contents, &link))?)?);
-        end_line(&mut text);
-        check_length(&text)?;
+        book.append(&html::read_xhtml(&package.part(&resolve(&contents, &link))?)?);
+        check_length(&book.body)?;
     }
-    Ok(text)
+    Ok(book)
 }

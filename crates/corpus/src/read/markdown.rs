@@ -5,6 +5,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::context::Extract;
 use super::html;
 use crate::item::Outcome;
+use crate::omissions::{Omissions, Omitted};
 use crate::text::end_line;
 
 pub(super) fn read(markdown: &str) -> Outcome<Extract> {
@@ -14,22 +15,28 @@ pub(super) fn read(markdown: &str) -> Outcome<Extract> {
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let (mut text, mut html_block) = (String::new(), String::new());
-    let (mut notes, mut hidden) = (String::new(), 0_usize);
+    let (mut notes, mut omissions) = (String::new(), Omissions::default());
+    // The open pictures and blocks of front matter.
+    let mut hidden = Vec::new();
     for event in Parser::new_ext(markdown, options) {
         match event {
-            Event::Start(Tag::Image { .. } | Tag::MetadataBlock(_)) => hidden += 1,
-            Event::End(TagEnd::Image | TagEnd::MetadataBlock(_)) => hidden -= 1,
+            Event::Start(Tag::Image { .. }) => hidden.push(Omitted::Annotations),
+            Event::Start(Tag::MetadataBlock(_)) => hidden.push(Omitted::FrontAndBack),
+            Event::End(TagEnd::Image | TagEnd::MetadataBlock(_)) => drop(hidden.pop()),
             Event::Start(Tag::FootnoteDefinition(_)) | Event::End(TagEnd::FootnoteDefinition) => {
                 std::mem::swap(&mut text, &mut notes);
             }
-            _ if hidden > 0 => {}
+            Event::Text(piece) if !hidden.is_empty() => omissions.add_words(hidden[0], &piece),
+            _ if !hidden.is_empty() => {}
             Event::Text(piece) | Event::Code(piece) => text.push_str(&piece),
             // Line breaks are kept, because a transcript's turns start at them.
             Event::SoftBreak | Event::HardBreak => text.push('\n'),
             Event::InlineHtml(tag) if tag.starts_with("<br") => text.push('\n'),
             Event::Html(piece) => html_block.push_str(&piece),
             Event::End(TagEnd::HtmlBlock) => {
-                text.push_str(&html::read(&std::mem::take(&mut html_block))?);
+                let block = html::read(&std::mem::take(&mut html_block))?;
+                omissions.merge(&block.omissions);
+                text.push_str(&block.body);
                 end_line(&mut text);
             }
             Event::Start(Tag::List(_) | Tag::CodeBlock(_))
@@ -45,5 +52,5 @@ pub(super) fn read(markdown: &str) -> Outcome<Extract> {
             _ => {}
         }
     }
-    Ok(Extract { body: text, notes })
+    Ok(Extract { body: text, notes, omissions, ..Extract::default() })
 }

@@ -2,7 +2,9 @@
 
 mod archive;
 mod chat;
+mod conllu;
 mod context;
+mod conversation;
 mod docx;
 mod epub;
 mod fasta;
@@ -11,13 +13,19 @@ mod json;
 mod latex;
 mod mail;
 mod markdown;
+mod nexis;
 mod odt;
 mod package;
 mod pdf;
+mod qdpx;
+mod references;
 mod rtf;
 mod subtitles;
 mod symbols;
 mod tables;
+mod textgrid;
+mod tiers;
+mod whatsapp;
 mod xml;
 
 use unicode_normalization::UnicodeNormalization;
@@ -27,9 +35,12 @@ pub(crate) use xml::{Node, attribute, walk};
 
 use crate::item::{Outcome, damaged};
 use crate::names::{file_name, split_extension};
-use crate::{Contents, Format, Hints, Item, Role, Source, check_size, is_clutter};
+use crate::omissions::Omitted;
+use crate::{Contents, Format, Hints, Item, Omissions, Role, Source, check_size, is_clutter};
 use crate::{encoding, sheet, text};
+use context::Extract;
 use package::Package;
+use references::{bibtex, tagged};
 
 /// Reads a file as whatever its content shows it to be. Only clutter gives no item at all.
 pub fn read(source: Source) -> Vec<Item> {
@@ -83,10 +94,13 @@ fn dispatch(source: &Source, context: &mut Context) -> Outcome<Vec<Item>> {
         } else if media_type.contains("opendocument.text") {
             (Format::Odt, odt::read(&mut package))
         } else if package.has(epub::CONTAINER) {
-            (Format::Epub, epub::read(&mut package).map(Into::into))
+            (Format::Epub, epub::read(&mut package))
         } else if let Some(main_part) = docx::main_part(&mut package) {
             (Format::Docx, docx::read(&mut package, &main_part))
-        } else if matches!(extension, "docx" | "odt" | "epub" | "xlsx" | "ods") {
+        } else if let Some(main_part) = qdpx::main_part(&package).filter(|_| !wants_sheet(context))
+        {
+            return qdpx::read(context, &mut package, &main_part);
+        } else if matches!(extension, "docx" | "odt" | "epub" | "xlsx" | "ods" | "qdpx") {
             return Err(damaged(&format!(".{extension} file")));
         } else if package.has("[Content_Types].xml")
             || !media_type.is_empty()
@@ -111,10 +125,10 @@ fn dispatch(source: &Source, context: &mut Context) -> Outcome<Vec<Item>> {
             _ => Err("It is in the old Word or Office format (.doc). Open it in Word or LibreOffice and save it as .docx.".into()),
         };
     } else if bytes.starts_with(b"%PDF-") || extension == "pdf" {
-        (Format::Pdf, pdf::read(bytes).map(Into::into))
+        (Format::Pdf, pdf::read(bytes))
     } else if rtf::has_signature(bytes) {
         (Format::Rtf, rtf::read(bytes))
-    } else if matches!(extension, "zip" | "docx" | "odt" | "epub" | "xlsx" | "ods") {
+    } else if matches!(extension, "zip" | "docx" | "odt" | "epub" | "xlsx" | "ods" | "qdpx") {
         return Err(damaged(&format!(".{extension} file")));
     } else if matches!(extension, "7z" | "rar" | "tar" | "gz" | "tgz" | "bz2" | "xz") {
         return Err(
@@ -128,12 +142,19 @@ fn dispatch(source: &Source, context: &mut Context) -> Outcome<Vec<Item>> {
     if wants_sheet(context) {
         return Err(NOT_A_SHEET.into());
     }
-    Ok(context.only_document(extract?, format))
+    let extract = extract?;
+    let Some(articles) = nexis::read(&extract.body) else {
+        return Ok(context.only_document(extract, format));
+    };
+    context.choices.omissions = extract.omissions;
+    context.choices.omissions.add_words(Omitted::Footnotes, &extract.notes);
+    context.parts(articles, "article", Format::Nexis)
 }
 
 fn read_text_file(context: &mut Context, bytes: &[u8], extension: &str) -> Outcome<Vec<Item>> {
     let is_markup = bytes.trim_ascii_start().starts_with(b"<") || html::has_extension(extension);
     let content = context.decode(bytes, is_markup.then(|| encoding::declared(bytes)).flatten())?;
+    let content = text::without_terminal_codes(content);
     let role = context.hints.role;
     let must_be_matrix = role == Some(Role::Matrix)
         || (role.is_none() && matches!(extension, "phy" | "phylip" | "dist"));
@@ -155,16 +176,23 @@ fn read_text_file(context: &mut Context, bytes: &[u8], extension: &str) -> Outco
     }
     let content = text::with_unix_line_ends(&content);
     let (format, extract) = match extension {
-        _ if html::has_extension(extension) => (Format::Html, html::read(&content)?.into()),
-        "xml" | "tei" | "fb2" if !html::is_whole_page(&content) => {
-            return xml::editions::read(context, &content);
+        _ if html::has_extension(extension) => (Format::Html, html::read(&content)?),
+        "xml" | "tei" | "fb2" | "nxml" | "eaf" | "alto" if !html::is_whole_page(&content) => {
+            return xml::read(context, &content);
         }
         "md" | "markdown" => (Format::Markdown, markdown::read(&content)?),
-        "tex" | "ltx" | "latex" => (Format::Latex, latex::read(&content)?),
-        "srt" => (Format::Srt, subtitles::read(&content)?.into()),
-        "vtt" => (Format::Vtt, subtitles::read(&content)?.into()),
-        "cha" => (Format::Chat, chat::read(&content)?.into()),
+        "tex" | "ltx" | "latex" => return latex::read(context, &content),
+        "srt" => (Format::Srt, subtitles::read(&content)?),
+        "vtt" => (Format::Vtt, subtitles::read(&content)?),
+        "cha" => (Format::Chat, chat::read(&content)?),
         "fasta" | "fa" | "fas" | "fna" | "ffn" | "faa" => return fasta::read(context, &content),
+        "textgrid" => (Format::TextGrid, textgrid::read(&content)?),
+        "conllu" => return conllu::read(context, &content),
+        "bib" | "bibtex" => return bibtex::read(context, &content),
+        "ris" | "nbib" => {
+            let usual = if extension == "ris" { Format::Ris } else { Format::PubMed };
+            return tagged::read(context, &content, tagged::format_of(&content).unwrap_or(usual));
+        }
         _ => return Ok(by_content(context, &content)),
     };
     Ok(context.only_document(extract, format))
@@ -173,7 +201,7 @@ fn read_text_file(context: &mut Context, bytes: &[u8], extension: &str) -> Outco
 /// For a file whose name says nothing. What only starts like a format is plain text after all.
 fn by_content(context: &mut Context, content: &str) -> Vec<Item> {
     let start = content.trim_start();
-    let mut one = |extract: Outcome<String>, format| Ok(context.only_document(extract?, format));
+    let mut one = |extract: Outcome<Extract>, format| Ok(context.only_document(extract?, format));
     let items = if html::is_whole_page(start) {
         one(html::read(content), Format::Html)
     } else if start.starts_with("WEBVTT") {
@@ -181,17 +209,30 @@ fn by_content(context: &mut Context, content: &str) -> Vec<Item> {
     } else if start.starts_with("@UTF8") || start.starts_with("@Begin") {
         one(chat::read(content), Format::Chat)
     } else if start.starts_with("<?xml") || start.starts_with("<TEI") {
-        xml::editions::read(context, content)
+        xml::read(context, content)
     } else if start.starts_with("\\documentclass") {
-        latex::read(content).map(|extract| context.only_document(extract, Format::Latex))
+        latex::read(context, content)
     } else if fasta::has_signature(start) {
         fasta::read(context, content)
+    } else if textgrid::has_signature(start) {
+        one(textgrid::read(content), Format::TextGrid)
+    } else if conllu::has_signature(start) {
+        conllu::read(context, content)
+    } else if bibtex::has_signature(start) {
+        bibtex::read(context, content)
+    } else if let Some(format) = tagged::format_of(start) {
+        tagged::read(context, content, format)
+    } else if let Some(chat) = whatsapp::read(start) {
+        conversation::read(context, vec![chat], Format::WhatsApp)
+    } else if let Some(articles) = nexis::read(content) {
+        context.parts(articles, "article", Format::Nexis)
     } else {
         Ok(Vec::new())
     };
     match items {
         Ok(items) if items.iter().any(|item| matches!(item, Item::Document(_))) => items,
         _ => {
+            context.choices.omissions = Omissions::default();
             sheet::offer_as_numbers(context, content);
             vec![text::document(context.name.to_owned(), content, Format::Text).map_or_else(
                 |reason| Item::Skipped(crate::Skipped::new(context.name, reason)),

@@ -8,9 +8,10 @@ use quick_xml::events::BytesStart;
 use super::context::Extract;
 use super::package::Package;
 use super::tables::Tables;
-use super::xml::{Node, attribute, walk};
+use super::xml::{Node, attribute, walk, words_in};
 use crate::item::Outcome;
 use crate::limits::MAX_TEXT_BYTES;
+use crate::omissions::{Omissions, Omitted};
 use crate::text::{end_line, push_collapsed};
 
 /// Deleted text, comments, footnotes' marks, ruby readings, list numbers, and pictures with their descriptions.
@@ -31,10 +32,15 @@ const MOST_ANCESTORS: usize = 20;
 pub(super) fn read(package: &mut Package) -> Outcome<Extract> {
     let mut body = Body::default();
     if package.has("styles.xml") {
-        walk(&package.part("styles.xml")?, &["master-styles"], |node| body.styles.visit(&node))?;
+        walk(&package.part("styles.xml")?, &["master-styles"], |node| match node {
+            Node::Passed(_, pages) => body.omissions.add_words(Omitted::Margins, &words_in(pages)),
+            _ => body.styles.visit(&node),
+        })?;
     }
     walk(&package.part("content.xml")?, &LEFT_OUT, |node| body.visit(node))?;
-    Ok(Extract { body: body.text, notes: body.notes })
+    let Body { text, notes, hidden_words, mut omissions, .. } = body;
+    omissions.add_words(Omitted::Hidden, &hidden_words);
+    Ok(Extract { body: text, notes, omissions, ..Extract::default() })
 }
 
 #[derive(Default)]
@@ -73,6 +79,8 @@ impl Styles {
 struct Body {
     text: String,
     notes: String,
+    hidden_words: String,
+    omissions: Omissions,
     styles: Styles,
     tables: Tables,
     /// Text counts inside a paragraph, but not loose inside a picture's frame.
@@ -101,8 +109,21 @@ impl Body {
             Node::Open(name, tag) if self.hidden > 0 || self.is_hidden(name, tag) => {
                 self.hidden += 1
             }
-            Node::Close(_) if self.hidden > 0 => self.hidden -= 1,
+            Node::Close(_) if self.hidden > 0 => {
+                self.hidden -= 1;
+                end_line(&mut self.hidden_words);
+            }
+            Node::Text(text) if self.hidden > 0 => self.hidden_words.push_str(text),
             _ if self.hidden > 0 => {}
+            Node::Passed(name, inside) => {
+                let kind = match name {
+                    "tracked-changes" => Omitted::Deleted,
+                    "annotation" => Omitted::Comments,
+                    "ruby-text" | "desc" => Omitted::Annotations,
+                    _ => return,
+                };
+                self.omissions.add_words(kind, &words_in(inside));
+            }
             Node::Open("note", _) | Node::Close("note") => {
                 self.switch_notes(matches!(node, Node::Open(..)))
             }
@@ -117,7 +138,9 @@ impl Body {
             Node::Close("p" | "h") => {
                 self.takes_text.pop();
                 match std::mem::take(&mut self.paragraph) {
-                    (start, true) if self.text.is_char_boundary(start) => self.text.truncate(start),
+                    (start, true) if self.text.is_char_boundary(start) => {
+                        self.hidden_words += &(self.text.split_off(start) + "\n")
+                    }
                     _ => self.text.push('\n'),
                 }
             }

@@ -5,9 +5,9 @@ use std::io::{Cursor, Read};
 use percent_encoding::percent_decode_str;
 use zip::ZipArchive;
 
-use crate::encoding;
 use crate::item::{Outcome, damaged};
 use crate::limits::{MAX_FILE_BYTES, MB};
+use crate::{encoding, names};
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
@@ -68,18 +68,7 @@ impl<'a> Package<'a> {
 
 /// The part that a link in the part `base` points to.
 pub(super) fn resolve(base: &str, link: &str) -> String {
-    let link = percent_decode_str(link).decode_utf8_lossy();
-    let mut path: Vec<&str> =
-        if link.starts_with('/') { Vec::new() } else { base.split('/').collect() };
-    path.pop();
-    for step in link.split('/') {
-        match step {
-            ".." => drop(path.pop()),
-            "." | "" => {}
-            _ => path.push(step),
-        }
-    }
-    path.join("/")
+    names::resolve(base, &percent_decode_str(link).decode_utf8_lossy())
 }
 
 fn too_large() -> String {

@@ -1,6 +1,6 @@
 //! The body of an RTF file (specification 1.9.1), one paragraph a line.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use encoding_rs::{MACINTOSH, WINDOWS_1252};
 
@@ -9,43 +9,23 @@ use super::symbols;
 use crate::encoding::Charset;
 use crate::item::{Outcome, damaged};
 use crate::limits::MAX_NESTING;
+use crate::omissions::Omitted;
 
-/// Groups that are not the body's text, beside those that are marked `\*`.
-const LEFT_OUT: [&str; 24] = [
-    "colortbl",
-    "stylesheet",
-    "info",
-    "pict",
-    "object",
-    "header",
-    "headerl",
-    "headerr",
-    "headerf",
-    "footer",
-    "footerl",
-    "footerr",
-    "footerf",
-    "sp",
-    "shprslt",
-    "annotation",
-    "fldinst",
-    "listtext",
-    "pntext",
-    "nonshppict",
-    "nonesttables",
-    "xe",
-    "tc",
-    "NeXTGraphic",
-];
-/// Those marked `\*` that may hold text all the same: text boxes and footnotes.
-const WITH_TEXT: [&str; 3] = ["shpinst", "do", "footnote"];
+/// Groups that are not text, beside those that are marked `\*`.
+const LEFT_OUT: &str = "colortbl stylesheet info pict object sp shprslt fldinst listtext pntext \
+                        nonshppict nonesttables xe tc NeXTGraphic";
+/// Those marked `\*` that may hold text all the same.
+const WITH_TEXT: [&str; 5] = ["shpinst", "do", "footnote", "annotation", "ud"];
 
 /// What a group inherits from the one around it.
 #[derive(Clone, Copy, Default)]
 struct Group {
     left_out: bool,
     hidden: bool,
-    in_note: bool,
+    /// What it is, if not the body.
+    aside: Option<Omitted>,
+    /// Within `\upr`, which gives its text twice: whether that text is left out.
+    in_two_spellings: Option<bool>,
     in_font_table: bool,
     deleted: bool,
     font: Option<i32>,
@@ -53,10 +33,16 @@ struct Group {
     fallback_length: i32,
 }
 
+impl Group {
+    fn kind(&self) -> Option<Omitted> {
+        let unseen = self.hidden.then_some(Omitted::Hidden);
+        self.deleted.then_some(Omitted::Deleted).or(unseen).or(self.aside)
+    }
+}
+
 struct Body {
-    /// UTF-16, as `\u` gives it.
-    text: Vec<u16>,
-    notes: Vec<u16>,
+    /// The body's text and that of each kind of aside, in UTF-16, as `\u` gives it.
+    texts: BTreeMap<Option<Omitted>, Vec<u16>>,
     /// Bytes of the current font that wait to be decoded: a character may take two.
     pending: Vec<u8>,
     group: Group,
@@ -74,8 +60,7 @@ pub(super) fn has_signature(bytes: &[u8]) -> bool {
 
 pub(super) fn read(mut rtf: &[u8]) -> Outcome<Extract> {
     let mut body = Body {
-        text: Vec::new(),
-        notes: Vec::new(),
+        texts: BTreeMap::new(),
         pending: Vec::new(),
         group: Group { fallback_length: 1, ..Group::default() },
         to_skip: 0,
@@ -92,11 +77,14 @@ pub(super) fn read(mut rtf: &[u8]) -> Outcome<Extract> {
             b'}' => {
                 body.flush();
                 body.to_skip = 0;
-                body.group = outer.pop().unwrap_or_default();
+                let inner = std::mem::replace(&mut body.group, outer.pop().unwrap_or_default());
+                if inner.kind().is_some_and(|kind| kind != Omitted::Footnotes)
+                    && inner.kind() != body.group.kind()
+                {
+                    body.texts.entry(inner.kind()).or_default().push(b' '.into());
+                }
                 if outer.is_empty() {
-                    let [body, notes] =
-                        [body.text, body.notes].map(|it| String::from_utf16_lossy(&it));
-                    return Ok(Extract { body, notes });
+                    return Ok(body.into_extract());
                 }
             }
             b'\\' => body.escape(&mut rtf),
@@ -118,6 +106,19 @@ fn take_byte(rtf: &mut &[u8], byte: u8) -> bool {
 }
 
 impl Body {
+    fn into_extract(self) -> Extract {
+        let mut extract = Extract::default();
+        for (kind, units) in self.texts {
+            let text = String::from_utf16_lossy(&units);
+            match kind {
+                None => extract.body = text,
+                Some(Omitted::Footnotes) => extract.notes = text,
+                Some(kind) => extract.omissions.add_words(kind, &text),
+            }
+        }
+        extract
+    }
+
     /// Reads what follows a backslash.
     fn escape(&mut self, rtf: &mut &[u8]) {
         let word = take_while(rtf, u8::is_ascii_alphabetic);
@@ -158,8 +159,22 @@ impl Body {
             "par" | "line" | "cell" | "nestcell" | "sect" => self.push_char('\n'),
             "page" | "column" | "shptxt" | "dptxbxtext" => self.end_line(),
             "footnote" => {
-                self.group.in_note = true;
+                self.group.aside = Some(Omitted::Footnotes);
                 self.end_line();
+            }
+            "annotation" => self.group.aside = Some(Omitted::Comments),
+            "header" | "headerl" | "headerr" | "headerf" | "footer" | "footerl" | "footerr"
+            | "footerf" => {
+                self.group.aside = Some(Omitted::Margins);
+            }
+            // First in the file's code page, and then under `\ud` in Unicode.
+            "upr" => {
+                self.group.in_two_spellings = Some(self.group.left_out);
+                self.group.left_out = true;
+            }
+            "ud" => {
+                self.group.left_out =
+                    self.group.in_two_spellings.take().unwrap_or(self.group.left_out)
             }
             "fonttbl" => (self.group.left_out, self.group.in_font_table) = (true, true),
             "tab" => self.push_char('\t'),
@@ -173,7 +188,7 @@ impl Body {
             "emspace" | "enspace" | "qmspace" => self.push_char(' '),
             "u" => {
                 // Code units above 32767 are written as negative numbers.
-                match number.filter(|_| self.is_visible()).map(|unit| unit as u16) {
+                match number.filter(|_| !self.group.left_out).map(|unit| unit as u16) {
                     Some(code @ 0xf020..=0xf0ff) if self.symbol_font().is_some() => {
                         self.pending.push(code as u8)
                     }
@@ -201,16 +216,18 @@ impl Body {
                     self.font_encodings.insert(self.group.font, encoding);
                 }
             }
-            _ => self.group.left_out |= LEFT_OUT.contains(&word),
+            _ => self.group.left_out |= LEFT_OUT.split(' ').any(|known| known == word),
         }
     }
 
     fn target(&mut self) -> &mut Vec<u16> {
-        if self.group.in_note { &mut self.notes } else { &mut self.text }
+        self.texts.entry(self.group.kind()).or_default()
     }
 
     fn end_line(&mut self) {
-        if self.is_visible() && self.target().last().is_some_and(|&last| last != u16::from(b'\n')) {
+        if !self.group.left_out
+            && self.target().last().is_some_and(|&last| last != u16::from(b'\n'))
+        {
             self.target().push(b'\n'.into());
         }
     }
@@ -220,15 +237,11 @@ impl Body {
         Some(String::from_utf8_lossy(name).trim().trim_end_matches(';').to_owned())
     }
 
-    fn is_visible(&self) -> bool {
-        !(self.group.left_out || self.group.hidden || self.group.deleted)
-    }
-
     /// Whether the next character is text, and not the stand-in for a `\u`.
     fn takes_next(&mut self) -> bool {
         let is_fallback = self.to_skip > 0;
         self.to_skip -= i32::from(is_fallback);
-        !is_fallback && self.is_visible()
+        !is_fallback && !self.group.left_out
     }
 
     fn push_byte(&mut self, byte: u8) {

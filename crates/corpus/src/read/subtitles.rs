@@ -1,9 +1,12 @@
 //! The spoken words of SRT and WebVTT files, one cue a line.
 
+use super::context::Extract;
 use super::html;
+use crate::count_words;
 use crate::item::Outcome;
+use crate::omissions::Omitted;
 use crate::transcript::Turn;
-use crate::transcript::timestamps::is_only_time;
+use crate::transcript::timestamps::{is_only_time, seconds};
 
 /// A line of a cue, or the part of it that one voice says.
 #[derive(PartialEq)]
@@ -12,13 +15,21 @@ struct Line {
     words: String,
 }
 
-type Cue = Vec<Line>;
+struct Cue {
+    lines: Vec<Line>,
+    /// In seconds.
+    start: f64,
+    end: f64,
+}
 
-pub(super) fn read(subtitles: &str) -> Outcome<String> {
+/// The most seconds between two cues of which one can carry on the other.
+const LONGEST_GAP: f64 = 1.0;
+
+pub(super) fn read(subtitles: &str) -> Outcome<Extract> {
     let mut cues = cues(subtitles)?;
-    unroll(&mut cues);
-    let mut text = String::new();
-    for cue in &cues {
+    let mut extract = Extract::default();
+    extract.omissions.add(Omitted::Repeats, unroll(&mut cues));
+    for Cue { lines: cue, .. } in &cues {
         // In a cue without voices, a dash or a name starts someone else's words.
         let has_voices = cue.iter().any(|line| !line.voice.is_empty());
         let goes_on = |_: &Line, next: &Line| {
@@ -27,10 +38,10 @@ pub(super) fn read(subtitles: &str) -> Outcome<String> {
         };
         for turn in cue.chunk_by(goes_on) {
             let words: Vec<&str> = turn.iter().map(|line| &*line.words).collect();
-            Turn::new(&turn[0].voice, &words.join(" ")).write(&mut text);
+            Turn::new(&turn[0].voice, &words.join(" ")).write(&mut extract.body);
         }
     }
-    Ok(text)
+    Ok(extract)
 }
 
 fn cues(subtitles: &str) -> Outcome<Vec<Cue>> {
@@ -42,9 +53,16 @@ fn cues(subtitles: &str) -> Outcome<Vec<Cue>> {
         let names_cue = (opens_block || line.bytes().all(|byte| byte.is_ascii_digit()))
             && lines.get(at + 1).is_some_and(|next| is_timing(next));
         if is_timing(line) {
-            cues.push(Vec::new());
+            let mut times =
+                line.split("-->").map(|it| it.split_whitespace().next().and_then(seconds));
+            let start = times.next().flatten().unwrap_or_default();
+            cues.push(Cue {
+                lines: Vec::new(),
+                start,
+                end: times.next().flatten().unwrap_or(start),
+            });
             in_cue = true;
-        } else if let Some(cue) = cues.last_mut().filter(|_| in_cue) {
+        } else if let Some(Cue { lines: cue, .. }) = cues.last_mut().filter(|_| in_cue) {
             in_cue = !names_cue && (cue.is_empty() || !line.is_empty());
             if in_cue {
                 cue.extend(without_styling(line));
@@ -57,7 +75,7 @@ fn cues(subtitles: &str) -> Outcome<Vec<Cue>> {
                 .into(),
         );
     }
-    cues.retain(|cue| !cue.is_empty());
+    cues.retain(|cue| !cue.lines.is_empty());
     Ok(cues)
 }
 
@@ -68,39 +86,59 @@ fn is_timing(line: &str) -> bool {
     })
 }
 
-/// Live captions show a line again as it scrolls up, or as words are added to it. Elsewhere a line
-/// that comes twice was said twice.
-fn unroll(cues: &mut [Cue]) {
-    let scrolled = |before: &Cue, cue: &Cue| {
-        (1..=cue.len().min(before.len()).min(4))
-            .rev()
-            .find(|&count| before.ends_with(&cue[..count]))
-    };
-    let grows = |before: &Line, line: &Line| {
-        line.words.strip_prefix(&before.words).is_some_and(|rest| rest.starts_with(' '))
-    };
-    let carries_on = |pair: &&[Cue]| {
-        scrolled(&pair[0], &pair[1]).is_some_and(|count| count < pair[1].len())
-            || pair[0].last().is_some_and(|last| grows(last, &pair[1][0]))
-    };
-    let rolling = cues.windows(2).filter(carries_on).count();
-    if rolling == 0 || rolling * 4 < cues.len() - 1 {
-        return;
+/// How a cue shows again what the one before it did.
+#[derive(Clone, Copy)]
+enum Repeat {
+    /// So many lines have moved up, and new ones follow.
+    Scrolled(usize),
+    /// So many lines stay, and the next has grown from so many bytes.
+    Grown(usize, usize),
+    Whole,
+}
+
+fn repeat(before: &Cue, cue: &Cue) -> Option<Repeat> {
+    let is_close = cue.start - before.end <= LONGEST_GAP;
+    let (before, cue) = (&before.lines, &cue.lines);
+    let mut counts = (1..=cue.len().min(before.len()).min(4)).rev();
+    if let Some(count) = counts.find(|&count| before.ends_with(&cue[..count])) {
+        return if count < cue.len() {
+            Some(Repeat::Scrolled(count))
+        } else {
+            is_close.then_some(Repeat::Whole)
+        };
     }
-    for at in (1..cues.len()).rev() {
-        let (earlier, later) = cues.split_at_mut(at);
-        let (before, cue) = (&earlier[at - 1], &mut later[0]);
-        let repeated = scrolled(before, cue).or_else(|| {
-            // All but the last line stay, and that one has grown.
-            let (last, others) = before.split_last()?;
-            let place = cue.iter().position(|line| grows(last, line))?;
-            others.ends_with(&cue[..place]).then(|| {
-                cue[place].words.drain(..=last.words.len());
-                place
-            })
-        });
-        cue.drain(..repeated.unwrap_or(0));
+    let (last, others) = before.split_last().filter(|_| is_close)?;
+    let has_grown = |line: &Line| {
+        line.voice == last.voice
+            && line.words.strip_prefix(&last.words).is_some_and(|rest| rest.starts_with(' '))
+    };
+    let place = cue.iter().position(has_grown)?;
+    others.ends_with(&cue[..place]).then_some(Repeat::Grown(place, last.words.len()))
+}
+
+/// Live captions show a line again as it scrolls up, or as words are added to it, and do so all the
+/// time. Elsewhere a line that comes twice was said twice. Returns the number of words removed.
+fn unroll(cues: &mut [Cue]) -> usize {
+    let repeats: Vec<_> = cues.windows(2).map(|pair| repeat(&pair[0], &pair[1])).collect();
+    let all = || repeats.iter().flatten();
+    let carrying_on = all().filter(|repeat| !matches!(repeat, Repeat::Whole)).count();
+    if carrying_on < 2 || carrying_on * 4 < repeats.len() || all().count() * 2 <= repeats.len() {
+        return 0;
     }
+    let mut removed = 0;
+    for (Cue { lines, .. }, repeat) in cues[1..].iter_mut().zip(repeats) {
+        let count = match repeat {
+            None => 0,
+            Some(Repeat::Whole) => lines.len(),
+            Some(Repeat::Scrolled(count)) => count,
+            Some(Repeat::Grown(count, bytes)) => {
+                removed += count_words(lines[count].words.drain(..=bytes).as_str());
+                count
+            }
+        };
+        removed += lines.drain(..count).map(|line| count_words(&line.words)).sum::<usize>();
+    }
+    removed
 }
 
 /// Whether what stands between `<` and `>` is styling, and not words.

@@ -1,10 +1,11 @@
 //! Tables in documents. Each cell is a line, unless the table is a transcript with a turn a row.
+//! That is a guess, so it only moves words and never removes any.
 
 use std::collections::HashSet;
 
 use crate::text::end_line;
 use crate::transcript::timestamps::is_only_time;
-use crate::transcript::{Turn, is_speaker_heading};
+use crate::transcript::{Turn, is_speaker_heading, write_aside};
 
 const LONGEST_NAME: usize = 48;
 
@@ -71,22 +72,46 @@ fn as_turns<'a>(rows: &[Vec<&'a str>]) -> Option<String> {
     let first = cell(&rows[0], speakers);
     let has_header =
         is_speaker_heading(first) && column_of(speakers).filter(|it| *it == first).count() == 1;
-    // A table with more wording than that is not a transcript, or has notes that must not be lost.
+    // More words between the speaker and the speech make it a rubric or a timetable.
     let body = &rows[usize::from(has_header)..];
+    let is_more = |cell: &str| {
+        cell.len() > LONGEST_NAME
+            || (!has_header && is_wording(&cell) && !cell.contains(char::is_numeric))
+    };
     let others = (0..words).filter(|&column| column != speakers);
     let has_more = others
-        .flat_map(|column| body.iter().map(move |row| cell(row, column)))
-        .any(|cell| cell.len() > LONGEST_NAME);
+        .flat_map(|column| body[1.min(body.len())..].iter().map(move |row| cell(row, column)))
+        .any(is_more);
+    if !is_talk || has_more {
+        return None;
+    }
     let mut text = String::new();
+    if has_header {
+        write_aside(&rows[0].join(" "), &mut text);
+    }
     for row in body {
         match row[..] {
             [across] => Turn::new("", across).write(&mut text),
-            _ => Turn::new(name(cell(row, speakers)), cell(row, words)).write(&mut text),
+            _ => write_row(row, (speakers, name(cell(row, speakers))), words, &mut text),
         }
-        row.iter()
-            .skip(words + 1)
-            .filter(|cell| is_wording(cell))
-            .for_each(|remark| crate::transcript::write_aside(remark, &mut text));
     }
-    (is_talk && !has_more).then_some(text)
+    Some(text)
+}
+
+/// Times go above the turn, and whatever else the row holds goes under it as nobody's words.
+fn write_row(row: &[&str], (speakers, name): (usize, &str), words: usize, text: &mut String) {
+    let said = row.get(words).copied().unwrap_or_default();
+    let mut unused_name = Some(name).filter(|_| !said.is_empty());
+    let mut rest = Vec::new();
+    for (column, cell) in row.iter().enumerate().filter(|&(column, _)| column != words) {
+        for line in cell.lines() {
+            if is_only_time(line) {
+                text.extend([line.trim(), "\n"]);
+            } else if unused_name.take_if(|name| column == speakers && *name == line).is_none() {
+                rest.push(line);
+            }
+        }
+    }
+    Turn::new(name, said).write(text);
+    write_aside(&rest.join(" "), text);
 }

@@ -8,6 +8,7 @@ mod headings;
 mod matrix;
 mod matrix_layout;
 mod merged;
+mod orange;
 mod pairs;
 mod phylip;
 mod role;
@@ -34,8 +35,11 @@ pub(crate) fn read_delimited(
     text: &str,
     role: Option<Role>,
 ) -> Outcome<Vec<Item>> {
-    let hints = Hints { role: role.or(context.hints.role), ..context.hints.clone() };
-    let rows = delimited::rows(text, hints.role)?;
+    let mut hints = Hints { role: role.or(context.hints.role), ..context.hints.clone() };
+    let mut rows = delimited::rows(text, hints.role)?;
+    if hints.header_rows.is_none_or(|count| count == 1) {
+        orange::simplify(&mut rows, &mut hints, context.extension() == "tab");
+    }
     role::interpret(context, &hints, &rows, Format::Csv)
 }
 
@@ -72,8 +76,13 @@ pub(crate) fn read_records(
     check_cell_count(records.len(), headings.len())?;
     let mut rows = Vec::from_iter(Row::new(0, headings));
     for (number, cells) in records {
-        let mut dense = vec![""; headings.len()];
-        cells.iter().for_each(|(column, cell)| dense[*column] = cell);
+        let mut dense = vec![Cow::Borrowed(""); headings.len()];
+        for (column, cell) in cells {
+            match &mut dense[column] {
+                empty if empty.is_empty() => *empty = cell,
+                filled => filled.to_mut().extend(["\n", &cell]),
+            }
+        }
         rows.extend(Row::new(number, dense));
     }
     let hints = Hints { header_rows: Some(1), ..context.hints.clone() };

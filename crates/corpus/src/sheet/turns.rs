@@ -8,6 +8,7 @@ use super::texts::Draft;
 use crate::item::Outcome;
 use crate::names::{fold, quoted};
 use crate::numbers::is_number;
+use crate::transcript::timestamps::are_starts_of_speech;
 use crate::transcript::{Turn, is_speaker_heading};
 use crate::{Aspect, Hints, Join, Layout};
 
@@ -104,7 +105,9 @@ fn transcript(rows: &[&Record], words: usize, speaker: Option<usize>) -> String 
 fn is_timed_speech(sheet: &Sheet, others: &[usize]) -> bool {
     let is_time =
         |column: &&usize| is_among(&plain(&sheet.columns[**column]), "start end starttime endtime");
+    let rises = |&column: &usize| are_starts_of_speech(sheet.given(column));
     others.iter().filter(is_time).count() == 2
+        && others.iter().filter(is_time).any(rises)
         && others
             .iter()
             .all(|column| is_time(&column) || is_speaker_heading(&sheet.columns[*column]))

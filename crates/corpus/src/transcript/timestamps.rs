@@ -33,6 +33,25 @@ pub(crate) fn is_only_time(line: &str) -> bool {
     after_stamp(line.trim(), true) == Some("")
 }
 
+/// Of `62.5`, `1:02.5` or `00:01:02,500`.
+pub(crate) fn seconds(time: &str) -> Option<f64> {
+    let add =
+        |sum: f64, field: &str| Some(sum * 60.0 + field.replace(',', ".").parse::<f64>().ok()?);
+    time.trim().trim_end_matches('s').split(':').try_fold(0.0, add).filter(|sum| sum.is_finite())
+}
+
+/// Whether the values under a heading such as `start` are times in one recording, and not years or
+/// dates: they rise, but for speakers who overlap.
+pub(crate) fn are_starts_of_speech<S: AsRef<str>>(starts: impl Iterator<Item = S>) -> bool {
+    // A year, a day such as 20240331, or seconds since 1970.
+    let is_date =
+        |start: &str| start.parse::<u64>().is_ok_and(|it| matches!(it, 1000..=2200 | 10_000_000..));
+    let read = |start: S| Some((seconds(start.as_ref())?, is_date(start.as_ref())));
+    let Some(starts) = starts.map(read).collect::<Option<Vec<_>>>() else { return false };
+    let falls = starts.windows(2).filter(|pair| pair[1].0 < pair[0].0).count();
+    falls * 5 <= starts.len() && !starts.iter().all(|start| start.1)
+}
+
 /// What follows `1:02`, `01:02:03` or `01:02:03,4`, and the number of fields between colons.
 fn after_clock(mut text: &str) -> Option<(&str, usize)> {
     // Teams has written `0:0:7.120`.

@@ -55,6 +55,25 @@ pub fn lines(text: &str) -> &str {
     text.strip_suffix('\n').expect("the last line ends like the others")
 }
 
+/// What the record says was left out.
+pub fn left_out(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    with_hints(name, bytes, &Hints::default()).choices.omissions.to_string()
+}
+
+/// Each document as "name | labels | text", and each thing that is skipped as "skipped name".
+pub fn described(items: &[Item]) -> Vec<String> {
+    let describe = |item: &Item| match item {
+        Item::Document(Document { name, labels, text, .. }) => {
+            let labels =
+                Vec::from_iter(labels.iter().map(|(name, value)| format!("{name}={value}")));
+            format!("{name} | {} | {}", labels.join("; "), lines(text))
+        }
+        Item::Skipped(skipped) => format!("skipped {}", skipped.name),
+        other => panic!("not a document: {other:?}"),
+    };
+    items.iter().map(describe).collect()
+}
+
 #[track_caller]
 pub fn assert_skipped(name: &str, bytes: impl AsRef<[u8]>, words: &str) {
     match only(name, bytes) {
@@ -144,18 +163,26 @@ pub fn pdf(content: &str, trailer: &str) -> Vec<u8> {
 }
 
 pub fn pdf_in_font(font: &str, content: &str, trailer: &str) -> Vec<u8> {
-    let objects = [
+    pdf_of_pages(font, &[content], trailer)
+}
+
+pub fn pdf_of_pages(font: &str, pages: &[impl AsRef<str>], trailer: &str) -> Vec<u8> {
+    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 4 + 2 * page)).collect();
+    let mut objects = vec![
         "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>".to_owned(),
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>".to_owned(),
-        format!("<</Length {}>>\nstream\n{content}\nendstream", content.len()),
+        format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()),
         font.to_owned(),
     ];
-    let (mut file, mut places) = ("%PDF-1.4\n".to_owned(), String::new());
+    for content in pages.iter().map(AsRef::as_ref) {
+        let stream = objects.len() + 2;
+        objects.push(format!("<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {stream} 0 R/Resources<</Font<</F 3 0 R>>>>>>"));
+        objects.push(format!("<</Length {}>>\nstream\n{content}\nendstream", content.len()));
+    }
+    let (mut file, mut places, size) = ("%PDF-1.4\n".to_owned(), String::new(), objects.len() + 1);
     for (number, object) in (1..).zip(objects) {
         places += &format!("{:010} 00000 n \n", file.len());
         file += &format!("{number} 0 obj\n{object}\nendobj\n");
     }
     let start = file.len();
-    format!("{file}xref\n0 6\n0000000000 65535 f \n{places}trailer\n<</Size 6/Root 1 0 R{trailer}>>\nstartxref\n{start}\n%%EOF").into_bytes()
+    format!("{file}xref\n0 {size}\n0000000000 65535 f \n{places}trailer\n<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{start}\n%%EOF").into_bytes()
 }

@@ -2,17 +2,23 @@
 
 mod archives;
 mod collections;
+mod conversations;
 mod documents;
 mod editions;
 mod fixtures;
 mod formats;
 mod key_words;
 mod labels;
+mod latex;
+mod losses;
+mod mail;
 mod matrices;
 mod mutations;
 mod passages;
 mod preparation;
+mod printed_pages;
 mod provenance;
+mod records;
 mod shared_text;
 mod sheets;
 mod specifications;

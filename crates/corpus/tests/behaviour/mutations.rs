@@ -7,11 +7,11 @@ use textkin_corpus::{
 };
 
 use crate::{
-    collections, editions,
+    collections, conversations, editions,
     fixtures::{docx, epub, items, odt, zip},
-    formats,
+    formats, latex,
     preparation::TALK,
-    transcripts,
+    printed_pages, records, transcripts,
 };
 
 const ROUNDS: usize = 1500;
@@ -132,6 +132,31 @@ fn editions_and_collections() {
     for (name, seed) in seeds.into_iter().chain(collections::JSON.map(|json| ("a.json", json))) {
         mutants(seed).take(ROUNDS / 3).for_each(|bytes| check(items(name, bytes)));
     }
+}
+
+#[test]
+fn researchers_exports() {
+    use {conversations::*, printed_pages::*, records::*};
+    let chat =
+        whatsapp("[14/03/2025, 16:05:09] ", ["Bo left", "Bo: \u{200e}x", "<was edited now>"]);
+    let reply = "Content-Type: text/plain; format=flowed; delsp=yes\n\nYé \ns\nBo wrote:\n> Tea?\n_____\nFrom: b@c\nSent: x\nTo: y";
+    for (name, seeds) in [
+        ("a.txt", &[&chat, NEXIS, RIS][..]),
+        ("a.json", &[TELEGRAM, MESSENGER, AMAZON]),
+        ("a.xml", &[ELAN, ALTO, PAGE, JATS]),
+        ("a.TextGrid", &[TEXTGRID]),
+        ("a.conllu", &[CONLLU]),
+        ("a.bib", &[BIBTEX]),
+        ("a.tex", &[latex::MACROS]),
+        ("a.eml", &[reply]),
+        ("a.tab", &["cD#a\tb\nd\tstring\nignore\tmeta include=True\nx\tSome words in a row."]),
+    ] {
+        seeds
+            .iter()
+            .flat_map(|seed| mutants(seed).take(ROUNDS / 5))
+            .for_each(|bytes| check(items(name, bytes)));
+    }
+    text_mutants(PROJECT).take(ROUNDS / 10).for_each(|xml| check(items("a.qdpx", qdpx(&xml))));
 }
 
 #[test]

@@ -44,15 +44,19 @@ fn a_guessed_encoding_is_marked_and_can_be_set() {
 
 #[test]
 fn every_file_of_a_zip_with_names_in_a_code_page_is_read() {
-    let mut archive = zip(&[("Mxller.txt", "one"), ("Myller.txt", "two")]);
-    for at in 0..archive.len() - 4 {
-        if archive[at + 1..].starts_with(b"ller") {
-            archive[at] = if archive[at] == b'x' { 0x81 } else { 0x94 };
+    let mut archive = zip(&[("########1.txt", "one"), ("########2.txt", "two")]);
+    for at in 0..archive.len() - 8 {
+        if archive[at..].starts_with(b"########") {
+            archive[at..at + 8].copy_from_slice(b"\x82\xa0\x82\xe8\x82\xaa\x82\xc6");
         }
     }
     assert_eq!(
-        named_texts(&items("a.zip", archive)),
-        [("Möller.txt", "two"), ("Müller.txt", "one")]
+        named_texts(&items("a.zip", &archive)),
+        [("ありがと1.txt", "one"), ("ありがと2.txt", "two")]
+    );
+    let stated = Hints { encodings: vec![("a.zip".into(), "cp850".into())], ..Hints::default() };
+    assert!(
+        matches!(&with_hints("a.zip", archive, &stated).items[0], Item::Entry(it) if it.name.starts_with("éá"))
     );
 }
 

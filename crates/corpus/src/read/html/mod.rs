@@ -4,9 +4,11 @@ mod tree;
 
 use html5ever::data::NAMED_ENTITIES;
 
+use super::context::Extract;
 use super::tables::Tables;
 use super::xml::{Node, attribute, walk};
 use crate::item::Outcome;
+use crate::omissions::Omitted;
 use crate::text::{end_line, push_collapsed};
 
 pub(super) fn has_extension(extension: &str) -> bool {
@@ -24,32 +26,34 @@ pub(super) fn is_whole_page(text: &str) -> bool {
         && (tail.contains("</html") || head.contains("<body") || head.contains("<p"))
 }
 
-pub(super) fn read(html: &str) -> Outcome<String> {
+pub(super) fn read(html: &str) -> Outcome<Extract> {
     if html.trim_start().starts_with("<?xml") { read_xhtml(html) } else { read_as_browser(html) }
 }
 
-fn read_as_browser(html: &str) -> Outcome<String> {
+fn read_as_browser(html: &str) -> Outcome<Extract> {
     let mut page = Visible::default();
     tree::parse(html, &mut page)?;
-    Ok(page.text)
+    Ok(page.extract)
 }
 
-/// For e-mail, in which they hold earlier messages.
-pub(super) fn read_without_quotations(html: &str) -> Outcome<String> {
-    let mut page = Visible { hides_quotations: true, ..Visible::default() };
+/// For e-mail, in which quotations hold earlier messages: their lines start with `>`, as in plain text.
+pub(super) fn read_marking_quotations(html: &str) -> Outcome<Extract> {
+    let mut page = Visible { marks_quotations: true, ..Visible::default() };
     tree::parse(html, &mut page)?;
-    Ok(page.text)
+    Ok(page.extract)
 }
 
 /// In XHTML any element may close itself, which a parser of HTML would not believe of `<title/>`.
-pub(super) fn read_xhtml(xhtml: &str) -> Outcome<String> {
+pub(super) fn read_xhtml(xhtml: &str) -> Outcome<Extract> {
     let mut page = Visible::default();
     let walked = walk(xhtml, &[], |node| match node {
         Node::Open(name, tag) => page.open(name, hides(|name| attribute(tag, name))),
         Node::Close(name) => page.close(name),
         Node::Text(text) => page.push(text),
+        Node::UnknownEntity => page.extract.omissions.add(Omitted::UnknownEntities, 1),
+        Node::Passed(..) => {}
     });
-    if walked.is_ok() { Ok(page.text) } else { read_as_browser(xhtml) }
+    if walked.is_ok() { Ok(page.extract) } else { read_as_browser(xhtml) }
 }
 
 /// The characters that `&name;` stands for.
@@ -64,9 +68,9 @@ fn hides(attribute: impl Fn(&str) -> Option<String>) -> bool {
     attribute("hidden").is_some() || style.contains("display:none")
 }
 
-fn is_left_out(name: &str) -> bool {
-    const NAMES: &str = "head script style title template noscript noframes iframe svg nav select \
-                         datalist rt rp rtc annotation annotation-xml xml";
+fn is_unseen(name: &str) -> bool {
+    const NAMES: &str = "head script style title template noscript noframes iframe svg datalist rp \
+                         annotation annotation-xml xml";
     NAMES.split(' ').any(|known| known == name)
 }
 
@@ -84,53 +88,83 @@ fn is_preformatted(name: &str) -> bool {
 
 #[derive(Default)]
 struct Visible {
-    text: String,
+    extract: Extract,
     tables: Tables,
-    /// How many of the open elements are hidden, or within one that is.
-    hidden: usize,
+    /// How many of the open elements hold no words, or are within one that does not.
+    unseen: usize,
+    /// Why the words here are left out, and how many elements have opened since.
+    omitted: Option<(Omitted, usize)>,
+    omitted_words: String,
     preformatted: usize,
-    hides_quotations: bool,
+    marks_quotations: bool,
+    /// Where each open quotation starts.
+    quotations: Vec<usize>,
 }
 
 impl Visible {
     fn open(&mut self, name: &str, is_hidden: bool) {
-        let is_quoted = self.hides_quotations && name == "blockquote";
-        if self.hidden > 0 || is_hidden || is_quoted || is_left_out(name) {
-            self.hidden += 1;
+        if self.unseen > 0 || is_unseen(name) {
+            self.unseen += 1;
             return;
+        }
+        let reason = match name {
+            "nav" | "select" => Some(Omitted::Navigation),
+            "rt" | "rtc" => Some(Omitted::Annotations),
+            _ => is_hidden.then_some(Omitted::Hidden),
+        };
+        self.omitted = self.omitted.or(reason.map(|reason| (reason, 0)));
+        if let Some((_, depth)) = &mut self.omitted {
+            *depth += 1;
+            return self.omitted_words.push(' ');
         }
         self.preformatted += usize::from(is_preformatted(name));
         if name == "br" {
-            self.text.push('\n');
+            self.extract.body.push('\n');
         } else if is_block(name) {
-            end_line(&mut self.text);
+            end_line(&mut self.extract.body);
         }
         match name {
+            "blockquote" if self.marks_quotations => self.quotations.push(self.extract.body.len()),
             "table" => self.tables.open_table(),
             "tr" => self.tables.open_row(),
-            "td" | "th" => self.tables.open_cell(&self.text),
+            "td" | "th" => self.tables.open_cell(&self.extract.body),
             _ => {}
         }
     }
 
     fn close(&mut self, name: &str) {
-        if self.hidden > 0 {
-            self.hidden -= 1;
+        if self.unseen > 0 {
+            self.unseen -= 1;
+            return;
+        }
+        if let Some((reason, depth)) = self.omitted.take() {
+            if depth > 1 {
+                self.omitted = Some((reason, depth - 1));
+            } else {
+                self.extract.omissions.add_words(reason, &std::mem::take(&mut self.omitted_words));
+            }
             return;
         }
         self.preformatted -= usize::from(is_preformatted(name));
         if is_block(name) {
-            end_line(&mut self.text);
+            end_line(&mut self.extract.body);
         }
+        let text = &mut self.extract.body;
         if name == "table" {
-            self.tables.close_table(&mut self.text);
+            self.tables.close_table(text);
+        } else if name == "blockquote"
+            && let Some(start) = self.quotations.pop().filter(|_| self.quotations.is_empty())
+        {
+            let quoted = text.split_off(text.floor_char_boundary(start));
+            text.extend(quoted.lines().flat_map(|line| ["> ", line, "\n"]));
         }
     }
 
     fn push(&mut self, piece: &str) {
-        match (self.hidden, self.preformatted) {
-            (0, 0) => push_collapsed(&mut self.text, piece),
-            (0, _) => self.text.push_str(piece),
+        match (self.unseen, self.omitted, self.preformatted) {
+            (0, Some(_), _) => self.omitted_words.push_str(piece),
+            (0, None, 0) => push_collapsed(&mut self.extract.body, piece),
+            (0, None, _) => self.extract.body.push_str(piece),
             _ => {}
         }
     }

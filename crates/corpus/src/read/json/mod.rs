@@ -1,26 +1,23 @@
-//! JSON and JSON Lines: a notebook, a transcript, or records to be read as a sheet's rows.
+//! JSON and JSON Lines: a notebook, a chat, a transcript, or records to be read as a sheet's rows.
 
+mod chats;
+mod lists;
 mod records;
+mod speech;
 mod value;
 
 use serde_json::Deserializer;
 
-use super::context::Context;
-use super::markdown;
+use super::context::{Context, Extract};
+use super::{conversation, markdown};
 use crate::item::Outcome;
-use crate::text::end_line;
-use crate::transcript::Turn;
+use crate::omissions::Omitted;
 use crate::{Format, Item, Piece, Skipped};
 use value::Value;
 
-const WORDS: [&str; 6] = ["text", "transcript", "utterance", "sentence", "content", "message"];
-const SPEAKER: [&str; 6] =
-    ["speaker", "speaker_name", "speaker_label", "speaker_id", "role", "who"];
-const START: [&str; 5] = ["start", "start_time", "starttime", "timestamps", "offsets"];
-const TURNS: [&str; 5] = ["utterances", "segments", "transcription", "chunks", "turns"];
-
 pub(super) fn read(context: &mut Context, json: &str) -> Outcome<Vec<Item>> {
-    let (mut values, skipped) = parse(context, json)?;
+    let json = value::mended(json);
+    let (mut values, skipped) = parse(context, &json)?;
     let root = if values.len() == 1 {
         values.remove(0).1
     } else {
@@ -30,7 +27,11 @@ pub(super) fn read(context: &mut Context, json: &str) -> Outcome<Vec<Item>> {
     let is_stated = context.hints.is_about_sheets();
     let items = if let Some(text) = notebook(&root)? {
         context.only_document(text, Format::Notebook)
-    } else if let Some(text) = transcript(&root).filter(|_| !is_stated) {
+    } else if let Some((chats, format)) =
+        chats::read(&root).filter(|_| context.hints.text_column.is_none())
+    {
+        conversation::read(context, chats, format)?
+    } else if let Some(text) = speech::transcript(&root).filter(|_| !is_stated) {
         context.only_document(text, Format::Json)
     } else {
         records::read(context, &root)?
@@ -82,49 +83,23 @@ fn parse<'a>(context: &Context, json: &'a str) -> Outcome<(Vec<Numbered<'a>>, Ve
 }
 
 /// The sources of a Jupyter notebook's cells, and none of their outputs.
-fn notebook(root: &Value) -> Outcome<Option<String>> {
+fn notebook(root: &Value) -> Outcome<Option<Extract>> {
     let older = root.get(&["worksheets"]).and_then(|sheets| sheets.items().first());
-    let cells = older.unwrap_or(root).get(&["cells"]).map(Value::items).unwrap_or_default();
+    let cells = older.unwrap_or(root).list("cells");
     if root.get(&["nbformat"]).is_none() && !cells.iter().any(|it| it.get(&["cell_type"]).is_some())
     {
         return Ok(None);
     }
-    let mut text = String::new();
+    let mut extract = Extract::default();
     for cell in cells {
         let Some(source) = cell.get(&["source", "input"]) else { continue };
         let source: String = source.items().iter().chain([source]).map(Value::spelt).collect();
         let is_markdown = cell.get(&["cell_type"]).is_some_and(|kind| kind.spelt() == "markdown");
-        text += &if is_markdown { markdown::read(&source)?.body } else { source };
-        end_line(&mut text);
+        extract.append(&if is_markdown { markdown::read(&source)? } else { source.into() });
+        for output in cell.list("outputs") {
+            let shown = output.get(&["data"]).unwrap_or(output).get(&["text", "text/plain"]);
+            extract.omissions.add(Omitted::Outputs, shown.map_or(0, Value::words));
+        }
     }
-    Ok(Some(text))
-}
-
-fn words_of<'a>(turn: &'a Value) -> Option<&'a str> {
-    if let Value::Text(words) = turn.get(&WORDS)? { Some(words) } else { None }
-}
-
-/// `None` unless every one has words.
-fn as_turns<'a>(turns: impl Iterator<Item = &'a Value<'a>>) -> Option<String> {
-    let mut text = String::new();
-    for turn in turns {
-        let speaker = turn.get(&SPEAKER).map(Value::spelt).unwrap_or_default();
-        let is_numbered = speaker.starts_with(|c: char| c.is_ascii_digit());
-        let speaker = if is_numbered { format!("Speaker {speaker}").into() } else { speaker };
-        Turn::new(&speaker, words_of(turn)?).write(&mut text);
-    }
-    Some(text).filter(|text| !text.is_empty())
-}
-
-/// What Whisper and its like write: pieces of speech, each with the time at which it starts.
-fn transcript(root: &Value) -> Option<String> {
-    let holder =
-        root.get(&["results", "result"]).filter(|it| it.get(&TURNS).is_some()).unwrap_or(root);
-    let listed = holder.get(&TURNS);
-    let turns = listed.unwrap_or(root).items();
-    let is_speech = |turn: &Value| {
-        let is_timed = turn.get(&START).is_some_and(|start| !start.spelt().contains(['-', '/']));
-        is_timed || (listed.is_some() && turn.get(&SPEAKER).or(turn.get(&["timestamp"])).is_some())
-    };
-    as_turns(turns.iter()).filter(|_| turns.iter().all(is_speech))
+    Ok(Some(extract))
 }

@@ -1,13 +1,15 @@
-//! Finds the records in JSON, however they are wrapped, and lays them out as rows.
+//! Lays the records of JSON out as rows.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::as_turns;
+use super::lists::{self, is_by_column, unwrapped};
+use super::speech::{are_timed_speech, as_turns};
 use super::value::Value;
 use crate::item::Outcome;
+use crate::omissions::Omitted;
 use crate::read::context::Context;
-use crate::sheet::{self, is_text_heading};
+use crate::sheet;
 use crate::{Format, Item};
 
 /// The cells of each row, and the headings in the order in which they first come.
@@ -35,6 +37,21 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Its texts go under one heading with those of the other lists, and its name becomes a label.
+    fn add_list(&mut self, list: &lists::List<'a, '_>, heading: &str) {
+        let heading = if heading.is_empty() { "text" } else { heading };
+        for record in list.value.items() {
+            self.rows.push((self.rows.len() as u64 + 1, Vec::new()));
+            if record.fields().is_empty() {
+                self.flatten(heading, record);
+            }
+            for (key, value) in record.fields() {
+                self.flatten(if key == list.text_key { heading } else { key }, value);
+            }
+            self.set("list", list.path.clone().into());
+        }
+    }
+
     /// `{"user": {"name": …}}` becomes the column `user.name`.
     fn flatten(&mut self, heading: &str, value: &'a Value) {
         match value {
@@ -46,13 +63,14 @@ impl<'a> Records<'a> {
                     .iter()
                     .for_each(|(key, value)| self.flatten(&format!("{heading}.{key}"), value));
             }
-            Value::List(items) => {
-                let lines = || {
-                    let texts = items.iter().filter(|item| matches!(item, Value::Text(_)));
-                    texts.map(Value::spelt).collect::<Vec<_>>().join("\n")
-                };
-                self.set(heading, as_turns(items.iter()).unwrap_or_else(lines).into());
-            }
+            Value::List(items) => match as_turns(items.iter()) {
+                Some(turns) => self.set(heading, turns.into()),
+                // The values under one heading become the lines of one cell.
+                None => {
+                    let worded = items.iter().filter(|item| !matches!(item, Value::Number(_)));
+                    worded.for_each(|item| self.flatten(heading, item));
+                }
+            },
             _ => self.set(heading, value.spelt()),
         }
     }
@@ -72,9 +90,9 @@ impl<'a> Records<'a> {
 }
 
 pub(super) fn read_lines(context: &mut Context, values: &[(u64, Value)]) -> Outcome<Vec<Item>> {
-    let are_speech = !context.hints.is_about_sheets()
-        && values.iter().all(|(_, it)| matches!(it.get(&super::START), Some(Value::Number(_))));
-    if let Some(text) = as_turns(values.iter().map(|(_, value)| value)).filter(|_| are_speech) {
+    let turns = values.iter().map(|(_, value)| value);
+    let are_speech = !context.hints.is_about_sheets() && are_timed_speech(turns.clone());
+    if let Some(text) = are_speech.then(|| as_turns(turns)).flatten() {
         return Ok(context.only_document(text, Format::Json));
     }
     let mut records = Records::default();
@@ -84,24 +102,38 @@ pub(super) fn read_lines(context: &mut Context, values: &[(u64, Value)]) -> Outc
 
 pub(super) fn read(context: &mut Context, root: &Value) -> Outcome<Vec<Item>> {
     let mut records = Records::default();
-    match unwrapped(root) {
-        Some(Value::List(items)) => {
+    let found = unwrapped(root);
+    let may_be_several = found.is_none_or(|it| matches!(it, Value::List(_)));
+    let several = may_be_several.then(|| lists::several(root)).flatten();
+    let taken = match &several {
+        Some(lists) => lists.iter().map(|list| list.value).collect(),
+        None => vec![found.unwrap_or(root)],
+    };
+    context.choices.omissions.add(
+        Omitted::OtherFields,
+        words_outside(root, &taken.into_iter().map(std::ptr::from_ref).collect()),
+    );
+    match (several, found) {
+        (Some(lists), _) => lists.iter().for_each(|list| records.add_list(list, lists[0].text_key)),
+        (_, Some(Value::List(items))) => {
             (1..).zip(items).for_each(|(number, item)| records.add(number, None, item));
         }
-        Some(columns) if is_by_column(columns) => {
-            let length = children(&columns.fields()[0].1).len();
-            let cells: Vec<_> =
-                columns.fields().iter().map(|(key, it)| (key, children(it))).collect();
-            for row in 0..length {
+        (_, Some(columns)) if is_by_column(columns) => {
+            let cells: Vec<_> = columns
+                .fields()
+                .iter()
+                .map(|(key, it)| (key, Vec::from_iter(it.children())))
+                .collect();
+            for row in 0..cells[0].1.len() {
                 records.rows.push((row as u64 + 1, Vec::new()));
                 cells.iter().for_each(|(heading, cells)| records.flatten(heading, cells[row]));
             }
         }
-        Some(keyed) => {
+        (_, Some(keyed)) => {
             let fields = (1..).zip(keyed.fields());
             fields.for_each(|(number, (key, value))| records.add(number, Some(key), value));
         }
-        None => records.add(1, None, root),
+        (_, None) => records.add(1, None, root),
     }
     let is_one = records.rows.len() == 1;
     let mut items = records.into_items(context)?;
@@ -112,54 +144,10 @@ pub(super) fn read(context: &mut Context, root: &Value) -> Outcome<Vec<Item>> {
     Ok(items)
 }
 
-fn children<'v, 'a>(value: &'v Value<'a>) -> Vec<&'v Value<'a>> {
-    value.items().iter().chain(value.fields().iter().map(|field| &field.1)).collect()
-}
-
-fn is_nested(value: &Value) -> bool {
-    matches!(value, Value::List(_) | Value::Object(_))
-}
-
-/// The list or the object whose members are the records. `None` if the whole is one record.
-fn unwrapped<'v, 'a>(value: &'v Value<'a>) -> Option<&'v Value<'a>> {
-    let fields = value.fields();
-    if matches!(value, Value::List(_)) || is_by_column(value) {
-        return Some(value);
+fn words_outside<'a>(value: &Value<'a>, taken: &HashSet<*const Value<'a>>) -> usize {
+    match value {
+        _ if taken.contains(&std::ptr::from_ref(value)) => 0,
+        Value::Object(_) => value.children().map(|child| words_outside(child, taken)).sum(),
+        _ => value.words(),
     }
-    let has_own_text = fields.iter().any(|(key, it)| {
-        is_text_heading(key) && children(it).iter().all(|child| !is_nested(child))
-    });
-    let (_, heaviest) = fields.iter().max_by_key(|field| field.1.weight())?;
-    let is_like = |other: &Value| match (other, heaviest) {
-        (Value::Object(_), Value::Object(_)) => {
-            other.fields().first().map(|it| &it.0) == heaviest.fields().first().map(|it| &it.0)
-        }
-        (Value::Text(text), Value::Text(_)) => text.contains(' ') || !text.is_ascii(),
-        _ => std::mem::discriminant(other) == std::mem::discriminant(heaviest),
-    };
-    let is_plural = |key: &str| key.ends_with('s') && matches!(heaviest, Value::List(_));
-    if has_own_text && !fields.iter().any(|(key, _)| is_text_heading(key) && is_plural(key)) {
-        None
-    } else if fields.len() > 2
-        && fields.iter().all(|field| is_like(&field.1))
-        && !matches!(heaviest, Value::List(_))
-    {
-        Some(value)
-    } else if is_nested(heaviest) && heaviest.weight() * 2 > value.weight() {
-        unwrapped(heaviest)
-    } else {
-        None
-    }
-}
-
-/// As pandas and R write a data frame: a list for each column, or an object with the rows' numbers.
-fn is_by_column(value: &Value) -> bool {
-    let is_column = |column: &Value| {
-        let cells = children(column);
-        cells.len() > 1
-            && cells.len() == children(&value.fields()[0].1).len()
-            && !cells.into_iter().any(is_nested)
-            && column.fields().iter().all(|field| field.0.parse::<u64>().is_ok())
-    };
-    value.fields().len() > 1 && value.fields().iter().all(|field| is_column(&field.1))
 }

@@ -5,6 +5,39 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use crate::count_words;
+
+/// Puts right what Python and JavaScript write and JSON forbids: `NaN`, and half of an emoji at the
+/// end of a text that was cut short.
+pub(super) fn mended(json: &str) -> Cow<'_, str> {
+    let unit = |at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let (mut fixed, mut copied, mut at, mut in_text) = (String::new(), 0, 0, false);
+    while let Some(&byte) = json.as_bytes().get(at) {
+        let (length, instead) = match byte {
+            b'\\' => match (unit(at), unit(at + 6)) {
+                (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => (12, None),
+                (Some(0xd800..=0xdfff), _) => (6, Some("\u{fffd}")),
+                _ => (2, None),
+            },
+            b'N' | b'I' | b'-' if !in_text => {
+                let word = ["NaN", "Infinity", "-Infinity"]
+                    .into_iter()
+                    .find(|it| json[at..].starts_with(it));
+                word.map_or((1, None), |word| (word.len(), Some("null")))
+            }
+            _ => (1, None),
+        };
+        // No text goes on past the end of a line.
+        in_text = (in_text != (byte == b'"')) && byte != b'\n';
+        if let Some(instead) = instead {
+            fixed.extend([&json[copied..at], instead]);
+            copied = at + length;
+        }
+        at += length;
+    }
+    if copied == 0 { json.into() } else { (fixed + &json[copied..]).into() }
+}
+
 pub(super) type Fields<'a> = Vec<(Cow<'a, str>, Value<'a>)>;
 
 pub(super) enum Value<'a> {
@@ -31,12 +64,39 @@ impl<'a> Value<'a> {
         keys.iter().find_map(field).map(|field| &field.1)
     }
 
+    /// Empty if it has none of the keys.
+    pub fn text(&self, keys: &[&str]) -> Cow<'_, str> {
+        self.get(keys).map(Self::spelt).unwrap_or_default()
+    }
+
+    pub fn list(&self, key: &str) -> &[Self] {
+        self.get(&[key]).map(Self::items).unwrap_or_default()
+    }
+
     /// Empty for a list or an object.
     pub fn spelt(&self) -> Cow<'_, str> {
         match self {
             Self::Text(text) => Cow::Borrowed(text),
             Self::Number(number) => number.to_string().into(),
             _ => "".into(),
+        }
+    }
+
+    /// The members of a list, or the values of an object.
+    pub fn children(&self) -> impl Iterator<Item = &Self> + Clone {
+        self.items().iter().chain(self.fields().iter().map(|field| &field.1))
+    }
+
+    pub fn is_nested(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Object(_))
+    }
+
+    /// The words of all the texts in it.
+    pub fn words(&self) -> usize {
+        if let Self::Text(text) = self {
+            count_words(text)
+        } else {
+            self.children().map(Self::words).sum()
         }
     }
 

@@ -1,15 +1,19 @@
 //! The body of a Word file (ECMA-376), one paragraph a line, with tracked changes accepted.
 
+mod styles;
+
 use std::collections::HashMap;
 
 use super::context::Extract;
 use super::package::{Package, is_zip, resolve};
 use super::tables::Tables;
-use super::xml::{Node, attribute, walk};
+use super::xml::{Node, attribute, walk, words_in};
 use super::{html, mail, rtf, symbols};
 use crate::encoding;
 use crate::item::{Outcome, damaged};
+use crate::omissions::{Omissions, Omitted};
 use crate::text::{check_length, end_line};
+use styles::{Styles, is_on};
 
 /// Tab stops, earlier formatting, and ruby readings.
 const LEFT_OUT: [&str; 4] = ["tabs", "rPrChange", "pPrChange", "rt"];
@@ -39,30 +43,46 @@ pub(super) fn read(package: &mut Package, main_part: &str) -> Outcome<Extract> {
 }
 
 fn read_nested(package: &mut Package, main_part: &str, depth: u8) -> Outcome<Extract> {
-    let mut notes = String::new();
+    let styles = Styles::read(package)?;
+    let mut extract = Extract { omissions: beside_the_body(package), ..Extract::default() };
+    let mut text_of = |xml: &str, chunks| {
+        let mut body = Body { chunks, ..Body::default() };
+        walk(xml, &LEFT_OUT, |node| body.visit(node, &styles))?;
+        extract.omissions.merge(&body.omissions);
+        extract.omissions.add_words(Omitted::Hidden, &body.hidden);
+        extract.omissions.add_words(Omitted::Deleted, &body.deleted);
+        Outcome::Ok(body.text)
+    };
     for name in ["word/footnotes.xml", "word/endnotes.xml"] {
         if package.has(name) {
-            let mut body = Body::default();
-            walk(&package.part(name)?, &LEFT_OUT, |node| body.visit(node))?;
-            notes.extend(
-                body.text
-                    .lines()
-                    .map(str::trim)
-                    .filter(|it| !it.is_empty())
-                    .flat_map(|it| [it, "\n"]),
-            );
+            let notes = text_of(&package.part(name)?, HashMap::new())?;
+            let lines = notes.lines().map(str::trim).filter(|line| !line.is_empty());
+            extract.notes.extend(lines.flat_map(|line| [line, "\n"]));
         }
     }
     let xml = package.part(main_part)?;
     let chunks =
         if xml.contains("altChunk") { chunks(package, main_part, depth)? } else { HashMap::new() };
-    let mut body = Body { chunks, ..Body::default() };
-    walk(&xml, &LEFT_OUT, |node| body.visit(node))?;
-    Ok(Extract { body: body.text, notes })
+    extract.body = text_of(&xml, chunks)?;
+    Ok(extract)
+}
+
+fn beside_the_body(package: &mut Package) -> Omissions {
+    let kind = |name: &str| match name.strip_suffix(".xml")?.trim_end_matches(char::is_numeric) {
+        "word/comments" => Some(Omitted::Comments),
+        "word/header" | "word/footer" => Some(Omitted::Margins),
+        _ => None,
+    };
+    let parts = package.zip.file_names().filter_map(|name| Some((kind(name)?, name.to_owned())));
+    let mut omissions = Omissions::default();
+    for (kind, name) in Vec::from_iter(parts) {
+        omissions.add_words(kind, &words_in(&package.part(&name).unwrap_or_default()));
+    }
+    omissions
 }
 
 /// The texts of the files that stand in the body unconverted, each under its key.
-fn chunks(package: &mut Package, main_part: &str, depth: u8) -> Outcome<HashMap<String, String>> {
+fn chunks(package: &mut Package, main_part: &str, depth: u8) -> Outcome<HashMap<String, Extract>> {
     let mut links = Vec::new();
     let list = format!("word/_rels/{}.rels", main_part.trim_start_matches("word/"));
     walk(&package.part(&list)?, &[], |node| {
@@ -79,36 +99,45 @@ fn chunks(package: &mut Package, main_part: &str, depth: u8) -> Outcome<HashMap<
         let text = if is_zip(&bytes) {
             let mut inner = package.open_within(&bytes)?;
             let part = self::main_part(&mut inner).filter(|_| depth < MOST_NESTED);
-            let text =
-                read_nested(&mut inner, &part.ok_or_else(|| damaged("file"))?, depth + 1)?.body;
+            let text = read_nested(&mut inner, &part.ok_or_else(|| damaged("file"))?, depth + 1)?;
             package.charge_for(&inner);
             text
         } else if rtf::has_signature(&bytes) {
-            rtf::read(&bytes)?.body
+            rtf::read(&bytes)?
         } else if mail::is_mail(&bytes, "") {
             mail::read_embedded(&bytes)?
         } else {
             let text = encoding::decode_part(&bytes, encoding::declared(&bytes));
-            if link.ends_with(".txt") { text.into_owned() } else { html::read(&text)? }
+            if link.ends_with(".txt") { text.into_owned().into() } else { html::read(&text)? }
         };
-        check_length(&text)?;
+        check_length(&text.body)?;
         chunks.insert(id, text);
     }
     Ok(chunks)
 }
 
 #[derive(Default)]
+struct Paragraph {
+    is_end_deleted: bool,
+    is_hidden_by_style: bool,
+}
+
+#[derive(Default)]
 struct Body {
     text: String,
+    hidden: String,
+    deleted: String,
+    omissions: Omissions,
+    in_deleted_text: bool,
     in_text: bool,
     in_paragraph_properties: bool,
     run_is_hidden: bool,
     /// How many tracked deletions enclose this place.
     deletions: usize,
-    /// For each open paragraph (text boxes nest them), whether its end is a tracked deletion.
-    ends_deleted: Vec<bool>,
+    /// Text boxes nest them.
+    paragraphs: Vec<Paragraph>,
     tables: Tables,
-    chunks: HashMap<String, String>,
+    chunks: HashMap<String, Extract>,
     /// For each open set of alternatives, where its text starts.
     alternatives: Vec<usize>,
     /// How many open elements are, or lie within, the second copy of something.
@@ -116,7 +145,8 @@ struct Body {
 }
 
 impl Body {
-    fn visit(&mut self, node: Node) {
+    fn visit(&mut self, node: Node, styles: &Styles) {
+        let is_paragraph_hidden = self.paragraphs.last().is_some_and(|it| it.is_hidden_by_style);
         match node {
             Node::Open(..) if self.in_copy > 0 => self.in_copy += 1,
             Node::Close(_) if self.in_copy > 0 => self.in_copy -= 1,
@@ -136,29 +166,46 @@ impl Body {
                 self.push(&String::from_iter(code.and_then(|code| symbols::shown(&font, code))));
             }
             Node::Open("altChunk", tag) => {
-                self.text.extend(attribute(tag, "id").and_then(|id| self.chunks.remove(&id)));
+                let chunk = attribute(tag, "id").and_then(|id| self.chunks.remove(&id));
+                let Extract { body, notes, omissions, .. } = chunk.unwrap_or_default();
+                self.omissions.merge(&omissions);
+                self.omissions.add_words(Omitted::Footnotes, &notes);
+                self.text.push_str(&body);
                 end_line(&mut self.text);
             }
             Node::Open("tbl", _) => self.tables.open_table(),
             Node::Open("tr", _) => self.tables.open_row(),
             Node::Open("tc", _) => self.tables.open_cell(&self.text),
             Node::Close("tbl") => self.tables.close_table(&mut self.text),
-            Node::Open("p", _) => self.ends_deleted.push(false),
+            Node::Open("p", _) => self.paragraphs.push(Paragraph::default()),
             Node::Close("p") => self.end_paragraph(),
             Node::Open("txbxContent", _) => end_line(&mut self.text),
             Node::Open("pPr", _) => self.in_paragraph_properties = true,
             Node::Close("pPr") => self.in_paragraph_properties = false,
             Node::Open("del" | "moveFrom", _) => {
                 self.deletions += 1;
-                if let Some(end_deleted) = self.ends_deleted.last_mut() {
-                    *end_deleted |= self.in_paragraph_properties;
+                if let Some(paragraph) = self.paragraphs.last_mut() {
+                    paragraph.is_end_deleted |= self.in_paragraph_properties;
                 }
             }
             Node::Close("del" | "moveFrom") => self.deletions = self.deletions.saturating_sub(1),
-            Node::Open("r", _) => self.run_is_hidden = false,
-            Node::Open("vanish", tag) => {
-                self.run_is_hidden =
-                    !matches!(attribute(tag, "val").as_deref(), Some("0" | "false" | "off"));
+            Node::Open("pStyle", tag) => {
+                self.paragraphs
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.is_hidden_by_style = styles.hides(tag));
+            }
+            Node::Open("r", _) => self.run_is_hidden = is_paragraph_hidden,
+            // In a style the property is a switch (17.7.3), so two that hide cancel each other.
+            Node::Open("rStyle", tag) => {
+                self.run_is_hidden = is_paragraph_hidden != styles.hides(tag)
+            }
+            Node::Open("vanish", tag) => self.run_is_hidden = is_on(tag),
+            Node::Open("delText", _) => self.in_deleted_text = true,
+            Node::Close("delText") => self.in_deleted_text = false,
+            Node::Text(text) if self.in_deleted_text => self.deleted.push_str(text),
+            Node::Passed("rt", reading) => {
+                self.omissions.add_words(Omitted::Annotations, &words_in(reading))
             }
             Node::Open("t", _) => self.in_text = true,
             Node::Close("t") => self.in_text = false,
@@ -174,7 +221,9 @@ impl Body {
     }
 
     fn end_paragraph(&mut self) {
-        if self.ends_deleted.pop() == Some(false) && self.deletions == 0 {
+        self.end_omissions();
+        let has_end = self.paragraphs.pop().is_some_and(|it| !it.is_end_deleted);
+        if has_end && self.deletions == 0 {
             self.text.push('\n');
         }
     }
@@ -186,8 +235,18 @@ impl Body {
     }
 
     fn push(&mut self, text: &str) {
-        if self.deletions == 0 && !self.run_is_hidden {
-            self.text.push_str(text);
+        match (self.deletions, self.run_is_hidden) {
+            (0, false) => {
+                self.text.push_str(text);
+                self.end_omissions();
+            }
+            (0, true) => self.hidden.push_str(text),
+            _ => {}
         }
+    }
+
+    /// So that their last word is not counted as one with the next.
+    fn end_omissions(&mut self) {
+        [&mut self.hidden, &mut self.deleted].into_iter().for_each(end_line);
     }
 }
