@@ -9,7 +9,7 @@ use textkin_session::Delivery;
 use textkin_session::saved::Opening;
 use textkin_studies::Settings;
 use textkin_telling::Problem;
-use textkin_telling::remarks;
+use textkin_telling::{on_cleanup, remarks};
 
 use crate::results::Warning;
 use crate::{Analysis, Error, Goal, Hints, Options, Readers, Report, Role};
@@ -167,7 +167,8 @@ impl Collection {
         let mut intake = self.clone().into_delivery()?.intake;
         intake.is_one_text_enough = true;
         intake.deliver(&mut inputs)?;
-        let mut warnings = remarks::on_reading(&inputs);
+        let mut warnings: Vec<_> = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
+        warnings.extend(crate::remarks::on_omissions(&inputs));
         let unread = inputs.named_skipped();
         let has_sheets =
             inputs.table.is_some() || inputs.matrix.is_some() || !inputs.sheets.is_empty();
@@ -182,13 +183,13 @@ impl Collection {
                 &prepared.survey.speakers,
             )?;
         }
-        warnings.extend(prepared.survey.done.iter().map(textkin_telling::on_cleanup));
+        warnings.extend(prepared.survey.done.iter().map(|done| Warning::new(&on_cleanup(done))));
         let skipped = unread.into_iter().chain(prepared.skipped);
         Ok(Texts {
             texts: prepared.texts.into_iter().map(|text| (text.name, text.text)).collect(),
             skipped: skipped.map(|skipped| (skipped.name, skipped.reason)).collect(),
             has_sheets,
-            warnings: warnings.iter().map(Warning::new).collect(),
+            warnings,
         })
     }
 

@@ -1,9 +1,14 @@
-//! The neighbourhood distance, its choice of k, and Ward's method.
+//! The neighbourhood distance, the choice of k from a matrix alone, and Ward's method.
 
 mod common;
 
 use common::{assert_close, crowded, groups, line, matrix, run};
+use textkin_cluster::graph::{Neighbours, Themes, find_themes};
 use textkin_cluster::*;
+
+fn themes(likeness: &Likeness, seed: u64) -> Themes {
+    find_themes(&Neighbours::of(likeness), None, None, seed)
+}
 
 #[test]
 fn ward_matches_scipy() {
@@ -45,8 +50,7 @@ fn length_alone_is_no_structure() {
     let distances = DistanceMatrix::from_fn(40, distance).unwrap();
     let likeness = Likeness::new(&distances, Some(&sizes));
     assert!(likeness.length_share() > 0.9);
-    let levels = find_levels(&likeness, 1);
-    assert_eq!(excess_silhouette(&distances, 15, 1).checked_by(&levels).recommended, Some(1));
+    assert_eq!(themes(&likeness, 1).recommended, Some(1));
 }
 
 #[test]
@@ -54,7 +58,7 @@ fn every_method_finds_the_groups_that_are_counted() {
     for (k, size) in [(2, 4), (3, 3), (5, 12), (50, 4)] {
         let truth = groups(k, size);
         let likeness = Likeness::new(&crowded(&truth, 1), None);
-        assert_eq!(find_levels(&likeness, 1).recommended, Some(k));
+        assert_eq!(themes(&likeness, 1).recommended, Some(k));
         let distances = neighbourhood_distances(&likeness, k);
         for method in Method::DEFAULT {
             assert_eq!(run(method, &distances, k, 1).labels, truth, "{method:?}");
@@ -65,7 +69,7 @@ fn every_method_finds_the_groups_that_are_counted() {
 #[test]
 fn noise_has_no_structure_and_a_high_chance_level() {
     let noise = |seed| Likeness::new(&crowded(&[0; 20], seed), None);
-    assert!((1..=10).all(|seed| find_levels(&noise(seed), seed).structure == Structure::Absent));
+    assert!((1..=10).all(|seed| themes(&noise(seed), seed).recommended == Some(1)));
     let mut found = agreement(&vec![groups(2, 10); 5], 1);
     let before = found.fleiss;
     chance_levels(&noise(1), 2, &Method::DEFAULT, &Tuning::default(), 1)
@@ -83,10 +87,10 @@ fn equal_distances_leave_all_items_apart_and_no_structure() {
             let distances = neighbourhood_distances(&likeness, k);
             assert!((0..n).all(|i| (0..i).all(|j| distances.get(i, j) > 0.0)));
         }
-        let found = find_levels(&likeness, 1);
+        let found = themes(&likeness, 1);
         assert_eq!(found.recommended, (n >= 8).then_some(1));
         let json = serde_json::to_string(&found).unwrap();
-        assert_eq!(serde_json::from_str::<Levels>(&json).unwrap(), found);
+        assert_eq!(serde_json::from_str::<Themes>(&json).unwrap(), found);
     }
 }
 
@@ -94,7 +98,7 @@ fn equal_distances_leave_all_items_apart_and_no_structure() {
 fn a_handful_gets_its_likeliest_grouping_untested() {
     for truth in [&[0, 1, 1][..], &[0, 0, 0, 1, 1, 1]] {
         let likeness = Likeness::new(&crowded(truth, 1), None);
-        let found = find_levels(&likeness, 1);
+        let found = themes(&likeness, 1);
         assert_eq!((found.recommended, found.levels[0].k), (None, 2));
         assert_eq!(ward(&neighbourhood_distances(&likeness, 2), 2), truth);
     }

@@ -12,7 +12,8 @@ const FIRST_LIMIT: usize = 46;
 const NEARLY_ONE: f64 = 1.02;
 /// A peak with this silhouette is taken as it is.
 const SHARP: f64 = 0.65;
-/// Otherwise each k is believed in proportion to this power of its support.
+/// Otherwise each k is believed in proportion to this power of its support, times the square of
+/// its silhouette.
 const BELIEF: f64 = 8.0;
 /// Clusters are sealed if each keeps this share of its links' weight.
 const SEALED: f64 = 0.9;
@@ -55,7 +56,7 @@ pub(super) fn choose(candidates: &[Candidate]) -> usize {
     let credit = |chosen: &Candidate| {
         let if_true = |other: &Candidate| {
             let nearness = chosen.k.min(other.k) as f64 / chosen.k.max(other.k) as f64;
-            nearness * libm::pow(other.support, BELIEF)
+            nearness * libm::pow(other.support, BELIEF) * square(other.silhouette.max(0.0))
         };
         candidates.iter().map(if_true).sum::<f64>()
     };
