@@ -6,6 +6,8 @@ use crate::numeric::{deviation, mean, squared_distance};
 use crate::{DistanceMatrix, Error};
 
 const GREATEST_VALUE: f64 = 1e20;
+/// A column with a tenth of another's spread has a hundredth of its weight in a squared distance.
+const DROWNING_RATIO: f64 = 10.0;
 
 /// n rows of p ≥ 1 finite values.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,16 +86,21 @@ impl Points {
         Self::from_valid(rows.len(), self.dimensions, |i, j| self.row(rows[i])[j])
     }
 
+    /// Whether the widest column drowns out a quarter or more of those that vary. A few narrow ones
+    /// among many are usual where all have one unit, and standardising would only blow up their noise.
+    pub fn has_unequal_scales(&self) -> bool {
+        let spreads: Vec<f64> =
+            (0..self.dimensions).filter_map(|j| spread(&self.column(j))).collect();
+        let widest = spreads.iter().copied().fold(0.0, f64::max);
+        let drowned = spreads.iter().filter(|&&spread| spread * DROWNING_RATIO <= widest).count();
+        drowned > 0 && drowned * 4 >= spreads.len()
+    }
+
     /// Each column with mean 0 and sample standard deviation 1. A constant column becomes 0.
     pub fn standardised(&self) -> Self {
         let scales: Vec<(f64, f64)> = (0..self.dimensions)
-            .map(|j| {
-                let column = self.column(j);
-                let spread = deviation(&column);
-                // Rounding in the mean leaves a constant column a tiny spread.
-                let varies = spread > 0.0 && column.iter().any(|&value| value != column[0]);
-                (mean(&column), if varies { 1.0 / spread } else { 0.0 })
-            })
+            .map(|j| self.column(j))
+            .map(|column| (mean(&column), spread(&column).map_or(0.0, |spread| 1.0 / spread)))
             .collect();
         Self::from_valid(self.len(), self.dimensions, |i, j| {
             (self.row(i)[j] - scales[j].0) * scales[j].1
@@ -106,6 +113,13 @@ impl Points {
             squared_distance(self.row(i), self.row(j)).sqrt() as f32
         })
     }
+}
+
+/// The standard deviation, unless the column is constant.
+fn spread(column: &[f64]) -> Option<f64> {
+    // Rounding in the mean leaves a constant column a tiny spread.
+    let varies = column.iter().any(|&value| value != column[0]);
+    varies.then(|| deviation(column)).filter(|&spread| spread > 0.0)
 }
 
 impl TryFrom<(usize, Vec<f64>)> for Points {

@@ -29,6 +29,20 @@ fn a_matrix_is_checked_again_when_read() {
 }
 
 #[test]
+fn scales_are_unequal_where_one_column_drowns_out_many() {
+    let unequal = |spreads: &[f64]| {
+        let row = |sign: f64| spreads.iter().map(|spread| 1000.0 + sign * spread).collect();
+        Points::from_rows(&[row(-1.0), row(0.0), row(1.0)]).unwrap().has_unequal_scales()
+    };
+    // The standard deviations of Fisher's irises, and of the first and last columns of the wines.
+    assert!(!unequal(&[0.83, 0.44, 1.77, 0.76]));
+    assert!(unequal(&[0.81, 1.12, 0.27, 3.34, 14.3, 315.0]));
+    assert!(unequal(&[20_000.0, 90_000.0, 12.0]));
+    assert!(!unequal(&[5.0, 6.0, 4.0, 5.0, 6.0, 0.1]));
+    assert!(!unequal(&[5.0, 0.0]) && !unequal(&[5.0]) && !unequal(&[0.0, 0.0]));
+}
+
+#[test]
 fn standardising_zeroes_a_constant_column() {
     let points = Points::new(2, vec![1.0, 0.1, 3.0, 0.1, 5.0, 0.1]).unwrap();
     assert_eq!(points.standardised(), Points::new(2, vec![-1.0, 0.0, 0.0, 0.0, 1.0, 0.0]).unwrap());

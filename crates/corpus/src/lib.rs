@@ -53,8 +53,8 @@ pub use names::{natural_cmp, split_extension};
 pub use omissions::Omissions;
 pub use passages::{Passage, SharedPassages, shared_passages};
 pub use prepare::{
-    Boilerplate, Length, Preparation, Prepared, PreparedText, Speaker, Survey, name_of_role,
-    prepare,
+    Boilerplate, Cleanup, Done, Length, Preparation, Prepared, PreparedText, Speaker, Survey,
+    name_of_role, prepare,
 };
 pub use read::{read, read_as, read_with};
 pub use sheet::{NumericTable, ReadyMatrix};

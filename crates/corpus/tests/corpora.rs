@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use textkin_corpus::{Document, Item, Preparation, Source, labels_from_folders, prepare, read};
+use textkin_corpus::{
+    Cleanup, Document, Item, Preparation, Source, labels_from_folders, prepare, read,
+};
 
 fn corpus(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("TEXTKIN_CORPORA").expect("TEXTKIN_CORPORA is not set"))
@@ -90,14 +92,35 @@ fn prose_corpora_are_fully_labelled_and_raise_no_false_alarm() {
         assert!(labels.documents_without_row.is_empty() && labels.rows_without_document.is_empty());
 
         let survey = prepare(&documents, &Preparation::default()).survey;
-        println!("{name}: {count} documents, {} in capitals", survey.in_capitals.len());
         assert!(
             survey.speakers.is_empty() && !survey.has_timestamps && survey.boilerplate.is_none(),
             "{name}"
         );
-        assert_eq!(!survey.in_capitals.is_empty(), name == "paper600");
         if name == "paper600" {
             assert_eq!(labels_from_folders(&names).unwrap().values, labels.columns[0].values);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpora: cargo xtask corpora"]
+fn sound_corpora_are_left_as_they_are() {
+    let names = "answers-ab bbc brown counselling federalist intents news-sw novels-en paper600 \
+        plays-ru poems-zh posts questions reporters sentences-ar sotu37 udhr writers-ja \
+        large/banking.csv large/newsgroups.csv large/titles.csv";
+    for name in names.split(' ') {
+        let documents = documents(&read_path(&corpus(name), name));
+        assert!(documents.len() > 30, "{name}");
+        for done in prepare(&documents, &Preparation::default()).survey.done {
+            println!(
+                "{name}: {} in {} of {}",
+                done.cleanup.id(),
+                done.documents.len(),
+                documents.len()
+            );
+            // Some of them do hold a few texts in capitals, and pasted logs.
+            assert!(matches!(done.cleanup, Cleanup::Capitals | Cleanup::TimeStamps), "{name}");
+            assert!(done.documents.len() * 50 <= documents.len(), "{name}");
         }
     }
 }

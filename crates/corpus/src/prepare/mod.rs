@@ -1,18 +1,24 @@
 //! Documents to the texts that are compared.
 
 mod boilerplate;
+mod capitals;
 mod characters;
+mod cleanups;
 mod gutenberg;
 mod length;
 mod markup;
+mod non_answers;
 mod speakers;
+mod stamped;
 mod survey;
+mod template;
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 pub use boilerplate::Boilerplate;
+pub use cleanups::{Cleanup, Done};
 pub use length::Length;
 pub use speakers::Speaker;
 pub use survey::Survey;
@@ -21,9 +27,10 @@ use crate::document::as_lines;
 use crate::transcript::timestamps;
 use crate::{Document, Piece, Skipped, names::single_spaced};
 use boilerplate::SharedLines;
+use cleanups::Cleaner;
 use speakers::Choice;
 
-/// The clean-up settings. By default nothing is changed.
+/// The clean-up settings. By default only the automatic clean-ups are made.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preparation {
@@ -45,12 +52,27 @@ pub struct Preparation {
     /// Removes the lines that most documents share, and Project Gutenberg's header and licence.
     pub drop_boilerplate: bool,
     pub length: Length,
+    /// The automatic clean-ups that are not to be made.
+    pub switched_off: BTreeSet<Cleanup>,
 }
 
 impl Preparation {
     /// Those to keep, and then those to drop.
     pub fn named_speakers(&self) -> impl Iterator<Item = &String> {
         self.kept_speakers.iter().chain(&self.dropped_speakers)
+    }
+
+    /// Those that are neither switched off nor made needless by another setting.
+    fn automatic_cleanups(&self) -> BTreeSet<Cleanup> {
+        let is_needless = |cleanup: &Cleanup| match cleanup {
+            Cleanup::Gutenberg => self.drop_boilerplate,
+            Cleanup::TimeStamps => self.strip_timestamps,
+            Cleanup::Capitals => self.ignore_case,
+            Cleanup::Template | Cleanup::NonAnswers => false,
+        };
+        let is_wanted =
+            |cleanup: &Cleanup| !self.switched_off.contains(cleanup) && !is_needless(cleanup);
+        Cleanup::ALL.into_iter().filter(is_wanted).collect()
     }
 }
 
@@ -82,47 +104,47 @@ pub fn name_of_role(document: &str, speaker: &str) -> String {
     format!("{document} ({speaker})")
 }
 
-/// Cleans and cuts the documents as asked, and surveys them as they were before.
+/// Cleans and cuts the documents, and says what was done unasked and what may still mislead.
 pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
     let books: Vec<Cow<str>> = documents.iter().map(|document| book(&document.text)).collect();
     let books: Vec<&str> = books.iter().map(|book| &**book).collect();
-    let (shared_lines, choice) = (SharedLines::find(&books), Choice::new(preparation));
-    let (mut texts, mut skipped) = (Vec::new(), Vec::new());
-    for (origin, document) in documents.iter().enumerate() {
+    let shared_lines = SharedLines::find(&books);
+    let mut cleaner = Cleaner::new(documents, preparation.automatic_cleanups());
+    let (mut texts, mut skipped, mut unwrapped) = (Vec::new(), Vec::new(), Vec::new());
+    let choice = Choice::new(preparation);
+    for (origin, (document, &book)) in documents.iter().zip(&books).enumerate() {
+        let is_wrapped = book.len() < document.text.len() && !book.trim().is_empty();
         let whole: Cow<str> = if preparation.drop_boilerplate {
-            shared_lines.remove_from(books[origin]).into()
+            shared_lines.remove_from(book).into()
+        } else if is_wrapped && cleaner.wants(Cleanup::Gutenberg) {
+            unwrapped.push(origin);
+            book.into()
         } else {
             (*document.text).into()
         };
-        let mut roles = if preparation.by_speaker { choice.roles(&whole) } else { Vec::new() };
-        let name_of = |speaker: &str| name_of_role(&document.name, speaker);
-        let is_divided = !roles.is_empty();
-        for role in roles.extract_if(.., |role| role.is_too_small) {
-            skipped.push(Skipped::new(name_of(role.speaker), ONE_SHORT_TURN));
-        }
-        let mut pieces: Vec<_> =
-            roles.into_iter().map(|role| (Some(role.speaker), Cow::Owned(role.words))).collect();
-        let filters =
-            preparation.drop_speaker_tags || preparation.named_speakers().next().is_some();
-        if !is_divided && filters {
-            pieces.push((None, choice.filter(&whole, preparation.drop_speaker_tags).into()));
-        } else if !is_divided {
-            pieces.push((None, Cow::Borrowed(&whole)));
-        }
-        for (speaker, text) in pieces {
-            let name = speaker.map_or_else(|| document.name.clone(), name_of);
-            let text = clean(text, preparation);
-            if text.trim().is_empty() {
-                let is_by_others = !preparation.kept_speakers.is_empty();
-                skipped
-                    .push(Skipped::new(name, if is_by_others { NOT_HEARD } else { NOTHING_LEFT }));
-                continue;
-            }
+        for (speaker, words) in divide(document, &whole, preparation, &choice, &mut skipped) {
+            let name = speaker.map_or_else(
+                || document.name.clone(),
+                |speaker| name_of_role(&document.name, speaker),
+            );
+            let words =
+                if preparation.strip_timestamps { timestamps::strip(&words).into() } else { words };
             let text =
-                if *text == *document.text { document.text.clone() } else { as_lines(&text) };
+                if *words == *document.text { document.text.clone() } else { as_lines(&words) };
             texts.push(PreparedText { name, origin, speaker: speaker.map(str::to_owned), text });
         }
     }
+    cleaner.record(Cleanup::Gutenberg, unwrapped);
+    cleaner.clean(&mut texts, &mut skipped);
+    let why_empty = if preparation.kept_speakers.is_empty() { NOTHING_LEFT } else { NOT_HEARD };
+    texts.retain_mut(|text| {
+        if let Cow::Owned(plain) = simplify(&text.text, preparation) {
+            text.text = as_lines(&plain);
+        }
+        let is_empty = text.text.trim().is_empty();
+        skipped.extend(is_empty.then(|| Skipped::new(&text.name, why_empty)));
+        !is_empty
+    });
     match preparation.length {
         Length::Whole => {}
         Length::EqualSamples => length::cut_to_samples(&mut texts, &mut skipped),
@@ -131,7 +153,29 @@ pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
         }
     }
     let skipped = skipped.into_iter().map(|skipped| skipped.being(Piece::Document)).collect();
-    Prepared { texts, skipped, survey: Survey::new(documents, &books, &shared_lines, preparation) }
+    let survey = Survey::new(documents, &books, &shared_lines, preparation, cleaner);
+    Prepared { texts, skipped, survey }
+}
+
+/// The words that are kept of a document: each speaker's, or all as one text.
+fn divide<'a>(
+    document: &Document,
+    whole: &'a str,
+    preparation: &Preparation,
+    choice: &Choice,
+    skipped: &mut Vec<Skipped>,
+) -> Vec<(Option<&'a str>, Cow<'a, str>)> {
+    let mut roles = if preparation.by_speaker { choice.roles(whole) } else { Vec::new() };
+    if !roles.is_empty() {
+        for role in roles.extract_if(.., |role| role.is_too_small) {
+            skipped.push(Skipped::new(name_of_role(&document.name, role.speaker), ONE_SHORT_TURN));
+        }
+        roles.into_iter().map(|role| (Some(role.speaker), role.words.into())).collect()
+    } else if preparation.drop_speaker_tags || preparation.named_speakers().next().is_some() {
+        vec![(None, choice.filter(whole, preparation.drop_speaker_tags).into())]
+    } else {
+        vec![(None, whole.into())]
+    }
 }
 
 fn book(text: &str) -> Cow<'_, str> {
@@ -141,11 +185,9 @@ fn book(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Steps that look for lines, colons or digits come before those that remove them.
-fn clean<'a>(mut text: Cow<'a, str>, settings: &Preparation) -> Cow<'a, str> {
-    if settings.strip_timestamps {
-        text = timestamps::strip(&text).into();
-    }
+/// This comes last, since the other steps look for the lines, colons and digits that it removes.
+fn simplify<'a>(text: &'a str, settings: &Preparation) -> Cow<'a, str> {
+    let mut text = Cow::from(text);
     if settings.ignore_punctuation || settings.ignore_digits {
         text =
             characters::remove(&text, settings.ignore_punctuation, settings.ignore_digits).into();

@@ -1,15 +1,21 @@
-//! Facts about the documents that may call for a clean-up.
+//! What was cleaned up unasked, and what else about the documents may call for a clean-up.
 
 use serde::{Deserialize, Serialize};
 
+use super::cleanups::{Cleaner, Cleanup, Done};
 use super::speakers::{Choice, cast};
-use super::{Boilerplate, Preparation, Speaker, boilerplate::SharedLines, gutenberg, markup};
+use super::{
+    Boilerplate, Preparation, Speaker, boilerplate::SharedLines, capitals, gutenberg, markup,
+};
 use crate::Document;
 use crate::transcript::timestamps;
 
-/// What the documents are like before any clean-up.
+/// What an automatic clean-up has dealt with is in `done`, and in no other field.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Survey {
+    pub done: Vec<Done>,
+    /// The longest passages of the template that was removed, at most 20.
+    pub template: Vec<String>,
     /// Most words first. Empty unless the texts are transcripts, or the clean-up names a speaker.
     pub speakers: Vec<Speaker>,
     /// The names in the clean-up that no speaker has.
@@ -32,14 +38,24 @@ impl Survey {
         books: &[&str],
         shared_lines: &SharedLines,
         preparation: &Preparation,
+        cleaner: Cleaner,
     ) -> Self {
         let wholes: Vec<&str> = documents.iter().map(|document| &*document.text).collect();
-        let texts = if preparation.drop_boilerplate { books } else { &wholes };
+        let texts = if preparation.drop_boilerplate || cleaner.wants(Cleanup::Gutenberg) {
+            books
+        } else {
+            &wholes
+        };
         let names_where = |holds: fn(&str) -> bool| {
             let found = documents.iter().zip(texts).filter(|(_, text)| holds(text));
             found.map(|(document, _)| document.name.clone()).collect()
         };
-        let stamped = books.iter().filter(|text| timestamps::stamps_lines(text)).count();
+        let unless_seen_to = |cleanup, texts| if cleaner.wants(cleanup) { &[][..] } else { texts };
+        let stamped = unless_seen_to(Cleanup::TimeStamps, books)
+            .iter()
+            .filter(|text| timestamps::stamps_lines(text))
+            .count();
+        let in_capitals = capitals::in_capitals(unless_seen_to(Cleanup::Capitals, &wholes));
         let cast = cast(books, &Choice::new(preparation));
         let absent =
             preparation.named_speakers().zip(&cast.are_heard).filter(|(_, heard)| !**heard);
@@ -51,38 +67,21 @@ impl Survey {
                 Vec::new()
             },
             has_timestamps: stamped > 0 && stamped * 4 >= documents.len(),
-            boilerplate: shared_lines.summary(books),
-            in_capitals: in_capitals(documents),
+            boilerplate: shared_lines
+                .summary(books)
+                .filter(|_| !cleaner.has_done(Cleanup::Template)),
+            in_capitals: in_capitals.into_iter().map(|at| documents[at].name.clone()).collect(),
             from_gutenberg: names_where(gutenberg::is_wrapped),
             mostly_markup: names_where(|text| markup::is_mostly_markup(middle(text))),
+            done: cleaner.done,
+            template: cleaner.template,
         }
     }
 }
 
 /// Enough of a text to show what it is like.
-fn middle(text: &str) -> &str {
+pub(super) fn middle(text: &str) -> &str {
     const BYTES: usize = 1 << 16;
     let start = text.len().saturating_sub(BYTES) / 2;
     &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + BYTES)]
-}
-
-fn in_capitals(documents: &[Document]) -> Vec<String> {
-    let verdicts: Vec<_> =
-        documents.iter().map(|document| is_in_capitals(middle(&document.text))).collect();
-    if !verdicts.contains(&Some(false)) {
-        return Vec::new();
-    }
-    let shouting = documents.iter().zip(verdicts).filter(|(_, verdict)| *verdict == Some(true));
-    shouting.map(|(document, _)| document.name.clone()).collect()
-}
-
-/// `None` for a text that is mainly in a script without capitals.
-fn is_in_capitals(text: &str) -> Option<bool> {
-    let (mut upper, mut lower, mut all) = (0_u64, 0_u64, 0_u64);
-    for c in text.chars() {
-        upper += u64::from(c.is_uppercase());
-        lower += u64::from(c.is_lowercase());
-        all += 1;
-    }
-    ((upper + lower) * 3 > all).then_some(upper > lower)
 }

@@ -80,9 +80,33 @@ fn after_clock(mut text: &str) -> Option<(&str, usize)> {
     (fields > 1).then_some((text, fields))
 }
 
+/// What follows the stamp that opens a line of a chat or a log, with its date or its "PM":
+/// `[2021-03-04 10:22:11]`, `4/3/21, 10:22 PM -`, `[10:22 am]`.
+fn after_logged_stamp(line: &str) -> Option<&str> {
+    let close = [('[', ']'), ('(', ')')].into_iter().find(|marks| line.starts_with(marks.0));
+    let line = &line[usize::from(close.is_some())..];
+    let date = line.bytes().take_while(|byte| matches!(byte, b'-'..=b'9')).count();
+    let is_dated =
+        line[..date].split(['-', '/', '.']).filter(|field| !field.is_empty()).count() == 3;
+    let clock = if is_dated { line[date..].trim_start_matches([',', ' ', 'T']) } else { line };
+    let rest = after_clock(clock)?.0;
+    let after_half = ["AM", "PM", "am", "pm", "Z"].iter().find_map(|half| {
+        let rest = rest.trim_start_matches([' ', '\u{202f}']).strip_prefix(half)?;
+        (!rest.starts_with(char::is_alphanumeric)).then_some(rest)
+    });
+    let rest = after_half.unwrap_or(rest);
+    match close {
+        Some((_, close)) => rest.strip_prefix(close),
+        None => is_dated.then(|| rest.strip_prefix(" - ").unwrap_or(rest)),
+    }
+}
+
 /// The text before the line's first time stamp, and after it.
 fn split_at_stamp(line: &str, at_line_start: bool) -> Option<(&str, &str)> {
     let indent = line.len() - line.trim_start().len();
+    if let Some(rest) = after_logged_stamp(&line[indent..]).filter(|_| at_line_start) {
+        return Some(("", rest));
+    }
     let bytes = line.as_bytes();
     (indent..bytes.len())
         .filter(|&at| match bytes[at] {
@@ -96,10 +120,16 @@ fn split_at_stamp(line: &str, at_line_start: bool) -> Option<(&str, &str)> {
         })
 }
 
+/// The time in a note such as `[inaudible 00:01:02]` does not count.
+pub(crate) fn count_in_line(line: &str) -> usize {
+    let first = line.contains(':').then(|| split_at_stamp(line, true)).flatten();
+    let stamps = std::iter::successors(first, |(_, rest)| split_at_stamp(rest, false));
+    stamps.filter(|(_, rest)| !rest.starts_with(']')).count()
+}
+
 /// Whether several lines have a time stamp.
 pub(crate) fn stamps_lines(text: &str) -> bool {
-    let is_stamped = |line: &&str| line.contains(':') && split_at_stamp(line, true).is_some();
-    text.lines().filter(is_stamped).nth(2).is_some()
+    text.lines().filter(|line| count_in_line(line) > 0).nth(2).is_some()
 }
 
 pub(crate) fn strip(text: &str) -> String {

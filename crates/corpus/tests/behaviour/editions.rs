@@ -58,7 +58,10 @@ fn project_gutenberg_is_named_until_it_is_gone() {
     let book = "The Project Gutenberg eBook of Plums\n\n*** START OF THE PROJECT GUTENBERG EBOOK PLUMS ***\nThey ripen late.\n*** END OF THE PROJECT GUTENBERG EBOOK PLUMS ***\nThe licence.";
     let documents =
         [document("a.txt", book), document("b.txt", "Pears."), document("c.txt", "Figs.")];
-    assert_eq!(prepare(&documents, &Preparation::default()).survey.from_gutenberg, ["a.txt"]);
+    assert_eq!(
+        prepare(&documents, &crate::preparation::settings(|_| ())).survey.from_gutenberg,
+        ["a.txt"]
+    );
     let cleaned =
         prepare(&documents, &Preparation { drop_boilerplate: true, ..Preparation::default() });
     assert_eq!(

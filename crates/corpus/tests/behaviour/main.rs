@@ -1,6 +1,7 @@
 //! The crate as its callers see it. One binary, so that the readers are linked once.
 
 mod archives;
+mod cleanups;
 mod collections;
 mod conversations;
 mod documents;

@@ -3,7 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use textkin_corpus::{
-    Item, Length, Preparation, Role, Source, key_words, order_by, prepare, read_as, shared_passages,
+    Cleanup, Item, Length, Preparation, Role, Source, key_words, order_by, prepare, read_as,
+    shared_passages,
 };
 
 use crate::{
@@ -167,7 +168,7 @@ fn transcripts_lose_no_text_between_their_speakers() {
         for text in text_mutants(&transcripts::laid_out(pattern)).take(ROUNDS / 6) {
             let [Item::Document(document)] = &items("a.txt", text)[..] else { continue };
             let nobody =
-                Preparation { dropped_speakers: vec!["Nobody".into()], ..Preparation::default() };
+                crate::preparation::settings(|it| it.dropped_speakers = vec!["Nobody".into()]);
             assert_eq!(
                 prepare(std::slice::from_ref(document), &nobody).texts[0].text,
                 document.text
@@ -222,6 +223,20 @@ fn dates() {
 }
 
 #[test]
+fn templates() {
+    let form = "== Form 12 ==\n“Say, in your own words, what you liked and disliked.” 请用您自己的话回答。\n";
+    for text in text_mutants(&format!("{form}ÉTÉ\n{form}")) {
+        let filled = (0..6).map(|at| format!("{form}own{at}\n{form}")).chain([text]);
+        let documents: Vec<_> = filled
+            .filter_map(|text| {
+                if let Item::Document(d) = items("a.txt", text).remove(0) { Some(d) } else { None }
+            })
+            .collect();
+        assert_eq!(&*prepare(&documents, &Preparation::default()).texts[0].text, "own0\n");
+    }
+}
+
+#[test]
 fn transcripts() {
     let lengths =
         [Length::Whole, Length::EqualSamples, Length::Parts { bytes: 0 }].into_iter().cycle();
@@ -244,6 +259,7 @@ fn transcripts() {
             drop_speaker_tags: on(6),
             drop_boilerplate: on(7),
             length,
+            switched_off: on(8).then_some(Cleanup::ALL).into_iter().flatten().collect(),
         };
         let prepared = prepare(&documents, &preparation);
         assert!(prepared.texts.len() + prepared.skipped.len() >= documents.len());

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use textkin_corpus::{Document, Length, Preparation, Survey, prepare};
+use textkin_corpus::{Cleanup, Document, Length, Preparation, Survey, prepare};
 
 use crate::fixtures::document;
 
-fn documents<S: AsRef<str>>(texts: &[S]) -> Vec<Document> {
+pub fn documents<S: AsRef<str>>(texts: &[S]) -> Vec<Document> {
     texts
         .iter()
         .enumerate()
@@ -12,8 +12,10 @@ fn documents<S: AsRef<str>>(texts: &[S]) -> Vec<Document> {
         .collect()
 }
 
-fn settings(change: impl Fn(&mut Preparation)) -> Preparation {
-    let mut preparation = Preparation::default();
+/// With nothing done unasked.
+pub fn settings(change: impl Fn(&mut Preparation)) -> Preparation {
+    let mut preparation =
+        Preparation { switched_off: Cleanup::ALL.into(), ..Preparation::default() };
     change(&mut preparation);
     preparation
 }
@@ -24,15 +26,15 @@ fn cleaned(text: &str, change: impl Fn(&mut Preparation)) -> String {
 }
 
 fn survey<S: AsRef<str>>(texts: &[S]) -> Survey {
-    prepare(&documents(texts), &Preparation::default()).survey
+    prepare(&documents(texts), &settings(|_| ())).survey
 }
 
 pub const TALK: &str = "Date: 3 May\n[00:01] T: How are you?\n[00:05] P: Tired.\nShe said: rest.\n\
     00:09 t: At 12:30? #00:00:12-3#\nP (00:15): Yes.\nT: Good.";
 
 #[test]
-fn by_default_texts_are_not_even_copied() {
-    let documents = documents(&[TALK]);
+fn sound_texts_are_not_even_copied() {
+    let documents = documents(&["Come at 4:30."]);
     assert!(Arc::ptr_eq(
         &prepare(&documents, &Preparation::default()).texts[0].text,
         &documents[0].text
