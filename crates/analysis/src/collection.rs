@@ -9,7 +9,7 @@ use textkin_session::Delivery;
 use textkin_session::saved::Opening;
 use textkin_studies::Settings;
 use textkin_telling::Problem;
-use textkin_telling::remarks;
+use textkin_telling::{on_cleanup, remarks};
 
 use crate::results::Warning;
 use crate::{Analysis, Error, Goal, Hints, Options, Readers, Report, Role};
@@ -58,7 +58,7 @@ pub struct Texts {
     pub skipped: Vec<(String, String)>,
     /// Whether a file was read as labels, a table or a matrix.
     pub has_sheets: bool,
-    /// The doubts about how the files were read.
+    /// The doubts about how the files were read, and what was cleaned up unasked.
     pub warnings: Vec<Warning>,
 }
 
@@ -183,6 +183,7 @@ impl Collection {
                 &prepared.survey.speakers,
             )?;
         }
+        warnings.extend(prepared.survey.done.iter().map(|done| Warning::new(&on_cleanup(done))));
         let skipped = unread.into_iter().chain(prepared.skipped);
         Ok(Texts {
             texts: prepared.texts.into_iter().map(|text| (text.name, text.text)).collect(),

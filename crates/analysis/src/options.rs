@@ -2,6 +2,7 @@
 
 pub use textkin_cluster::{Graph, Starts};
 use textkin_collection::MAX_DOCUMENTS;
+pub use textkin_corpus::Cleanup;
 pub use textkin_likeness::Distance;
 use textkin_studies::{SeriesOrder, Settings};
 
@@ -29,7 +30,8 @@ pub enum Order {
     Label(String),
 }
 
-/// The settings of an analysis. By default k is chosen from the evidence, and texts are unchanged.
+/// The settings of an analysis. By default k is chosen from the evidence, and every [`Cleanup`] is made where
+/// the texts call for it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Options {
@@ -91,6 +93,8 @@ impl Options {
         /// analysis keeps each name with its cluster.
         name_clusters(names: impl IntoIterator<Item = (String, String)>) => cluster_names = Vec::from_iter(names);
 
+        /// Switches off these automatic clean-ups, and the others on.
+        without_cleanups(cleanups: impl IntoIterator<Item = Cleanup>) => preparation.switched_off = cleanups.into_iter().collect();
         /// Compares the texts in lower case.
         ignore_case(ignore: bool) => preparation.ignore_case = ignore;
         /// Leaves out punctuation and symbols.
@@ -119,8 +123,9 @@ impl Options {
         };
         /// Chooses a table's columns.
         columns(names: impl IntoIterator<Item = impl Into<String>>) => columns = Some(strings(names));
-        /// Gives each of a table's columns the same spread.
-        standardise(standardise: bool) => standardise = standardise;
+        /// Gives each of a table's columns the same spread, or does not. By default it is done where
+        /// their scales are very unequal.
+        standardise(standardise: bool) => standardise = Some(standardise);
 
         /// Runs these methods beside the usual five.
         extra_methods(methods: impl IntoIterator<Item = Method>) => extra_methods = Vec::from_iter(methods);

@@ -1,5 +1,6 @@
 //! What to tell someone who sets options without seeing the texts.
 
+use textkin_corpus::Preparation;
 use textkin_studies::Settings;
 use textkin_studies::tags::cluster_meant;
 use textkin_telling::Evidence;
@@ -9,7 +10,7 @@ use crate::results::Warning;
 
 pub(crate) fn on_omissions(inputs: &textkin_collection::Inputs) -> Option<Warning> {
     let text = textkin_telling::remarks::on_omissions(inputs)?;
-    Some(Warning { is_caution: false, text, flags: Vec::new() })
+    Some(Warning { is_caution: false, text, flags: Vec::new(), flags_undo_it: false })
 }
 
 impl Analysis {
@@ -18,10 +19,13 @@ impl Analysis {
     pub fn remarks(&self) -> Vec<Warning> {
         let warnings =
             self.session.report().into_iter().flat_map(|report| &report.findings.warnings);
-        let warnings = warnings.filter(|warning| warning.evidence != Some(Evidence::LeftOut));
+        let warnings = warnings.filter(|warning| {
+            warning.evidence != Some(Evidence::LeftOut) || !warning.remedies.is_empty()
+        });
         let mut remarks: Vec<Warning> = warnings.map(Warning::new).collect();
-        let mut add =
-            |is_caution, text| remarks.push(Warning { is_caution, text, flags: Vec::new() });
+        let mut add = |is_caution, text| {
+            remarks.push(Warning { is_caution, text, flags: Vec::new(), flags_undo_it: false })
+        };
         for flag in self.idle_flags() {
             add(false, format!("{flag} has no effect on this input."));
         }
@@ -78,13 +82,16 @@ impl Analysis {
         let is_other_distance = self.session.report().is_some_and(|report| {
             report.distance != settings.distance && settings.distance != usual.distance
         });
+        // Files of earlier releases have the automatic clean-ups off, whatever they hold.
+        let switched_off = settings.preparation.switched_off.clone();
+        let as_usual = Preparation { switched_off, ..usual.preparation };
         let flags = [
             (&*format!("--distance {}", settings.distance.id()), is_other_distance),
             ("--compressor", no_texts && settings.compressor != usual.compressor),
             ("--sample", no_texts && settings.sample.is_some()),
-            ("The clean-up of texts", no_texts && settings.preparation != usual.preparation),
+            ("The clean-up of texts", no_texts && settings.preparation != as_usual),
             ("--columns", no_table && settings.columns.is_some()),
-            ("--standardise", no_table && settings.standardise),
+            ("--standardise", no_table && settings.standardise == Some(true)),
             (
                 "Without --group-by, --group-k",
                 settings.group_by.is_none() && settings.group_k.is_some(),

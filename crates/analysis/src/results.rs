@@ -18,8 +18,9 @@ macro_rules! results {
 }
 
 results! {
-    /// A caution puts the finding in doubt. `flags` are those of the command that may help.
-    Warning { is_caution: bool, text: String, flags: Vec<String> }
+    /// A caution puts the finding in doubt. `flags` are those of the command that may help, or that
+    /// undo what it says was done unasked.
+    Warning { is_caution: bool, text: String, flags: Vec<String>, flags_undo_it: bool }
     /// `None` where it is undefined, as with one cluster.
     Kappa { value: Option<f64>, chance_mean: Option<f64>, chance_95: Option<f64>, words: &'static str }
     /// One cluster.
@@ -63,7 +64,8 @@ impl Warning {
             _ => {}
         }
         flags.retain(|flag| !flag.is_empty());
-        Self { is_caution: warning.is_caution, text: warning.text.clone(), flags }
+        let flags_undo_it = warning.remedies.iter().any(|remedy| remedy.is_undoing());
+        Self { is_caution: warning.is_caution, text: warning.text.clone(), flags, flags_undo_it }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The library as a program uses it.
 
 use textkin_analysis::{
-    Analysis, Collection, Distance, File, Goal, Options, Order, Readers, Report,
+    Analysis, Cleanup, Collection, Distance, File, Goal, Options, Order, Readers, Report,
 };
 
 const TEXTS: [(&str, &str); 4] = [
@@ -31,7 +31,8 @@ fn a_text_is_a_text_whatever_its_name_and_order() {
 #[test]
 fn the_options_take_effect() {
     let texts = collection(TEXTS.iter());
-    let plain = texts.analyze(&Options::new().k(3).distance(Distance::Ncd)).unwrap();
+    let as_they_are = Options::new().without_cleanups(Cleanup::ALL);
+    let plain = texts.analyze(&as_they_are.k(3).distance(Distance::Ncd)).unwrap();
     let json: serde_json::Value = serde_json::from_str(&plain.to_json()).unwrap();
     assert_eq!((plain.k(), &json["k"]), (Some(3), &3.into()));
     assert!(plain.distance(2, 3) > 0.5);
@@ -58,7 +59,10 @@ fn an_error_names_its_cause() {
     assert!(
         message(Collection::new().add_file("a.zip", b"PK"), Options::new()).contains("a.zip: ")
     );
-    assert!(message(&collection(TEXTS.iter()), Options::new().k(9)).contains("from 1 to 4"));
+    assert!(
+        message(&collection(TEXTS.iter()), Options::new().k(9).without_cleanups(Cleanup::ALL))
+            .contains("from 1 to 4")
+    );
 }
 
 /// Eight texts, the first four in one made-up language and the rest in another.

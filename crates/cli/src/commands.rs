@@ -46,7 +46,12 @@ fn start(
 fn warn(remarks: &[Warning]) {
     for remark in remarks {
         let kind = if remark.is_caution { "Warning" } else { "Note" };
-        terminal::say(kind, &terminal::with_flags(&remark.text, &remark.flags));
+        let text = if remark.flags_undo_it {
+            format!("{} Undo this with {}.", remark.text, remark.flags.join(" "))
+        } else {
+            terminal::with_flags(&remark.text, &remark.flags)
+        };
+        terminal::say(kind, &text);
     }
 }
 

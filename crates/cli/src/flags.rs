@@ -3,7 +3,9 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use textkin_analysis::{Compressor, Distance, Graph, Length, Method, Options, Order, Starts};
+use textkin_analysis::{
+    Cleanup, Compressor, Distance, Graph, Length, Method, Options, Order, Starts,
+};
 
 /// Accepts each of the names for its value.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -17,6 +19,11 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 
 pub fn distance() -> impl TypedValueParser<Value = Distance> {
     one_of(Distance::ALL.iter().map(|&distance| (distance.id(), distance)))
+}
+
+fn cleanups() -> impl TypedValueParser<Value = &'static [Cleanup]> {
+    let all: &[Cleanup] = &Cleanup::ALL;
+    one_of(all.chunks(1).map(|one| (one[0].id(), one)).chain([("all", all), ("nothing", &[])]))
 }
 
 fn at_least(least: u64) -> RangedU64ValueParser<usize> {
@@ -41,6 +48,9 @@ impl Flagged for Options {}
 #[derive(Args)]
 #[command(next_help_heading = "Clean-up")]
 pub struct CleanUp {
+    /// Keep what is otherwise cleaned up unasked [default: nothing]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = cleanups())]
+    keep: Option<Vec<&'static [Cleanup]>>,
     /// Compare the texts in lower case
     #[arg(long)]
     ignore_case: bool,
@@ -82,6 +92,7 @@ pub struct CleanUp {
 impl CleanUp {
     pub fn apply(&self, options: Options) -> Options {
         options
+            .with(&self.keep, |options, kept| options.without_cleanups(kept.concat()))
             .switch(self.ignore_case, Options::ignore_case)
             .switch(self.ignore_punctuation, Options::ignore_punctuation)
             .switch(self.ignore_digits, Options::ignore_digits)
@@ -112,9 +123,12 @@ pub struct Measuring {
     /// A table's columns to use [default: all measurements]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Option<Vec<String>>,
-    /// Give each of a table's columns the same spread
+    /// Give each of a table's columns the same spread [default: if their scales are very unequal]
     #[arg(long, alias = "standardize")]
     standardise: bool,
+    /// Keep a table's columns on their own scales
+    #[arg(long, alias = "no-standardize", conflicts_with = "standardise")]
+    no_standardise: bool,
     #[command(flatten)]
     clean_up: CleanUp,
 }
@@ -129,6 +143,7 @@ impl Measuring {
                 options.columns(names.iter().map(|name| name.trim()))
             })
             .switch(self.standardise, Options::standardise)
+            .with(&self.no_standardise.then_some(false), Options::standardise)
     }
 }
 

@@ -86,11 +86,15 @@ impl Points {
         Self::from_valid(rows.len(), self.dimensions, |i, j| self.row(rows[i])[j])
     }
 
+    /// Each column's standard deviation, unless it is constant.
+    pub fn spreads(&self) -> impl Iterator<Item = Option<f64>> {
+        (0..self.dimensions).map(|j| spread(&self.column(j)))
+    }
+
     /// Whether the widest column drowns out a quarter or more of those that vary. A few narrow ones
     /// among many are usual where all have one unit, and standardising would only blow up their noise.
     pub fn has_unequal_scales(&self) -> bool {
-        let spreads: Vec<f64> =
-            (0..self.dimensions).filter_map(|j| spread(&self.column(j))).collect();
+        let spreads: Vec<f64> = self.spreads().flatten().collect();
         let widest = spreads.iter().copied().fold(0.0, f64::max);
         let drowned = spreads.iter().filter(|&&spread| spread * DROWNING_RATIO <= widest).count();
         drowned > 0 && drowned * 4 >= spreads.len()
@@ -115,7 +119,6 @@ impl Points {
     }
 }
 
-/// The standard deviation, unless the column is constant.
 fn spread(column: &[f64]) -> Option<f64> {
     // Rounding in the mean leaves a constant column a tiny spread.
     let varies = column.iter().any(|&value| value != column[0]);

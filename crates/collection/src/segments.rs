@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_corpus::{
-    Document, Format, Preparation, Skipped, Speaker, count_words, name_of_role, prepare,
+    Cleanup, Document, Done, Format, Preparation, Skipped, Speaker, count_words, name_of_role,
+    prepare,
 };
 
 use textkin_jobs::{Needs, Work, Worker};
@@ -48,9 +49,10 @@ pub(crate) fn wholes<'a>(texts: impl Iterator<Item = &'a Segment>) -> Vec<usize>
     texts.map(number).collect()
 }
 
-/// What may call for a clean-up. It is saved, so it quotes nothing from the texts.
+/// What was cleaned up unasked, and what may still call for a clean-up. It is saved, so it quotes nothing from the texts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Traits {
+    pub cleanups: Vec<Done>,
     pub in_capitals: Vec<String>,
     /// How many lines most documents share, and their share of the average document.
     pub boilerplate: Option<(usize, f64)>,
@@ -66,6 +68,7 @@ impl Traits {
     pub fn names_mut(&mut self) -> impl Iterator<Item = &mut String> {
         [&mut self.in_capitals, &mut self.from_gutenberg, &mut self.mostly_markup]
             .into_iter()
+            .chain(self.cleanups.iter_mut().map(|done| &mut done.documents))
             .flatten()
     }
 }
@@ -88,6 +91,7 @@ pub struct Cleaned {
     pub speakers: Vec<Speaker>,
     /// The names in the clean-up that no speaker has.
     pub absent_speakers: Vec<String>,
+    /// Of the boilerplate that is there, or of the template that was removed.
     pub shared_lines: Vec<String>,
 }
 
@@ -95,6 +99,8 @@ pub struct Cleaned {
 pub struct Prepare {
     pub documents: Vec<(String, Fingerprint)>,
     pub preparation: Preparation,
+    /// What most documents quote from a source is no template: the user wants to know of it.
+    pub has_sources: bool,
 }
 
 impl Work for Prepare {
@@ -109,8 +115,9 @@ impl Work for Prepare {
         let document = |(name, id): &(String, Fingerprint)| {
             Document::new(name.clone(), worker.text(*id).clone(), Format::Text)
         };
-        let prepared =
-            prepare(&self.documents.iter().map(document).collect::<Vec<_>>(), &self.preparation);
+        let mut preparation = self.preparation.clone();
+        preparation.switched_off.extend(self.has_sources.then_some(Cleanup::Template));
+        let prepared = prepare(&Vec::from_iter(self.documents.iter().map(document)), &preparation);
         let (mut texts, mut new_texts, mut word_counts) = (Vec::new(), Vec::new(), HashMap::new());
         for text in prepared.texts {
             let (document, original) = self.documents[text.origin].clone();
@@ -129,6 +136,7 @@ impl Work for Prepare {
         }
         let survey = prepared.survey;
         let traits = Traits {
+            cleanups: survey.done,
             in_capitals: survey.in_capitals,
             boilerplate: survey
                 .boilerplate
@@ -151,7 +159,7 @@ impl Work for Prepare {
             word_counts,
             speakers: survey.speakers,
             absent_speakers: survey.absent_speakers,
-            shared_lines: survey.boilerplate.map(|shared| shared.lines).unwrap_or_default(),
+            shared_lines: survey.boilerplate.map_or(survey.template, |shared| shared.lines),
         }
     }
 }

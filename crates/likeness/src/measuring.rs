@@ -25,7 +25,7 @@ pub struct Recipe {
     pub distance: Distance,
     pub compressor: Compressor,
     pub delta_words: usize,
-    pub standardise: bool,
+    pub standardise: Option<bool>,
     pub sample: Option<usize>,
     pub seed: u32,
 }
@@ -146,7 +146,8 @@ impl Measuring<'_> {
     }
 
     pub fn roster(&mut self, roster: &Roster) -> Result<Measured, Delay> {
-        let (count, key) = (roster.len(), (roster.key, self.recipe.standardise));
+        let (count, key) =
+            (roster.len(), (roster.key, roster.subject.is_standardised(self.recipe.standardise)));
         let pairs = || match &roster.subject {
             Subject::Table { values, .. } if key.1 => {
                 Pairs::Points(Arc::new(values.standardised()))

@@ -37,7 +37,9 @@ impl Session {
         let documents =
             self.inputs.documents.iter().map(|it| (it.name.clone(), it.text_id)).collect();
         let preparation = self.settings.preparation.clone();
-        let cleaned = self.scheduler.ask(Prepare { documents, preparation }).ok_or(PREPARING)?;
+        let has_sources = !self.settings.sources.is_empty();
+        let cleaned =
+            self.scheduler.ask(Prepare { documents, preparation, has_sources }).ok_or(PREPARING)?;
         self.scheduler.texts.extend(cleaned.new_texts.iter().cloned());
         self.gathered.cleaned = Some(cleaned.clone());
         let absent = cleaned

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use textkin_collection::{DocId, KnownCluster, Roster};
 use textkin_jobs::{Cargo, Fingerprint, Needs, Shared, Work, Worker};
 use textkin_likeness::{
-    Distance, Fitted, Matrix, Measured, Measuring, Pairs, Sample, Space, USUAL_EXACT_DOCUMENTS,
+    Distance, Distinct, Fitted, Matrix, Measured, Measuring, Pairs, Sample, Space,
+    USUAL_EXACT_DOCUMENTS,
 };
 
 use crate::clusters::{start_choosing_k, tags};
@@ -90,6 +91,7 @@ pub fn study(
         Answers::default()
     };
     let choice = if wants_clusters { plan.choice_with_levels() } else { Default::default() };
+    let [duplicates, same_when_cleaned] = plan.duplicates();
     Ok(Results {
         joined_tree: plan.if_clustered(wants_clusters, Plan::joined_tree),
         support: plan.if_clustered(wants_clusters, Plan::support),
@@ -109,7 +111,8 @@ pub fn study(
             None => Part::NotAsked,
         },
         different: plan.different(),
-        duplicates: plan.duplicates(),
+        duplicates,
+        same_when_cleaned,
         compressed_bits: plan.compressed_bits(),
         roster: roster.clone(),
         settings: settings.clone(),
@@ -244,9 +247,15 @@ impl Plan<'_> {
         }
     }
 
-    fn duplicates(&mut self) -> Arc<Vec<Vec<usize>>> {
-        let distinct = self.measured.distinct.clone();
-        Arc::clone(&self.derive("duplicates", || distinct.repeats()))
+    /// The sets of documents that are the same as they were given, and those that have become so.
+    fn duplicates(&mut self) -> [Arc<Vec<Vec<usize>>>; 2] {
+        let (distinct, given) = (self.measured.distinct.clone(), &self.roster.as_given);
+        let sets = self.derive(("duplicates", given), || {
+            let mut cleaned = distinct.repeats();
+            cleaned.retain(|same| same.iter().any(|&place| given[place] != given[same[0]]));
+            [Distinct::of(given).repeats(), cleaned].map(Arc::new)
+        });
+        (**sets).clone()
     }
 
     fn compressed_bits(&self) -> Vec<u32> {

@@ -32,6 +32,8 @@ pub struct Results {
     pub different: usize,
     /// The places of each set of documents with one and the same text.
     pub duplicates: Arc<Vec<Vec<usize>>>,
+    /// Those of each set of different texts that the clean-up has made the same.
+    pub same_when_cleaned: Arc<Vec<Vec<usize>>>,
     /// Each text's Z(x); 0 if it is not known.
     pub compressed_bits: Vec<u32>,
     pub choice: ChoiceOfK,
@@ -89,6 +91,10 @@ impl Results {
             |from, to: usize| self.nearest(from).into_iter().find(|it| it.document == self.ids[to]);
         let in_sample = self.matrix.between(self.ids[a], self.ids[b]);
         in_sample.or_else(|| Some(as_neighbour(a, b).or_else(|| as_neighbour(b, a))?.distance))
+    }
+
+    pub fn is_standardised(&self) -> bool {
+        self.subject.is_standardised(self.settings.standardise)
     }
 
     pub fn check_k(&self, k: usize) -> Result<(), Obstacle> {

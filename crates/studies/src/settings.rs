@@ -36,7 +36,8 @@ pub struct Settings {
     pub sample: Option<usize>,
     /// A table's columns to use; `None` takes all that look like measurements.
     pub columns: Option<Vec<String>>,
-    pub standardise: bool,
+    /// `None` standardises a table's columns if their scales are very unequal.
+    pub standardise: Option<bool>,
     /// How many of the commonest words Delta counts; `None` takes the usual number.
     pub delta_words: Option<usize>,
     /// The names of documents that every writer was free to quote.
@@ -66,7 +67,7 @@ impl Default for Settings {
             series: None,
             sample: None,
             columns: None,
-            standardise: false,
+            standardise: None,
             delta_words: None,
             sources: Vec::new(),
             owner: None,

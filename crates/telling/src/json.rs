@@ -59,6 +59,9 @@ fn core(report: &Report, settings: Value) -> Value {
             "correlation_with_distance": report.overview.length_correlation,
         },
         "duplicates": report.duplicates,
+        "same_when_cleaned": report.same_when_cleaned,
+        "cleanups": list(report.subject.cleanups(), |done| json!({ "name": done.cleanup.id(), "documents": done.documents })),
+        "standardised": report.is_standardised(),
         "map": report.map.ready().map(|map| json!({ "positions": map.positions, "variance_shares": map.variance_shares, "neighbourly": map.neighbourly, "neighbours_kept": map.neighbours_kept })),
     })
 }

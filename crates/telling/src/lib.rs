@@ -2,6 +2,7 @@
 //! HTML report only lay them out. This crate knows no job.
 
 mod blocks;
+mod cleanups;
 mod clusters;
 mod distances;
 mod figure;
@@ -19,6 +20,7 @@ mod warnings;
 pub mod words;
 
 pub use blocks::{Block, Blocks, Card, Cell, Choice, Table};
+pub use cleanups::{CleanupWords, on_cleanup, words_for_cleanup};
 pub use clusters::moves::Moves;
 pub use clusters::trust::Trust;
 pub use distances::{DistanceWords, distance_title, words_for};

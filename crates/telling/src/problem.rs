@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use textkin_collection::words::{number, quoted_list, some_of};
 use textkin_collection::{MAX_DOCUMENTS, Refusal};
-use textkin_corpus::{Aspect, Length};
+use textkin_corpus::{Aspect, Cleanup, Length};
 use textkin_likeness::{Distance, MAX_EXACT_DOCUMENTS};
 use textkin_studies::questions::groups::MAX_GROUPS;
 use textkin_studies::{MAX_SUPPORTED_LEAVES, Need, Obstacle, Settings};
 
-use crate::words_for;
+use crate::{words_for, words_for_cleanup};
 
 pub const USUAL_PART_BYTES: usize = 5_000;
 
@@ -73,12 +73,12 @@ impl From<&Obstacle> for Problem {
                 format!("Labels, groups and series cannot be studied on two {noun}s. Add more.")
             }
             Obstacle::K { k, most: 1, noun } => {
-                format!("k is {k}, but the {noun}s are all the same, so k can only be 1.")
+                format!("k is {k}, but nothing tells the {noun}s apart, so k can only be 1.")
             }
             Obstacle::K { k: 0, most, .. } => format!("k is 0, but it must be from 1 to {most}."),
             Obstacle::K { k, most, noun } => {
                 format!(
-                    "k is {k}, but there are only {most} different {noun}s. Choose k from 1 to {most}."
+                    "k is {k}, but there are only {most} different {noun}s as they are compared. Choose k from 1 to {most}."
                 )
             }
             Obstacle::Method(error) => error.to_string(),
@@ -139,6 +139,9 @@ pub enum Remedy {
     /// Keeps everybody's words.
     AllSpeakers,
     Standardise,
+    /// Leaves a table's columns on their own scales.
+    KeepScales,
+    Undo(Cleanup),
     /// Splits each text into parts of the usual length.
     Parts,
     /// Lets in what was excluded.
@@ -169,6 +172,10 @@ impl Remedy {
             Self::AllSpeakers => ("Keep all speakers", ""),
             Self::Parts => ("Split the texts into parts", &format!("--parts {USUAL_PART_BYTES}")),
             Self::Standardise => ("Standardise the columns", "--standardise"),
+            Self::KeepScales => ("Keep the columns’ own scales", "--no-standardise"),
+            Self::Undo(cleanup) => {
+                (words_for_cleanup(cleanup).undo, &format!("--keep {}", cleanup.id()))
+            }
             Self::IncludeAll => ("Include all again", ""),
             Self::Exact => ("Compare every pair", "--exact"),
             Self::AutomaticK => ("Choose k automatically", "--k auto"),
@@ -179,6 +186,11 @@ impl Remedy {
             ),
         };
         (title.to_owned(), flag.to_owned())
+    }
+
+    /// Whether it takes back something that was done unasked, rather than mending a fault.
+    pub fn is_undoing(self) -> bool {
+        matches!(self, Self::KeepScales | Self::Undo(_))
     }
 
     pub fn needs_texts(self) -> bool {
@@ -200,7 +212,9 @@ impl Remedy {
                 settings.preparation.kept_speakers.clear();
                 settings.preparation.dropped_speakers.clear();
             }
-            Self::Standardise => settings.standardise = true,
+            Self::Standardise => settings.standardise = Some(true),
+            Self::KeepScales => settings.standardise = Some(false),
+            Self::Undo(cleanup) => settings.preparation.switched_off.extend([cleanup]),
             Self::IncludeAll => settings.excluded.clear(),
             Self::Exact => settings.sample = Some(MAX_DOCUMENTS),
             Self::AutomaticK => settings.k = None,

@@ -1,12 +1,14 @@
 //! Notices what in the input may make a result an artefact, and says so.
 
+use std::collections::HashSet;
+
 use textkin_collection::{Arrange, Segment, Subject, Traits};
-use textkin_corpus::{Length, Piece};
+use textkin_corpus::{Cleanup, Length, Piece};
 use textkin_likeness::{Distance, Fitted};
 use textkin_studies::Results;
 
 use crate::words::{bytes, counted, listed, percent, score, some_of};
-use crate::{Evidence, Findings, Remedy};
+use crate::{Evidence, Findings, Remedy, on_cleanup};
 
 /// Clusters that follow language or author explain under 0.1 of log length; length's own, over 0.6.
 const FOLLOWS_LENGTH: f64 = 0.5;
@@ -18,12 +20,11 @@ const ALIKE: f64 = 1.5;
 const OUTSIZED: usize = 50;
 /// Below this, the compressor has learnt too little of one text to help with another.
 const SHORT_BYTES: usize = 300;
-/// A column whose range is this many times another's decides the distance alone.
-const DOMINANT_RANGE: f64 = 20.0;
 
 pub fn of_input(report: &Results, findings: &mut Findings) {
     match &report.subject {
         Subject::Texts { texts, traits, .. } => {
+            findings.warnings.extend(traits.cleanups.iter().map(on_cleanup));
             on_traits(report, traits, findings);
             on_length(report, texts, findings);
         }
@@ -64,10 +65,14 @@ pub fn of_leftovers(report: &Results, findings: &mut Findings) {
     for note in &report.labels.notes {
         findings.note(note.clone());
     }
-    if !report.skipped.is_empty() {
-        let count = |piece| report.skipped.iter().filter(|skipped| skipped.piece == piece).count();
+    // The non-answers have a note of their own.
+    let told = report.subject.cleanups().iter().filter(|done| done.cleanup == Cleanup::NonAnswers);
+    let told: HashSet<&String> = told.flat_map(|done| &done.documents).collect();
+    let skipped = Vec::from_iter(report.skipped.iter().filter(|it| !told.contains(&it.name)));
+    if !skipped.is_empty() {
+        let count = |piece| skipped.iter().filter(|skipped| skipped.piece == piece).count();
         let counts = Piece::NOUNS.into_iter().filter(|&(_, piece)| count(piece) > 0);
-        let names = some_of(report.skipped.iter().map(|skipped| skipped.name.as_str()));
+        let names = some_of(skipped.iter().map(|skipped| skipped.name.as_str()));
         let text = format!(
             "Left out {}: {names}.",
             listed(counts.map(|(noun, piece)| counted(count(piece), noun)), "and")
@@ -101,7 +106,9 @@ fn on_length(report: &Results, texts: &[Segment], findings: &mut Findings) {
                 format!("The distances follow length: texts of unlike length come out far apart (Spearman’s ρ {}).", score(correlation))
             }),
         };
-    let outsized: Vec<&str> = texts
+    // The auto distance takes length out, and is made for short texts too.
+    let at_risk = if report.distance == Distance::Auto { &[] } else { texts };
+    let outsized: Vec<&str> = at_risk
         .iter()
         .filter(|text| text.bytes / OUTSIZED >= median)
         .map(|text| text.name.as_str())
@@ -118,7 +125,7 @@ fn on_length(report: &Results, texts: &[Segment], findings: &mut Findings) {
         findings.caution(sentences.join(" ")).remedies = remedies;
     }
 
-    let short: Vec<&str> = texts
+    let short: Vec<&str> = at_risk
         .iter()
         .filter(|text| text.bytes < SHORT_BYTES)
         .map(|text| text.name.as_str())
@@ -127,11 +134,8 @@ fn on_length(report: &Results, texts: &[Segment], findings: &mut Findings) {
         let are_many = short.len() * 4 >= texts.len();
         let text =
             format!("Texts as short as a few lines give noisy distances: {}.", some_of(short));
-        if are_many {
-            findings.caution(text);
-        } else {
-            findings.note(text);
-        }
+        let warning = if are_many { findings.caution(text) } else { findings.note(text) };
+        warning.remedies.push(Remedy::Distance(Distance::Auto));
     }
 }
 
@@ -160,7 +164,7 @@ fn on_traits(report: &Results, traits: &Traits, findings: &mut Findings) {
             "Project Gutenberg’s header and licence are being compared as if they were part of {}.",
             named(&traits.from_gutenberg)
         );
-        if preparation.drop_boilerplate {
+        if preparation.drop_boilerplate || !preparation.switched_off.contains(&Cleanup::Gutenberg) {
             findings.caution(format!("{text} Their ends are not marked, so remove them by hand."));
         } else {
             findings.caution(text).remedies.push(Remedy::DropBoilerplate);
@@ -179,22 +183,26 @@ fn on_traits(report: &Results, traits: &Traits, findings: &mut Findings) {
 }
 
 fn on_scales(report: &Results, findings: &mut Findings) {
-    let Subject::Table { columns, values: points, .. } = &report.subject else { return };
-    let range = |column: usize| {
-        let values = || points.rows().map(|row| row[column]);
-        values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
+    let Subject::Table { columns, values, has_unequal_scales: true, .. } = &report.subject else {
+        return;
     };
-    let mut ranges: Vec<(f64, &String)> =
-        (0..columns.len()).map(range).zip(columns).filter(|range| range.0 > 0.0).collect();
-    ranges.arrange_by(|a, b| a.0.total_cmp(&b.0));
-    if let [narrowest, .., widest] = ranges[..]
-        && widest.0 > DOMINANT_RANGE * narrowest.0
-        && !report.settings.standardise
-    {
-        let text = format!(
-            "The columns are on very different scales, so “{}” drowns out “{}”.",
-            widest.1, narrowest.1
-        );
-        findings.caution(text).remedies.push(Remedy::Standardise);
+    let mut spreads = Vec::from_iter(
+        values.spreads().zip(columns).filter_map(|(spread, name)| Some((spread?, name))),
+    );
+    spreads.arrange_by(|a, b| a.0.total_cmp(&b.0));
+    let [(_, narrowest), .., (_, widest)] = spreads[..] else { return };
+    let cause = "The columns are on very different scales, so";
+    match report.settings.standardise {
+        None => {
+            let text = format!(
+                "{cause} they were standardised. Otherwise “{widest}” would drown out “{narrowest}”."
+            );
+            findings.note(text).remedies.push(Remedy::KeepScales);
+        }
+        Some(false) => {
+            let text = format!("{cause} “{widest}” drowns out “{narrowest}”.");
+            findings.caution(text).remedies.push(Remedy::Standardise);
+        }
+        Some(true) => {}
     }
 }

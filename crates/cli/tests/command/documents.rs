@@ -115,10 +115,10 @@ fn duplicates_are_kept_reported_and_placed_together() {
 }
 
 #[test]
-fn capitals_get_a_notice_whose_flag_mends_them() {
+fn capitals_that_are_kept_get_a_notice_whose_flag_mends_them() {
     let desk = three_languages(4);
     desk.write("t/a/a1.txt", text(0, 1).to_uppercase());
-    assert!(desk.run("analyze t --k 3").err.contains("Try --ignore-case."));
+    assert!(desk.run("analyze t --k 3 --keep capitals").err.contains("Try --ignore-case."));
     let report = desk.analyze("t --k 3 --ignore-case");
     assert!(!warns(&report, "capitals"));
     assert_eq!(labels(&report["consensus"]), [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]);

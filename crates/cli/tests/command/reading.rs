@@ -111,7 +111,7 @@ fn one_file_from_project_gutenberg_is_named_until_it_is_cleaned() {
         "t/book.txt",
         format!("Title: X\n{}\n{}\n{}\nLicence", marks[0], text(0, 7), marks[1]),
     );
-    assert!(warns(&desk.analyze("t"), "part of book.txt"));
+    assert!(warns(&desk.analyze("t --keep gutenberg"), "part of book.txt"));
     assert!(!warns(&desk.analyze("t --drop-boilerplate"), "Gutenberg"));
 }
 

@@ -53,7 +53,7 @@ fn every_flag_reaches_its_setting() {
          --extra-methods k-means --starts random --lambda 2 --graph full --fuzzifier 1.5 --weight-bound 3
          --label folder --unknown none --group-by folder --group-k 2 --series --columns x --standardise --delta-words 50 --source a0 --owner folder
          --ignore-case --ignore-punctuation --ignore-digits --ignore-layout --strip-timestamps
-         --drop-speaker Bo --drop-speaker-tags --drop-boilerplate --equal-length",
+         --drop-speaker Bo --drop-speaker-tags --drop-boilerplate --keep tags --equal-length",
     );
     let header: Value = fs::read_to_string(desk.path("s.textkin"))
         .unwrap()

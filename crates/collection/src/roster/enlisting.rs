@@ -91,6 +91,7 @@ impl Enlisting<'_> {
             ids,
             names,
             origins,
+            as_given: Vec::new(),
             rows: Vec::new(),
             labels,
             skipped: self.inputs.named_skipped(),
@@ -134,6 +135,10 @@ impl Enlisting<'_> {
         let (names, origins) =
             (texts.iter().map(|it| it.name.clone()).collect(), wholes(texts.iter()));
         let kind = if texts.iter().any(Segment::is_part) { Noun::Part } else { Noun::Document };
+        let is_whole = |text: &Segment| text.name == text.document;
+        let as_given = (texts.iter().zip(&entries))
+            .map(|(text, entry)| if is_whole(text) { entry.text_id } else { text.text_id })
+            .collect();
         let (traits, has_texts) = (segments.traits.clone(), self.inputs.has_texts());
         let roster = self.roster(key, Subject::Texts { texts, traits, has_texts }, labelling);
         Ok(roster.map(|roster| Roster {
@@ -142,6 +147,7 @@ impl Enlisting<'_> {
             ids,
             names,
             origins,
+            as_given,
             rows: unless_all_absent(entries.iter().map(|entry| entry.row)),
             skipped: [&roster.skipped[..], &segments.skipped].concat(),
             excluded: excluded.into_iter().map(|text| text.name).collect(),
@@ -199,6 +205,7 @@ impl Enlisting<'_> {
         let subject = Subject::Table {
             name: table.name.clone(),
             columns: columns.iter().map(|&column| table.columns[column].clone()).collect(),
+            has_unequal_scales: values.has_unequal_scales(),
             values: Arc::new(values),
             notes: table.notes.clone(),
         };

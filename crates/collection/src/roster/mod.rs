@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::Points;
-use textkin_corpus::{ReadyMatrix, Skipped};
+use textkin_corpus::{Done, ReadyMatrix, Skipped};
 
 pub use enlisting::{Enlisting, Unfit};
 
@@ -27,6 +27,7 @@ pub enum Subject {
         columns: Vec<String>,
         /// As they were given, whether or not they are standardised.
         values: Arc<Points>,
+        has_unequal_scales: bool,
         notes: Vec<String>,
     },
     Matrix {
@@ -36,6 +37,17 @@ pub enum Subject {
         #[serde(skip)]
         given: Option<(Arc<ReadyMatrix>, Vec<usize>)>,
     },
+}
+
+impl Subject {
+    /// Whether it is a table whose columns are standardised. Without a `choice`, its scales decide.
+    pub fn is_standardised(&self, choice: Option<bool>) -> bool {
+        matches!(self, &Self::Table { has_unequal_scales, .. } if choice.unwrap_or(has_unequal_scales))
+    }
+
+    pub fn cleanups(&self) -> &[Done] {
+        if let Self::Texts { traits, .. } = self { &traits.cleanups } else { &[] }
+    }
 }
 
 /// What one of them is called.
@@ -72,6 +84,8 @@ pub struct Roster {
     pub names: Vec<String>,
     /// Equal for the parts of one document.
     pub origins: Vec<usize>,
+    /// Equal for documents that were the same text before any clean-up. Empty unless they are texts.
+    pub as_given: Vec<Fingerprint>,
     /// Each one's row in a sheet of texts. Empty if none has one.
     pub rows: Vec<Option<u64>>,
     pub labels: Arc<Labels>,

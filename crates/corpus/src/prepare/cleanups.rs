@@ -4,16 +4,18 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PreparedText, capitals, non_answers, stamped, template::Template};
+use super::{PreparedText, capitals, markup, non_answers, stamped, template::Template};
 use crate::document::as_lines;
 use crate::{Document, Skipped};
 
-/// Something that would decide the clusters though it says nothing about the texts.
+/// A clean-up of something that would decide the clusters, though it says nothing about the texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cleanup {
     /// Project Gutenberg's header and licence are removed.
     Gutenberg,
+    /// Tags are removed from texts that are full of them, though not saved as HTML or XML.
+    Tags,
     TimeStamps,
     /// Texts in capitals are given the letter case of the others.
     Capitals,
@@ -25,12 +27,19 @@ pub enum Cleanup {
 
 impl Cleanup {
     /// In the order in which they are made.
-    pub const ALL: [Self; 5] =
-        [Self::Gutenberg, Self::TimeStamps, Self::Capitals, Self::Template, Self::NonAnswers];
+    pub const ALL: [Self; 6] = [
+        Self::Gutenberg,
+        Self::Tags,
+        Self::TimeStamps,
+        Self::Capitals,
+        Self::Template,
+        Self::NonAnswers,
+    ];
 
     pub fn id(self) -> &'static str {
         match self {
             Self::Gutenberg => "gutenberg",
+            Self::Tags => "tags",
             Self::TimeStamps => "time-stamps",
             Self::Capitals => "capitals",
             Self::Template => "template",
@@ -82,6 +91,7 @@ impl<'a> Cleaner<'a> {
 
     /// Each step uncovers work for the next: a template may be stamped, and may hold a non-answer.
     pub fn clean(&mut self, texts: &mut Vec<PreparedText>, skipped: &mut Vec<Skipped>) {
+        self.rewrite(Cleanup::Tags, texts, markup::without_tags);
         self.rewrite(Cleanup::TimeStamps, texts, stamped::without_stamps);
         self.rewrite(Cleanup::Capitals, texts, capitals::in_usual_case);
         let mut passages = Vec::new();

@@ -68,7 +68,7 @@ impl Preparation {
             Cleanup::Gutenberg => self.drop_boilerplate,
             Cleanup::TimeStamps => self.strip_timestamps,
             Cleanup::Capitals => self.ignore_case,
-            Cleanup::Template | Cleanup::NonAnswers => false,
+            Cleanup::Tags | Cleanup::Template | Cleanup::NonAnswers => false,
         };
         let is_wanted =
             |cleanup: &Cleanup| !self.switched_off.contains(cleanup) && !is_needless(cleanup);
@@ -136,6 +136,7 @@ pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
     }
     cleaner.record(Cleanup::Gutenberg, unwrapped);
     cleaner.clean(&mut texts, &mut skipped);
+    let survey = Survey::new(documents, &books, &texts, &shared_lines, preparation, cleaner);
     let why_empty = if preparation.kept_speakers.is_empty() { NOTHING_LEFT } else { NOT_HEARD };
     texts.retain_mut(|text| {
         if let Cow::Owned(plain) = simplify(&text.text, preparation) {
@@ -153,7 +154,6 @@ pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
         }
     }
     let skipped = skipped.into_iter().map(|skipped| skipped.being(Piece::Document)).collect();
-    let survey = Survey::new(documents, &books, &shared_lines, preparation, cleaner);
     Prepared { texts, skipped, survey }
 }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::cleanups::{Cleaner, Cleanup, Done};
 use super::speakers::{Choice, cast};
 use super::{
-    Boilerplate, Preparation, Speaker, boilerplate::SharedLines, capitals, gutenberg, markup,
+    Boilerplate, Preparation, PreparedText, Speaker, boilerplate::SharedLines, capitals, gutenberg,
+    markup,
 };
 use crate::Document;
 use crate::transcript::timestamps;
@@ -36,19 +37,17 @@ impl Survey {
     pub(super) fn new(
         documents: &[Document],
         books: &[&str],
+        cleaned: &[PreparedText],
         shared_lines: &SharedLines,
         preparation: &Preparation,
         cleaner: Cleaner,
     ) -> Self {
         let wholes: Vec<&str> = documents.iter().map(|document| &*document.text).collect();
-        let texts = if preparation.drop_boilerplate || cleaner.wants(Cleanup::Gutenberg) {
-            books
-        } else {
-            &wholes
-        };
         let names_where = |holds: fn(&str) -> bool| {
-            let found = documents.iter().zip(texts).filter(|(_, text)| holds(text));
-            found.map(|(document, _)| document.name.clone()).collect()
+            let found = cleaned.iter().filter(|text| holds(&text.text));
+            let mut names: Vec<_> = found.map(|text| documents[text.origin].name.clone()).collect();
+            names.dedup();
+            names
         };
         let unless_seen_to = |cleanup, texts| if cleaner.wants(cleanup) { &[][..] } else { texts };
         let stamped = unless_seen_to(Cleanup::TimeStamps, books)
@@ -72,7 +71,7 @@ impl Survey {
                 .filter(|_| !cleaner.has_done(Cleanup::Template)),
             in_capitals: in_capitals.into_iter().map(|at| documents[at].name.clone()).collect(),
             from_gutenberg: names_where(gutenberg::is_wrapped),
-            mostly_markup: names_where(|text| markup::is_mostly_markup(middle(text))),
+            mostly_markup: names_where(markup::is_mostly_markup),
             done: cleaner.done,
             template: cleaner.template,
         }

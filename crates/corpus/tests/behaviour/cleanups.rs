@@ -49,7 +49,7 @@ fn stamped(text: &str, stamp: fn(usize) -> String) -> String {
 /// It is given a text and its number.
 type Spoil = fn(&str, usize) -> String;
 
-const SPOILS: [(Cleanup, Spoil); 13] = [
+const SPOILS: [(Cleanup, Spoil); 14] = [
     (Cleanup::Gutenberg, |text, at| {
         format!(
             "Title: Book {at}\n*** START OF THE PROJECT GUTENBERG EBOOK {at} ***\n{text}\n*** END OF THE PROJECT GUTENBERG EBOOK {at} ***\nThe licence."
@@ -62,6 +62,11 @@ const SPOILS: [(Cleanup, Spoil); 13] = [
     (Cleanup::TimeStamps, |text, _| stamped(text, |at| format!("[04.03.21, 09:{at:02}:07] "))),
     (Cleanup::TimeStamps, |text, _| text.replace('.', ". #00:01:02-3#")),
     (Cleanup::Capitals, |text, _| text.to_uppercase()),
+    (Cleanup::Tags, |text, _| {
+        text.lines()
+            .map(|line| format!("<p class=\"answer\"><span lang=\"en\">{line}</span></p>\n"))
+            .collect()
+    }),
     (Cleanup::Template, |text, _| format!("Department of Letters\n\n{text}")),
     (Cleanup::Template, |text, _| format!("“{NOTICE}” {text}")),
     (Cleanup::Template, |text, _| format!("{text} ({NOTICE})")),
@@ -86,9 +91,9 @@ fn a_spoilt_collection_is_restored_unless_the_clean_up_is_switched_off() {
             assert_eq!(record(&prepared), [(cleanup, 24)]);
             assert_eq!(prepared.survey.done[0].documents[23], "23.txt");
 
-            // The marks of Project Gutenberg are a template too, and in capitals.
+            // These two are a template too, and the first is in capitals.
             let mut switched_off = BTreeSet::from([cleanup]);
-            if cleanup == Cleanup::Gutenberg {
+            if matches!(cleanup, Cleanup::Gutenberg | Cleanup::Tags) {
                 switched_off.extend([Cleanup::Template, Cleanup::Capitals]);
             }
             let off = Preparation { switched_off, ..Preparation::default() };
@@ -114,6 +119,7 @@ fn any_mixture_is_restored_in_any_order_of_the_files() {
         pairs.shuffle(&mut random);
         let (mut spoilt, sound): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
         spoilt.push(format!("{NOTICE}\nN/A"));
+        spoilt.push("<p><b>n/a</b></p>".to_owned());
         let prepared = by_default(&spoilt);
         assert_eq!(texts_of(&prepared), sound);
         assert_eq!(Vec::from_iter(record(&prepared).iter().map(|done| done.0)), Cleanup::ALL);

@@ -78,5 +78,9 @@ fn a_text_that_is_mostly_markup_is_named() {
         document("a.txt", tagged),
         document("b.txt", "If a < b and b > c, then {maybe} not. ".repeat(9)),
     ];
-    assert_eq!(prepare(&documents, &Preparation::default()).survey.mostly_markup, ["a.txt"]);
+    let as_it_is = prepare(&documents, &crate::preparation::settings(|_| ()));
+    assert_eq!(as_it_is.survey.mostly_markup, ["a.txt"]);
+    let cleaned = prepare(&documents, &Preparation::default());
+    assert_eq!(*cleaned.texts[0].text, "plums ripen\n".repeat(9));
+    assert!(cleaned.survey.mostly_markup.is_empty() && cleaned.texts[1].text == documents[1].text);
 }

@@ -36,7 +36,7 @@ fn of_distances(report: &Results) -> (String, String) {
         return (format!("{} were compared.", all(report)), "They were not clustered.".to_owned());
     };
     let scale = if report.is_of_texts() {
-        "0 means the same text, and about 1 nothing in common. "
+        "0 means that nothing tells them apart, and about 1 nothing in common. "
     } else {
         ""
     };
@@ -51,9 +51,27 @@ fn of_distances(report: &Results) -> (String, String) {
 
 fn of_one_cluster(report: &Results) -> (String, String) {
     let all = all(report);
-    let (headline, reason) = if report.different == 1 {
+    let is_all = |sets: &[Vec<usize>]| sets.iter().any(|same| same.len() == report.len());
+    let (headline, reason) = if is_all(&report.duplicates) {
         (
             format!("All {all} are identical, so they form one cluster."),
+            "There is nothing to tell them apart.",
+        )
+    } else if is_all(&report.same_when_cleaned) {
+        (
+            format!(
+                "These {all} differ only in what the clean-up removes or cuts off, so they form one cluster."
+            ),
+            "Leave out less to tell them apart.",
+        )
+    } else if report.different == 1 && report.is_of_texts() {
+        (
+            format!("These {all} differ, but this distance cannot tell them apart."),
+            "They are too short or too much alike for it.",
+        )
+    } else if report.different == 1 {
+        (
+            format!("All {all} are at distance 0, so they form one cluster."),
             "There is nothing to tell them apart.",
         )
     } else if report.settings.k.is_none() {

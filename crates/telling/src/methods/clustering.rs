@@ -38,7 +38,9 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution)
         }
     };
     let verdict = match choice.recommended {
-        _ if report.different == 1 => format!("All the {}s were identical", report.noun()),
+        _ if report.different == 1 => {
+            format!("The distances did not tell the {}s apart", report.noun())
+        }
         None if !choice.is_settled => {
             "The evidence on the number of clusters was not awaited".to_owned()
         }

@@ -7,7 +7,7 @@ use textkin_studies::Results;
 
 use super::Paragraph;
 use crate::words::{counted, listed, number, quoted_list};
-use crate::{VERSION, distances};
+use crate::{VERSION, cleanups, distances};
 
 const MOST_NAMED: usize = 12;
 
@@ -52,7 +52,11 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Results) {
             "Distances were Euclidean, on {}{}, {}.",
             counted(columns.len(), "column"),
             if columns.len() <= 10 { format!(" ({})", columns.join(", ")) } else { String::new() },
-            if settings.standardise { "standardised to unit variance" } else { "not standardised" }
+            if report.is_standardised() {
+                "standardised to unit variance"
+            } else {
+                "not standardised"
+            }
         )),
         Subject::Matrix { notes, .. } => paragraph.say(format!(
             "The distances were given as a matrix{}.",
@@ -79,6 +83,7 @@ fn clean_up(paragraph: &mut Paragraph, report: &Results) {
         drop_speaker_tags,
         drop_boilerplate,
         length,
+        switched_off: _,
     } = report.settings.preparation;
     let speakers = dropped_speakers.iter().map(|speaker| format!("“{speaker}”"));
     let turns = format!("the turns of {}", listed(speakers, "and"));
@@ -117,9 +122,13 @@ fn clean_up(paragraph: &mut Paragraph, report: &Results) {
         (ignore_layout, "reduced each run of white space to one space"),
         (!cut.is_empty(), &cut),
     ]);
-    if steps.is_empty() {
+    let deeds = Vec::from_iter(report.subject.cleanups().iter().map(cleanups::deed));
+    if !deeds.is_empty() {
+        paragraph.say(format!("The automatic clean-up {}.", deeds.join("; it ")));
+    } else if steps.is_empty() {
         paragraph.say("The texts were compared whole, without clean-up.".to_owned());
-    } else {
+    }
+    if !steps.is_empty() {
         paragraph.say(format!("Beforehand we {steps}."));
     }
 }

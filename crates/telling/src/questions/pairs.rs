@@ -170,19 +170,15 @@ impl Told for Pairs {
         if let Some(shared) = page.awaiting(&self.shared) {
             show_passages(report, &shared.found, page);
         }
-        if !report.duplicates.is_empty() {
+        for (title, sets) in same_texts(report).filter(|(_, sets)| !sets.is_empty()) {
             page.heading(
-                "Exact duplicates",
+                title,
                 "These are the same text as they are compared, so their distance is 0.",
             );
             let row = |same: &Vec<usize>| {
                 vec![Cell::Count(same.len()), Cell::Documents(report.ids_at(same))]
             };
-            page.table(
-                "Exact duplicates",
-                &["Copies", "Documents"],
-                report.duplicates.iter().map(row).collect(),
-            );
+            page.table(title, &["Copies", "Documents"], sets.iter().map(row).collect());
         }
         page.heading(
             "By compression",
@@ -232,9 +228,9 @@ impl Told for Pairs {
     }
 
     fn tell(&self, report: &Results, findings: &mut Findings) {
-        if let Some((first, others)) = report.duplicates.split_first() {
-            let mut text =
-                format!("Exact duplicates, kept and placed together: {}", names(report, first));
+        for (title, sets) in same_texts(report) {
+            let Some((first, others)) = sets.split_first() else { continue };
+            let mut text = format!("{title}, kept and placed together: {}", names(report, first));
             if !others.is_empty() {
                 text += &format!(", and {}", counted(others.len(), "more such set"));
             }
@@ -289,4 +285,9 @@ impl Told for Pairs {
         }
         paragraph.say(sentence + ".");
     }
+}
+
+fn same_texts(report: &Results) -> impl Iterator<Item = (&'static str, &[Vec<usize>])> {
+    let cleaned = ("The same only after the clean-up", &report.same_when_cleaned[..]);
+    [("Exact duplicates", &report.duplicates[..]), cleaned].into_iter()
 }

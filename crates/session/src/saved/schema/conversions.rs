@@ -1,6 +1,6 @@
 //! Between the saved types and those that the program works with.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use textkin_collection::{self as collection, DocId, Entry};
@@ -31,11 +31,45 @@ alike!(LabelColumn => corpus::LabelColumn { name, values });
 alike!(Table => corpus::NumericTable { name, row_names, columns, cells, default_columns, notes } each { labels });
 alike!(Matrix => corpus::ReadyMatrix { name, names, lower, notes });
 alike!(Compared => collection::Segments { preparation, traits } each { texts, skipped });
-alike!(Traits => collection::Traits { in_capitals, boilerplate, speakers, has_timestamps, from_gutenberg, mostly_markup });
+alike!(Traits => collection::Traits { in_capitals, boilerplate, speakers, has_timestamps, from_gutenberg, mostly_markup } each { cleanups });
+alike!(Done => corpus::Done { cleanup, documents });
 alike!(settings::Preparation => corpus::Preparation {
     ignore_case, ignore_punctuation, ignore_digits, ignore_layout, strip_timestamps,
-    dropped_speakers, drop_speaker_tags, drop_boilerplate, length, kept_speakers, by_speaker
+    dropped_speakers, drop_speaker_tags, drop_boilerplate, length, kept_speakers, by_speaker,
+    switched_off
 });
+
+impl From<BTreeSet<corpus::Cleanup>> for settings::AllBut {
+    fn from(off: BTreeSet<corpus::Cleanup>) -> Self {
+        Self(
+            corpus::Cleanup::ALL
+                .into_iter()
+                .filter(|it| !off.contains(it))
+                .map(Into::into)
+                .collect(),
+        )
+    }
+}
+
+impl From<settings::AllBut> for BTreeSet<corpus::Cleanup> {
+    fn from(settings::AllBut(on): settings::AllBut) -> Self {
+        corpus::Cleanup::ALL.into_iter().filter(|&it| !on.contains(&it.into())).collect()
+    }
+}
+
+/// Converts one way between two enums with the same variants.
+macro_rules! same_variants {
+    ($from:ty => $to:ty { $($variant:ident),* }) => {
+        impl From<$from> for $to {
+            fn from(from: $from) -> Self {
+                match from { $(<$from>::$variant => Self::$variant,)* }
+            }
+        }
+    };
+}
+
+same_variants!(settings::Cleanup => corpus::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, Template, NonAnswers });
+same_variants!(corpus::Cleanup => settings::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, Template, NonAnswers });
 
 impl From<corpus::Skipped> for Skipped {
     fn from(corpus::Skipped { name, reason, piece }: corpus::Skipped) -> Self {

@@ -194,6 +194,15 @@ pub struct Traits {
     pub from_gutenberg: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mostly_markup: Vec<String>,
+    // Format 3.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cleanups: Vec<Done>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Done {
+    pub cleanup: settings::Cleanup,
+    pub documents: Vec<String>,
 }
 
 pub fn to_json(value: &impl Serialize) -> String {

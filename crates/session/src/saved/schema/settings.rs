@@ -30,7 +30,8 @@ pub struct Settings {
     series: Option<Series>,
     sample: Option<usize>,
     columns: Option<Vec<String>>,
-    standardise: bool,
+    /// Format 3 has `null` for "if the scales are very unequal".
+    standardise: Option<bool>,
     // Format 2.
     #[serde(skip_serializing_if = "Option::is_none")]
     delta_words: Option<usize>,
@@ -59,6 +60,24 @@ pub struct Preparation {
     pub kept_speakers: Vec<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub by_speaker: bool,
+    // Format 3.
+    #[serde(rename = "automatic")]
+    pub switched_off: AllBut,
+}
+
+/// It lists the clean-ups that are on, so that one of a later release is off in an earlier file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct AllBut(pub Vec<Cleanup>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cleanup {
+    Gutenberg,
+    Tags,
+    TimeStamps,
+    Capitals,
+    Template,
+    NonAnswers,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -106,7 +125,7 @@ impl Default for Settings {
             series: None,
             sample: None,
             columns: None,
-            standardise: false,
+            standardise: Some(false),
             delta_words: None,
             sources: Vec::new(),
             owner: None,
