@@ -2,11 +2,11 @@
 
 use textkin_cluster::{Graph, Method, Starts};
 use textkin_collection::{Arrange, Cleaned, MAX_DOCUMENTS};
-use textkin_corpus::{Length, NumericTable, Preparation};
+use textkin_corpus::{Cleanup, Length, NumericTable, Preparation};
 use textkin_likeness::{Distance, USUAL_EXACT_DOCUMENTS};
 use textkin_ncd::Compressor;
 use textkin_studies::Settings;
-use textkin_telling::{Report, USUAL_PART_BYTES, words_for};
+use textkin_telling::{Report, USUAL_PART_BYTES, words_for, words_for_cleanup};
 use yew::prelude::*;
 
 use super::{Screen, setter, speakers};
@@ -33,7 +33,8 @@ pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
         <div class="settings">
             if !inputs.documents.is_empty() {
                 { group("Comparison", false, form.distance(lacks_texts)) }
-                { group("Clean-up", lacks_texts, form.clean_up(state.session.cleaned().map(|cleaned| &**cleaned))) }
+                { group("Automatic clean-up", lacks_texts, form.automatic_clean_up()) }
+                { group("Further clean-up", lacks_texts, form.clean_up(state.session.cleaned().map(|cleaned| &**cleaned))) }
             }
             if let Some(table) = &inputs.table { { group("Columns", false, form.columns(table)) } }
             { group("Further methods", false, form.methods()) }
@@ -50,7 +51,7 @@ pub fn in_effect(report: &Report) -> String {
     let compressor = format!("{} compressor", settings.compressor.id());
     let effects = [
         (report.is_of_texts(), words_for(report.distance).title),
-        (settings.standardise, "standardised"),
+        (report.is_standardised(), "standardised"),
         (preparation.length == Length::EqualSamples, "equal-length samples"),
         (matches!(preparation.length, Length::Parts { .. }), "in parts"),
         (preparation.ignore_case, "case ignored"),
@@ -113,6 +114,23 @@ impl Form<'_> {
         }
     }
 
+    fn automatic_clean_up(&self) -> Html {
+        let switch = |cleanup: Cleanup| {
+            let set = self.set(move |settings, on: bool| {
+                settings.preparation.switched_off.remove(&cleanup);
+                settings.preparation.switched_off.extend((!on).then_some(cleanup));
+            });
+            let is_on = !self.settings.preparation.switched_off.contains(&cleanup);
+            tick(words_for_cleanup(cleanup).title, "", is_on, set)
+        };
+        html! {
+            <>
+                <p class="muted">{ "Only where the texts call for it. The finding says what was done." }</p>
+                { for Cleanup::ALL.map(switch) }
+            </>
+        }
+    }
+
     fn clean_up(&self, cleaned: Option<&Cleaned>) -> Html {
         html! {
             <>
@@ -120,7 +138,7 @@ impl Form<'_> {
                 { self.switch("Ignore punctuation", "", |preparation| &mut preparation.ignore_punctuation) }
                 { self.switch("Ignore digits", "", |preparation| &mut preparation.ignore_digits) }
                 { self.switch("Ignore layout", "Line breaks and runs of spaces.", |preparation| &mut preparation.ignore_layout) }
-                { self.switch("Strip time stamps", "", |preparation| &mut preparation.strip_timestamps) }
+                { self.switch("Strip time stamps", "From every text, however few it has.", |preparation| &mut preparation.strip_timestamps) }
                 { self.switch("Leave out boilerplate", "Lines that most documents share, and Project Gutenberg’s header and licence.", |preparation| &mut preparation.drop_boilerplate) }
                 if let Some(cleaned) = cleaned.filter(|cleaned| !cleaned.shared_lines.is_empty()) {
                     <Fold summary="The shared lines">
@@ -139,6 +157,11 @@ impl Form<'_> {
         let usual =
             || table.default_columns.iter().map(|&column| table.columns[column].clone()).collect();
         let chosen: Vec<String> = self.settings.columns.clone().unwrap_or_else(usual);
+        let when = titled([
+            (None, "if the scales are very unequal"),
+            (Some(true), "always"),
+            (Some(false), "never"),
+        ]);
         let column = |place: usize| {
             let (all, chosen_before) = (table.columns.clone(), chosen.clone());
             let set = self.set(move |settings, on| {
@@ -157,7 +180,8 @@ impl Form<'_> {
         };
         html! {
             <>
-                { tick("Standardise", "Gives every column the same spread, whatever its unit.", self.settings.standardise, self.set(|settings, on| settings.standardise = on)) }
+                { choice("Standardise", when, &self.settings.standardise, self.set(|settings, when| settings.standardise = when)) }
+                <p class="muted">{ "Gives every column the same spread, whatever its unit." }</p>
                 <div class="stack scrolling">{ for (0..table.columns.len().min(500)).map(column) }</div>
             </>
         }

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 import groups
 import questions
+import spoilt
 
 MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "clusters": groups.labelled_collections,
@@ -13,6 +14,8 @@ MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "small": groups.small_collections,
     "noise": groups.noise,
     "line-noise": groups.one_line_noise,
+    "spoilt": spoilt.collections,
+    "tables": spoilt.tables,
     "authors": questions.authors,
     "steps": questions.steps,
     "copying": questions.copying,

@@ -94,12 +94,15 @@ test("texts from one source are said to have no structure, even when k is forced
   await expect(app.finding).toContainText("do not report these as real");
 });
 
-test("capitals are noticed, and one click ignores case", async ({ app, folder }) => {
+test("capitals are mended, one click undoes that, and a setting does it again", async ({ app, page, folder }) => {
   const files = languages(2, 8);
   await app.drop(folder({ ...files, "a/t1.txt": files["a/t1.txt"].toUpperCase() }));
+  await expect(app.finding).toContainText("Changed 1 document from capitals");
+  await app.press("Keep the capitals");
   await expect(app.finding).toContainText("mostly in capitals");
-  await app.press("Ignore case");
-  await expect(app.finding).not.toContainText("capitals");
+  await page.getByText("Settings", { exact: true }).click();
+  await page.getByLabel("Give texts in capitals").check();
+  await expect(app.finding).toContainText("Changed 1 document from capitals");
   await expect(app.finding).toContainText("By “folder”, 16 of 16 sit with their own label");
 });
 

@@ -58,7 +58,7 @@ test("series: one speaker's change of phase in Word transcripts, with figure and
     return [`session ${number}.docx`, docx(count(14).map(turn).join(""))];
   };
   await app.drop(folder(Object.fromEntries(count(21).map(session))));
-  await app.press("Strip time stamps");
+  await expect(app.finding).toContainText("Removed time stamps from 21 documents");
   await app.show("Timeline");
   await app.press("Look for phases, in order of name");
   const sentence = "changes phase after session 9.docx, number 9 of 21 (p = 0.001)";
@@ -99,10 +99,10 @@ test("length: the warning comes with its remedies, and equal lengths end it", as
   await expect(app.finding).not.toContainText("follow length");
 });
 
-test("boilerplate is noticed and left out", async ({ app, folder }) => {
+test("a template is left out", async ({ app, folder }) => {
   const notice = "This letter is confidential and meant for its addressee alone.\n" + language(9)(400);
   await app.drop(folder(Object.fromEntries(Object.entries(languages(2, 6)).map(([name, text]) => [name, notice + text]))));
-  await app.press("Leave those lines out");
+  await expect(app.finding).toContainText("Removed a template");
   await app.show("Clusters");
   await app.button("a/t1.txt").first().click();
   await expect(app.dialog.getByRole("region")).not.toContainText("confidential");
