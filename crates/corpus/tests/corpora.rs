@@ -118,8 +118,8 @@ fn sound_corpora_are_left_as_they_are() {
                 done.documents.len(),
                 documents.len()
             );
-            // Some of them do hold a few texts in capitals, and pasted logs.
-            assert!(matches!(done.cleanup, Cleanup::Capitals | Cleanup::TimeStamps), "{name}");
+            // Some of them do hold a few texts in capitals, and pasted logs and code.
+            assert!(!matches!(done.cleanup, Cleanup::Template | Cleanup::NonAnswers), "{name}");
             assert!(done.documents.len() * 50 <= documents.len(), "{name}");
         }
     }

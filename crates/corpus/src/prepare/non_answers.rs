@@ -19,7 +19,7 @@ enum Kind {
     Courtesy,
     /// "Nothing" answers some questions. It counts among prose, if others plainly decline.
     Empty,
-    /// "NA" counts among prose, or if it is written "N/A" or "n.a.".
+    /// "NA" counts among prose, or if it is written "N/A".
     Abbreviation,
     Refusal,
 }
@@ -32,7 +32,8 @@ fn skeleton(phrase: &str) -> String {
     letters.into_iter().collect()
 }
 
-struct Phrases(HashMap<String, Kind>);
+/// By skeleton, each with its number of words.
+struct Phrases(HashMap<String, (Kind, usize)>);
 
 impl Phrases {
     fn new() -> Self {
@@ -43,7 +44,10 @@ impl Phrases {
                 "[empty]" => kind = Kind::Empty,
                 "[abbreviation]" => kind = Kind::Abbreviation,
                 "[refusal]" => kind = Kind::Refusal,
-                _ => phrases.extend(line.split(',').map(|phrase| (skeleton(phrase), kind))),
+                _ => phrases.extend(
+                    line.split(',')
+                        .map(|phrase| (skeleton(phrase), (kind, tokens(phrase).count()))),
+                ),
             }
         }
         Self(phrases)
@@ -70,8 +74,10 @@ impl Phrases {
             for end in start + 1..=words.len() {
                 phrase += words[end - 1];
                 let kind = match self.0.get(&skeleton(&phrase)) {
-                    Some(Kind::Abbreviation) if end - start > 1 => Some(Kind::Refusal),
-                    kind => kind.copied(),
+                    Some((Kind::Abbreviation, _)) if text.contains('/') => Some(Kind::Refusal),
+                    // A nose is not "no sé".
+                    Some(&(Kind::Empty, words)) if words != end - start => None,
+                    found => found.map(|found| found.0),
                 };
                 readings[end] = readings[end].max(kind.map(|kind| kind.max(so_far)));
             }

@@ -13,9 +13,9 @@ const LEAST_TEXTS: usize = 5;
 const TELLING_SHARE: f64 = 0.02;
 /// Most texts do not share this many words on end by chance.
 const RUN: usize = 8;
-/// Runs are first sought in a sample. One that most texts have is in fewer than `LEAST_TEXTS` of
-/// these about once in 100,000 times.
-const SAMPLE: usize = 32;
+/// Runs are sifted through samples first. One that most texts have is in fewer than so many texts
+/// of so many about once in 100,000 times.
+const SIEVES: [(usize, usize); 2] = [(5, 32), (94, 256)];
 
 /// The same on every target, so that the sample is too.
 fn hash(units: impl Iterator<Item = u64>) -> u64 {
@@ -47,15 +47,24 @@ fn runs(text: &str) -> Vec<(u64, Range<usize>)> {
     lengths.into_iter().enumerate().filter_map(run_from).collect()
 }
 
-/// The runs that pass `is_wanted` and that at least `least` of the texts have.
-fn runs_in(texts: &[&str], least: usize, is_wanted: impl Fn(&u64) -> bool) -> HashSet<u64> {
-    let mut counts: HashMap<u64, usize> = HashMap::default();
-    for text in texts {
-        let own: HashSet<u64> =
-            runs(text).into_iter().map(|run| run.0).filter(&is_wanted).collect();
-        own.into_iter().for_each(|run| *counts.entry(run).or_default() += 1);
+/// The runs that at least `least` of the texts have.
+fn common_runs(texts: &[&str], least: usize) -> HashSet<u64> {
+    let sieves = SIEVES.into_iter().filter(|&(_, size)| size < texts.len());
+    let mut likely: Option<HashSet<u64>> = None;
+    for (least, size) in sieves.chain([(least, texts.len())]) {
+        let is_likely = |run: &u64| likely.as_ref().is_none_or(|likely| likely.contains(run));
+        let mut counts: HashMap<u64, usize> = HashMap::default();
+        for text in &texts[..size] {
+            let own: HashSet<u64> =
+                runs(text).into_iter().map(|run| run.0).filter(is_likely).collect();
+            own.into_iter().for_each(|run| *counts.entry(run).or_default() += 1);
+        }
+        counts.retain(|_, count| *count >= least);
+        if likely.insert(counts.into_keys().collect()).is_empty() {
+            break;
+        }
     }
-    counts.into_iter().filter(|&(_, count)| count >= least).map(|(run, _)| run).collect()
+    likely.unwrap_or_default()
 }
 
 pub(super) struct Template<'a> {
@@ -72,12 +81,10 @@ impl<'a> Template<'a> {
         texts.sort_by_cached_key(|&text| (hash(text.bytes().map(u64::from)), text));
         texts.dedup();
         let least = majority(texts.len()).max(LEAST_TEXTS);
-        let likely = runs_in(&texts[..texts.len().min(SAMPLE)], LEAST_TEXTS, |_| true);
-        let runs = if likely.is_empty() {
-            likely
-        } else {
-            runs_in(&texts, least, |run| likely.contains(run))
-        };
+        if texts.len() < least {
+            return None;
+        }
+        let runs = common_runs(&texts, least);
         let lines = SharedLines::among(&texts, least).without_stock_replies();
         if runs.is_empty() && lines.is_empty() {
             return None;

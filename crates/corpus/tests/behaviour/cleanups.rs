@@ -128,6 +128,25 @@ fn any_mixture_is_restored_in_any_order_of_the_files() {
 }
 
 #[test]
+fn a_template_of_any_marks_and_scripts_takes_none_of_a_texts_own_words() {
+    let pieces =
+        ["word ", "été", "12", " ", "\n", "\n\n", "“", "”", "—", ". ", ": ", "字", "ก", "---", "’"];
+    for seed in 0..200 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut some =
+            |count| String::from_iter((0..count).map(|_| *pieces.choose(&mut random).unwrap()));
+        let form = [some(40), some(10), some(40)];
+        let fill = |at| format!("{} own{at} {} {} own{at} {}", form[0], some(3), form[1], form[2]);
+        let count = if seed == 0 { 300 } else { 6 };
+        let prepared = by_default(&Vec::from_iter((0..count).map(fill)));
+        for (at, text) in texts_of(&prepared).into_iter().enumerate() {
+            assert_eq!(text.matches(&format!("own{at}")).count(), 2, "{text}");
+        }
+        assert!(seed > 0 || record(&prepared) == [(Cleanup::Template, 300)]);
+    }
+}
+
+#[test]
 fn times_and_acronyms_in_ordinary_texts_stay() {
     let mut texts = prose(1, 30, 3);
     texts.extend(
@@ -171,7 +190,7 @@ fn a_long_form_goes_but_the_speakers_and_a_blank_copy_stay() {
     assert_eq!(texts_of(&by_default(&filled)), expected);
 }
 
-const ANSWERS: [&str; 16] = [
+const ANSWERS: [&str; 18] = [
     "No",
     "Yes",
     "Good",
@@ -182,6 +201,8 @@ const ANSWERS: [&str; 16] = [
     ":)",
     "Non",
     "Nana",
+    "Nose",
+    "Empty",
     "Thanks",
     "很好",
     "No comments from the teacher",
