@@ -40,7 +40,7 @@ fn saved(line: &str) -> Vec<u8> {
 
 /// Each way of comparing the 600 documents is compressed once, for all the tests.
 fn on_paper600(ignoring_case: bool, flags: &str) -> String {
-    static AS_IT_IS: LazyLock<Vec<u8>> = LazyLock::new(|| saved("c/paper600"));
+    static AS_IT_IS: LazyLock<Vec<u8>> = LazyLock::new(|| saved("c/paper600 --keep all"));
     static IGNORING_CASE: LazyLock<Vec<u8>> = LazyLock::new(|| saved("c/paper600 --ignore-case"));
     let sizes = if ignoring_case { &*IGNORING_CASE } else { &*AS_IT_IS };
     Desk::new().write("s.textkin", sizes).run(&format!("analyze s.textkin {flags}")).out

@@ -91,7 +91,8 @@ fn categories(ignoring_case: bool) {
     let (mut kappas, mut chance) = (Vec::new(), Vec::new());
     for language in ["de", "en", "es", "fi", "fr", "nl"] {
         let flag = if ignoring_case { "--ignore-case" } else { "" };
-        let report = desk().analyze(&format!("c/paper600/{language} --distance ncd --k 6 {flag}"));
+        let report = desk()
+            .analyze(&format!("c/paper600/{language} --distance ncd --keep all --k 6 {flag}"));
         let category =
             |name: &str| &rows.iter().find(|(row, _)| row[0].ends_with(name)).unwrap().0[3];
         let known: Vec<&String> = names(&report["documents"]).into_iter().map(category).collect();
