@@ -10,7 +10,7 @@ use crate::results::Warning;
 
 pub(crate) fn on_omissions(inputs: &textkin_collection::Inputs) -> Option<Warning> {
     let text = textkin_telling::remarks::on_omissions(inputs)?;
-    Some(Warning { is_caution: false, text, flags: Vec::new() })
+    Some(Warning { is_caution: false, text, flags: Vec::new(), flags_undo_it: false })
 }
 
 impl Analysis {

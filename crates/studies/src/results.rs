@@ -105,6 +105,10 @@ impl Results {
         self.choice.recommended > Some(1)
     }
 
+    pub fn is_standardised(&self) -> bool {
+        self.subject.is_standardised(self.settings.standardise)
+    }
+
     pub fn check_k(&self, k: usize) -> Result<(), Obstacle> {
         check_k(k, self.different, self.kind)
     }
