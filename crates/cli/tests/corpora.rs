@@ -1,6 +1,8 @@
 //! The built command on real collections. TEXTKIN_CORPORA names the folder that holds `corpora/`.
 #![cfg(unix)]
 
+#[path = "corpora/accuracy.rs"]
+mod accuracy;
 #[path = "corpora/article.rs"]
 mod article;
 #[path = "corpora/cases.rs"]

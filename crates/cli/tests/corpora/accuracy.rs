@@ -1,0 +1,40 @@
+//! Floors under the accuracy with no setting touched. Each is about 0.05 below today's figure.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+use textkin_cluster::matched_cohen_kappa;
+
+use crate::common::{labels, names};
+use crate::{corpora, desk};
+
+fn kappa<'a>(report: &'a Value, class_of: impl Fn(&'a str) -> &'a str) -> f64 {
+    let mut numbers = HashMap::new();
+    let number = |name| {
+        let next = numbers.len();
+        *numbers.entry(class_of(name)).or_insert(next)
+    };
+    let truth = Vec::from_iter(names(&report["documents"]).into_iter().map(number));
+    matched_cohen_kappa(&truth, &labels(&report["consensus"])).unwrap()
+}
+
+#[test]
+#[ignore = "needs the corpora: cargo xtask corpora"]
+fn authors_and_topics_are_found_in_long_texts_and_short_ones() {
+    for (corpus, floor) in [("reporters", 0.85), ("posts", 0.55), ("intents", 0.7)] {
+        let report = desk().analyze(&format!("c/{corpus}"));
+        let found = kappa(&report, |name| name.rsplit('/').nth(1).unwrap());
+        assert!(found >= floor, "{corpus}: {found}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpora: cargo xtask corpora"]
+fn the_topics_of_ten_thousand_titles_are_found() {
+    let mut sheet = csv::Reader::from_path(corpora().join("large/titles.csv")).unwrap();
+    let rows = sheet.deserialize().map(Result::unwrap);
+    let tags: HashMap<String, String> = rows.map(|[id, tag, _]: [String; 3]| (id, tag)).collect();
+    let report = desk().analyze("c/large/titles.csv");
+    let found = kappa(&report, |name| &tags[name.rsplit('/').next().unwrap()]);
+    assert!(found >= 0.63, "{found}");
+}
