@@ -43,7 +43,10 @@ fn on_paper600(ignoring_case: bool, flags: &str) -> String {
     static AS_IT_IS: LazyLock<Vec<u8>> = LazyLock::new(|| saved("c/paper600 --keep all"));
     static IGNORING_CASE: LazyLock<Vec<u8>> = LazyLock::new(|| saved("c/paper600 --ignore-case"));
     let sizes = if ignoring_case { &*IGNORING_CASE } else { &*AS_IT_IS };
-    Desk::new().write("s.textkin", sizes).run(&format!("analyze s.textkin {flags}")).out
+    Desk::new()
+        .write("s.textkin", sizes)
+        .run(&format!("analyze s.textkin --distance ncd {flags}"))
+        .out
 }
 
 fn paper600(ignoring_case: bool, flags: &str) -> Value {

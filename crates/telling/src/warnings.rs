@@ -20,6 +20,7 @@ const ALIKE: f64 = 1.5;
 const OUTSIZED: usize = 50;
 /// Below this, the compressor has learnt too little of one text to help with another.
 const SHORT_BYTES: usize = 300;
+const ENOUGH_SHORT_TEXTS: usize = 50;
 
 pub fn of_input(report: &Results, findings: &mut Findings) {
     match &report.subject {
@@ -106,8 +107,9 @@ fn on_length(report: &Results, texts: &[Segment], findings: &mut Findings) {
                 format!("The distances follow length: texts of unlike length come out far apart (Spearman’s ρ {}).", score(correlation))
             }),
         };
-    // The auto distance takes length out, and is made for short texts too.
-    let at_risk = if report.distance == Distance::Auto { &[] } else { texts };
+    // The auto distance takes length out, and makes up for short texts by their number.
+    let is_auto = report.distance == Distance::Auto;
+    let at_risk = if is_auto { &[] } else { texts };
     let outsized: Vec<&str> = at_risk
         .iter()
         .filter(|text| text.bytes / OUTSIZED >= median)
@@ -125,6 +127,7 @@ fn on_length(report: &Results, texts: &[Segment], findings: &mut Findings) {
         findings.caution(sentences.join(" ")).remedies = remedies;
     }
 
+    let at_risk = if texts.len() < ENOUGH_SHORT_TEXTS { texts } else { at_risk };
     let short: Vec<&str> = at_risk
         .iter()
         .filter(|text| text.bytes < SHORT_BYTES)
@@ -135,7 +138,7 @@ fn on_length(report: &Results, texts: &[Segment], findings: &mut Findings) {
         let text =
             format!("Texts as short as a few lines give noisy distances: {}.", some_of(short));
         let warning = if are_many { findings.caution(text) } else { findings.note(text) };
-        warning.remedies.push(Remedy::Distance(Distance::Auto));
+        warning.remedies.extend((!is_auto).then_some(Remedy::Distance(Distance::Auto)));
     }
 }
 
