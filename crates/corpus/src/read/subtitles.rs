@@ -86,6 +86,12 @@ fn is_timing(line: &str) -> bool {
     })
 }
 
+impl Cue {
+    fn follows_at_once(&self, before: &Self) -> bool {
+        self.start - before.end <= LONGEST_GAP
+    }
+}
+
 /// How a cue shows again what the one before it did.
 #[derive(Clone, Copy)]
 enum Repeat {
@@ -97,7 +103,7 @@ enum Repeat {
 }
 
 fn repeat(before: &Cue, cue: &Cue) -> Option<Repeat> {
-    let is_close = cue.start - before.end <= LONGEST_GAP;
+    let is_close = cue.follows_at_once(before);
     let (before, cue) = (&before.lines, &cue.lines);
     let mut counts = (1..=cue.len().min(before.len()).min(4)).rev();
     if let Some(count) = counts.find(|&count| before.ends_with(&cue[..count])) {
@@ -120,9 +126,16 @@ fn repeat(before: &Cue, cue: &Cue) -> Option<Repeat> {
 /// time. Elsewhere a line that comes twice was said twice. Returns the number of words removed.
 fn unroll(cues: &mut [Cue]) -> usize {
     let repeats: Vec<_> = cues.windows(2).map(|pair| repeat(&pair[0], &pair[1])).collect();
-    let all = || repeats.iter().flatten();
-    let carrying_on = all().filter(|repeat| !matches!(repeat, Repeat::Whole)).count();
-    if carrying_on < 2 || carrying_on * 4 < repeats.len() || all().count() * 2 <= repeats.len() {
+    let pairs = repeats.iter().zip(cues.windows(2));
+    let close: Vec<Repeat> = pairs
+        .filter_map(|(repeat, pair)| repeat.filter(|_| pair[1].follows_at_once(&pair[0])))
+        .collect();
+    let scrolled = close.iter().filter(|repeat| matches!(repeat, Repeat::Scrolled(_))).count();
+    let grown = close.iter().filter(|repeat| matches!(repeat, Repeat::Grown(..))).count();
+    // People start again with the same words more readily than with the same whole line.
+    let is_often =
+        (scrolled > 1 || scrolled + grown > 2) && (scrolled + grown) * 4 >= repeats.len();
+    if !is_often || close.len() * 2 <= repeats.len() {
         return 0;
     }
     let mut removed = 0;

@@ -16,6 +16,7 @@ const SAMPLE: usize = 1 << 15;
 const LONGEST_STAMP: usize = 64;
 const MOST_WORDS_IN_A_NAME: usize = 6;
 const LOG_LEVELS: &str = "info|warn|warning|error|debug|trace|critical|fatal|notice";
+const EDITED: &str = "edit bearbeitet modifi bewerkt";
 /// What stands for a message without any mark, in the commoner languages.
 const NOTICES: &str = "null|this message was deleted|you deleted this message|missed voice call|\
     missed video call|waiting for this message|image omitted|video omitted|audio omitted|sticker omitted|\
@@ -105,7 +106,7 @@ fn written(line: &str, system: System, is_first: bool) -> &str {
         && note.starts_with(char::is_alphabetic)
         && (note.contains(' ') || !note.is_ascii())
         && !note.contains('=')
-        && (before.is_empty() || note.split(' ').count() > 2)
+        && (before.is_empty() || EDITED.split(' ').any(|stem| note.contains(stem)))
     {
         line = before.trim_end();
     }

@@ -46,6 +46,14 @@ fn whatsapp_is_read_in_any_language() {
 }
 
 #[test]
+fn angle_brackets_that_were_typed_stay() {
+    assert_eq!(
+        text("a.txt", "1/5/26, 9:00 - Ann: Fine <said with a sigh>"),
+        "Ann: Fine <said with a sigh>"
+    );
+}
+
+#[test]
 fn a_log_or_a_diary_is_no_chat() {
     for line in [
         "[2025-03-14 16:05:09] app.ERROR: disk full\n",

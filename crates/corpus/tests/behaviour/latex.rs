@@ -26,6 +26,8 @@ fn no_construct_swallows_the_words_after_it() {
         ),
         ("It cost $5 in all.\n\nThen \\[ more", "It cost $5 in all.\nThen more"),
         (r"a $\text{if $x$}$ b \href{x%20y}{c} \epigraph{d}{e}", "a b c d e"),
+        (r"\def\be{\begin{equation}}\def\ee{\end{equation}}a \be x \ee b", "a b"),
+        (r"\begin{frame}[t]{A}{B}c\end{frame}", "A\nB\nc"),
         (r"a \iffalse \fill \ifx b\fi c\else d\fi", "a d"),
     ] {
         assert_eq!(text("a.tex", latex), expected, "{latex}");

@@ -126,12 +126,13 @@ fn captions_that_do_not_roll_keep_what_is_said_twice() {
         };
         format!("WEBVTT\n\n{}", lines.iter().enumerate().map(cue).collect::<String>())
     };
-    let spoken = ["Wait", "Wait for me", "Run", "Run"];
+    let spoken = ["No", "No no", "No no no", "Run", "Run"];
     assert_eq!(text("a.vtt", cues(2, &spoken)), spoken.join("\n"));
-    let growing = ["so", "so we", "so we left"];
+    assert_eq!(text("a.vtt", cues(9, &["a\nb", "b\nc", "c\nd"])), "a b\nb c\nc d");
+    let growing = ["so", "so we", "so we left", "so we left it"];
     assert_eq!(text("a.vtt", cues(9, &growing)), growing.join("\n"));
-    assert_eq!(text("a.vtt", cues(2, &growing)), "so\nwe\nleft");
-    assert_eq!(left_out("a.vtt", cues(2, &growing)), "3 words that rolling captions repeat");
+    assert_eq!(text("a.vtt", cues(2, &growing)), "so\nwe\nleft\nit");
+    assert_eq!(left_out("a.vtt", cues(2, &growing)), "6 words that rolling captions repeat");
 }
 
 fn tei(body: &str) -> String {
@@ -163,6 +164,7 @@ fn tei_gives_one_reading_in_order_with_its_words_apart() {
             "<p><s>One.</s><s>Two.</s> <persName><forename>Ann</forename><surname>Lee</surname></persName></p>",
             "One. Two. Ann Lee",
         ),
+        ("<p><w>A</w><num>2</num><w>egg</w><w join='right'>day</w><w>s</w></p>", "A 2 egg days"),
         ("<p><w>I </w><w>do</w><w>n’t </w><w>mind </w></p>", "I don’t mind"),
         (
             "<p>She read:<floatingText><front><p>Dear Bo</p></front><body><p>Come.</p></body></floatingText>and wept.</p>",
@@ -220,6 +222,16 @@ fn json_gives_the_texts_of_every_list() {
         ]
     );
     assert_eq!(left_out("a.json", lists), "2 words in other fields");
+    for two in [
+        r#"{"a":["It rained all of May.","June was very dry."],"b":["So was July, they say.","August I have forgotten."]}"#,
+        r#"{"a":[{"q":"Did it rain in May?"},{"q":"And was June dry?"}],"b":[{"r":"It did, they say."},{"r":"That I have forgotten."}]}"#,
+    ] {
+        assert_eq!(
+            described(&items("a.json", two)).iter().filter(|it| it.contains("list=")).count(),
+            4,
+            "{two}"
+        );
+    }
     let nested = r#"[{"id":1,"notes":[{"body":"It rained all of May."},{"body":"June was dry."}]},{"id":2,"notes":[{"body":"So was July, they say."}]}]"#;
     assert_eq!(
         described(&items("a.json", nested))[0],
@@ -243,6 +255,7 @@ fn a_start_makes_speech_only_if_it_is_a_time_in_a_recording() {
     assert_eq!(count(["0", "2.5"], ""), 1);
     assert_eq!(count(["1914", "1939"], ""), 2);
     assert_eq!(count(["1741910400", "1741996800"], ""), 2);
+    assert_eq!(count(["3", "40"], r#""votes":7,"#), 2);
     assert_eq!(count(["40", "3"], ""), 2);
     assert_eq!(count(["3", "40"], r#""genre":"memoir","#), 2);
     assert_eq!(count([r#""May 1914""#, r#""June 1939""#], ""), 2);

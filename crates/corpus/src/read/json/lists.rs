@@ -89,8 +89,17 @@ fn gather<'v, 'a>(value: &'v Value<'a>, path: &str, found: &mut Vec<List<'v, 'a>
 pub(super) fn several<'v, 'a>(root: &'v Value<'a>) -> Option<Vec<List<'v, 'a>>> {
     let mut lists = Vec::new();
     gather(root, "", &mut lists);
-    let fullest = lists.iter().max_by_key(|list| list.value.weight())?.text_key;
-    lists.retain(|list| list.text_key == fullest || is_text_heading(list.text_key));
+    let fullest = lists.iter().max_by_key(|list| list.value.weight())?;
+    let (key, most) = (fullest.text_key, fullest.value.weight());
+    let is_as_wordy = |list: &List| {
+        let texts =
+            list.value.items().iter().map(|record| record.get(&[list.text_key]).unwrap_or(record));
+        list.value.weight() * 2 >= most
+            && texts.map(Value::words).sum::<usize>()
+                >= WORDS_OF_A_SENTENCE * list.value.items().len()
+    };
+    lists
+        .retain(|list| list.text_key == key || is_text_heading(list.text_key) || is_as_wordy(list));
     let weight: usize = lists.iter().map(|list| list.value.weight()).sum();
     (lists.len() > 1 && weight * 2 > root.weight()).then_some(lists)
 }

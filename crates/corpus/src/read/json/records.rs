@@ -103,8 +103,15 @@ pub(super) fn read_lines(context: &mut Context, values: &[(u64, Value)]) -> Outc
 pub(super) fn read(context: &mut Context, root: &Value) -> Outcome<Vec<Item>> {
     let mut records = Records::default();
     let found = unwrapped(root);
-    let may_be_several = found.is_none_or(|it| matches!(it, Value::List(_)));
-    let several = may_be_several.then(|| lists::several(root)).flatten();
+    // Columns that are all prose have no name or label to make their rows records.
+    let several = lists::several(root).filter(|lists| match found {
+        None | Some(Value::List(_)) => true,
+        Some(columns) => {
+            is_by_column(columns)
+                && lists.len() == columns.fields().len()
+                && context.hints.text_column.is_none()
+        }
+    });
     let taken = match &several {
         Some(lists) => lists.iter().map(|list| list.value).collect(),
         None => vec![found.unwrap_or(root)],

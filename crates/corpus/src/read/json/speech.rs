@@ -11,6 +11,7 @@ const WORDS: [&str; 6] = ["text", "transcript", "utterance", "sentence", "conten
 const SPEAKER: [&str; 6] =
     ["speaker", "speaker_name", "speaker_label", "speaker_id", "role", "who"];
 const START: [&str; 3] = ["start", "start_time", "starttime"];
+const MEASURES: [&str; 5] = ["duration", "confidence", "words", "tokens", "avg_logprob"];
 const TURNS: [&str; 5] = ["utterances", "segments", "transcription", "chunks", "turns"];
 
 fn write_turn(speaker: &str, words: &str, text: &mut String) {
@@ -66,7 +67,12 @@ pub(super) fn are_timed_speech<'a>(turns: impl Iterator<Item = &'a Value<'a>> + 
         !is_usual && value.spelt().contains(char::is_alphabetic) && value.spelt() != "false"
     };
     let is_bare = |turn: &Value| turn.get(&SPEAKER).is_some() || !turn.fields().iter().any(is_more);
-    turns.clone().all(is_bare) && have_rising_starts(turns)
+    // Whole numbers could as well be pages or ages.
+    let is_measured = |turn: &Value| {
+        turn.text(&START).contains(['.', ':'])
+            || turn.get(&SPEAKER).or(turn.get(&MEASURES)).is_some()
+    };
+    turns.clone().all(is_bare) && turns.clone().any(is_measured) && have_rising_starts(turns)
 }
 
 /// Amazon Transcribe lists single words. Its older results name their speakers apart, by their times.

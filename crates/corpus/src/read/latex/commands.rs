@@ -53,6 +53,8 @@ pub(super) enum Environment {
     /// With the number of its arguments, which are not words. Nor are its options.
     Verbatim(usize),
     Layout(usize),
+    /// Its arguments are headings.
+    Titled,
     /// What follows it is words, in braces or not.
     Other,
 }
@@ -67,6 +69,7 @@ pub(super) fn environment(name: &str) -> Environment {
     match name.trim_end_matches('*') {
         "tabular" if name.ends_with('*') => Environment::Layout(2),
         "tikzpicture" | "picture" | "filecontents" => Environment::Picture,
+        "frame" | "block" | "alertblock" | "exampleblock" | "letter" => Environment::Titled,
         "comment" => Environment::Comment,
         "thebibliography" => Environment::Bibliography,
         "verbatim" | "Verbatim" | "BVerbatim" | "lstlisting" => Environment::Verbatim(0),

@@ -46,6 +46,13 @@ impl Reader<'_> {
                 self.rest.skip_options();
                 self.skip_arguments(arguments, true);
             }
+            Environment::Titled => {
+                self.rest.skip_options();
+                while let Some(title) = self.rest.braced(true) {
+                    end_line(&mut self.extract.body);
+                    self.read_piece(title);
+                }
+            }
             Environment::Other => {
                 end_line(&mut self.extract.body);
                 // A theorem's name is words, and `[fragile, label=x]` is not.

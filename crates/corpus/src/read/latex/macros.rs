@@ -1,6 +1,7 @@
 //! The macros that a file defines for itself.
 
-use super::{Reader, commands};
+use super::Reader;
+use super::commands::{self, Environment};
 
 #[derive(Clone, Copy)]
 pub(super) struct Macro<'a> {
@@ -30,6 +31,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn expand(&mut self, Macro { arguments, default, body }: Macro<'a>) {
+        if self.skips_formula_opened_by(body) {
+            return;
+        }
         let mut values =
             Vec::from_iter(default.map(|default| self.rest.option().unwrap_or(default)));
         while values.len() < arguments {
@@ -43,6 +47,24 @@ impl<'a> Reader<'a> {
         {
             self.push(" ");
         }
+    }
+
+    /// As with `\be … \ee`, where those stand for the start and the end of an equation.
+    fn skips_formula_opened_by(&mut self, body: &str) -> bool {
+        let name = body.trim().strip_prefix("\\begin{").and_then(|rest| rest.strip_suffix('}'));
+        let Some(name) =
+            name.filter(|name| matches!(commands::environment(name), Environment::Formula))
+        else {
+            return false;
+        };
+        let end = format!("\\end{{{name}}}");
+        let short = self
+            .macros
+            .iter()
+            .filter(|(_, it)| it.body.trim() == end)
+            .map(|(name, _)| format!("\\{name}"))
+            .min();
+        short.is_some_and(|short| self.formula(&short)) || self.formula(&end)
     }
 
     /// An argument was written where the macro was called, so a `#` in it is the caller's.

@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
                     self.rest.braced(false);
                 }
                 let code = self.rest.code(command != "verb");
-                self.push(code);
+                self.push(&if command == "url" { code.replace("\\%", "%") } else { code.into() });
             }
             "input" | "include" | "subfile" | "import" | "subimport" => {
                 self.input(command.ends_with("import"))

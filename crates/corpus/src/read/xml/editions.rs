@@ -125,6 +125,8 @@ impl Edition {
             ("pause" | "space", _) => self.push(" "),
             _ if joins("left") => self.trim_end(&[' ']),
             (_, Kind::Word) if self.after_word => self.push(" "),
+            ("w", _) if !is_in_word && self.is_after_letter() => self.push(" "),
+            ("num" | "date" | "name", _) if self.after_word && among_words => self.push(" "),
             // Each reading of a choice needs the space that the first does.
             (_, Kind::Choice) if self.after_word && !is_in_word => self.push(" "),
             (_, Kind::Paragraph | Kind::Speech | Kind::Inset) => end_line(&mut self.current.body),
@@ -152,6 +154,10 @@ impl Edition {
             joins_next: joins("right"),
             chosen: None,
         });
+    }
+
+    fn is_after_letter(&self) -> bool {
+        !self.dialect.spells_out_spaces && self.current.body.ends_with(char::is_alphanumeric)
     }
 
     /// Never reaches into the text before the open element.
