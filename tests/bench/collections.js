@@ -1,8 +1,9 @@
 // The collections that are measured: real corpora, and large ones drawn from their lines.
 
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { language, random, writeFolder } from "../support/texts.js";
 
 export const scratch = mkdtempSync(join(tmpdir(), "textkin-bench-"));
@@ -15,6 +16,16 @@ export const corpus = (name) => join(process.env.TEXTKIN_CORPORA ?? "", "corpora
 export function textsIn(folder) {
   const names = readdirSync(folder).filter((name) => name.endsWith(".txt"));
   return names.sort().map((name) => readFileSync(join(folder, name), "utf8"));
+}
+
+/**
+ * A copy of a folder after the automatic clean-up, so that a peer gets the same bytes as textkin.
+ * @param {string} folder
+ */
+export function cleanedUp(folder) {
+  const printed = execFileSync(process.env.TEXTKIN ?? "textkin", ["text", folder], { encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
+  const files = printed.split(/^==> .* <==\n/m).slice(1).map((text, number) => [`${number}.txt`, text.slice(0, -1)]);
+  return writeFolder(join(scratch, `cleaned-${basename(folder)}`), Object.fromEntries(files));
 }
 
 /**

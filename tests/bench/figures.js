@@ -39,19 +39,3 @@ export function matchedKappa(classes, clusters) {
   }
   return (observed - expected) / (1 - expected);
 }
-
-/**
- * The adjusted Rand index of two partitions.
- * @param {unknown[]} first
- * @param {unknown[]} second
- */
-export function adjustedRand(first, second) {
-  const pairsWithin = (/** @type {unknown[]} */ keys) => {
-    const counts = new Map();
-    for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-    return [...counts.values()].reduce((sum, count) => sum + (count * (count - 1)) / 2, 0);
-  };
-  const [a, b, both] = [first, second, first.map((key, at) => `${key} ${second[at]}`)].map(pairsWithin);
-  const expected = (a * b) / ((first.length * (first.length - 1)) / 2);
-  return (both - expected) / ((a + b) / 2 - expected);
-}

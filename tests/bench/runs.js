@@ -114,7 +114,7 @@ export class Tab {
   async stages() {
     const marks = await this.page.evaluate(() => performance.getEntriesByType("mark").map(({ name, startTime }) => ({ name, startTime })));
     /** @type {Record<string, number>} */
-    const seconds = { Idle: 0, Preparing: 0, FindingNeighbours: 0, Compressing: 0, ChoosingK: 0, Clustering: 0, LookingCloser: 0 };
+    const seconds = { Idle: 0, Preparing: 0, FindingNeighbours: 0, Compressing: 0, CountingWords: 0, ChoosingK: 0, Clustering: 0, LookingCloser: 0 };
     for (const [place, { name, startTime }] of marks.slice(0, -1).entries()) {
       seconds[name] += (marks[place + 1].startTime - startTime) / 1000;
     }
@@ -127,7 +127,19 @@ export class Tab {
   }
 
   /**
-   * From the drop to the first headline that is a finding, to its last change, and to the end of the work.
+   * The stages under NCD, with all the compressing since the drop: the auto distance may leave pairs out.
+   * @param {string} path
+   */
+  async dropForMatrix(path) {
+    const before = (await this.drop(path)).Compressing;
+    await this.page.getByText("Settings", { exact: true }).click();
+    const stages = await this.stagesOf(() => this.page.getByRole("combobox", { name: "Distance", exact: true }).selectOption({ label: "NCD" }));
+    stages.Compressing += before;
+    return stages;
+  }
+
+  /**
+   * From the drop to the first headline that is a finding, and to its last change.
    * @param {string} path
    */
   async secondsToFindings(path) {
@@ -142,21 +154,7 @@ export class Tab {
       return moments;
     });
     await this.stagesOf(async () => (await drop(this.page, path), this.page.waitForFunction(() => performance.getEntriesByName("Preparing").length > 0, undefined, { polling: 500, timeout: HOUR })));
-    return moments.evaluate(({ drop, first, final }) => ({ first: (first - drop) / 1000, final: (final - drop) / 1000, last: ((performance.getEntriesByType("mark").at(-1)?.startTime ?? 0) - drop) / 1000 }));
-  }
-
-  /**
-   * The time of a whole matrix, from the pace of a tenth of it.
-   * @param {() => Promise<unknown>} start
-   */
-  async estimatedSeconds(start) {
-    await start();
-    const reach = async (/** @type {number} */ share) => {
-      const done = await this.page.waitForFunction((share) => (document.querySelector("progress")?.value ?? 0) >= share && document.querySelector("progress")?.value, share, { polling: 250, timeout: HOUR });
-      return [Number(await done.jsonValue()), performance.now() / 1000];
-    };
-    const [from, to] = [await reach(0.04), await reach(0.14)];
-    return (to[1] - from[1]) / (to[0] - from[0]);
+    return moments.evaluate(({ drop, first, final }) => ({ first: (first - drop) / 1000, final: (final - drop) / 1000 }));
   }
 
   longTasks() {

@@ -1,17 +1,17 @@
 // The compressor against its peers, and reading.
 
 import { basename } from "node:path";
-import { corpus, largeFiles, novels, prose } from "../collections.js";
+import { cleanedUp, corpus, largeFiles, novels, prose } from "../collections.js";
 import { median, print, times, timesTheMemory } from "../figures.js";
 import { Tab, command, liblzmaSeconds, pythonReadingSeconds, released } from "../runs.js";
 
 const ROUNDS = 8;
-const SETS = { english100: corpus("paper600/en"), federalist: corpus("federalist") };
+const SETS = { english100: cleanedUp(corpus("paper600/en")), federalist: corpus("federalist") };
 
 /** @param {string} folder */
 export const native = async (folder) => (await command("distances", folder, "--threads", "1")).seconds;
 /** @param {string} folder */
-export const inChromium = (folder) => Tab.with(1, async (tab) => (await tab.drop(folder)).Compressing);
+export const inChromium = (folder) => Tab.with(1, async (tab) => (await tab.dropForMatrix(folder)).Compressing);
 
 /** @type {Record<string, () => Promise<void>>} */
 export default {
@@ -44,8 +44,7 @@ export default {
   async rivals() {
     const ours = await median(() => inChromium(SETS.english100));
     await Tab.with(1, async (tab) => {
-      await tab.drop(SETS.english100);
-      await tab.page.getByText("Settings", { exact: true }).click();
+      await tab.dropForMatrix(SETS.english100);
       const reference = await tab.stagesOf(() => tab.page.getByLabel("Compressor").selectOption({ index: 1 }));
       print("english100 in Chromium: lzma-rust2 against the page", times(reference.Compressing, ours), "70");
       print("english100 in Chromium: npm lzma, mode 9, against the page", times(await tab.npmLzmaSeconds(SETS.english100), ours), "500");

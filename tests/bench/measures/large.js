@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { corpus, drawnFromSixLanguages, inWordsOfSixLanguages, scratch, withLabelColumns } from "../collections.js";
-import { adjustedRand, matchedKappa, median, print, times, timesTheMemory } from "../figures.js";
+import { matchedKappa, median, print, times, timesTheMemory } from "../figures.js";
 import { command, lsaCpuSeconds, released } from "../runs.js";
 
 /**
@@ -19,9 +19,8 @@ async function auto(...args) {
   /** @type {Report} */
   const report = JSON.parse(run.output);
   const names = report.documents.map(({ name }) => name);
-  const clusterOf = new Map(names.map((name, at) => [name, report.consensus.labels[at]]));
   const kappa = () => matchedKappa(names.map((name) => name.split("/")[0]), report.consensus.labels);
-  return { ...run, report, names, clusterOf, kappa };
+  return { ...run, report, names, kappa };
 }
 
 /** @type {Record<string, () => Promise<void>>} */
@@ -30,28 +29,6 @@ export default {
     for (const name of ["banking", "newsgroups", "titles"]) {
       const sheet = corpus(`large/${name}.csv`);
       print(`${name}, k not given: CPU time against scikit-learn’s, told k`, times((await auto(sheet)).cpuSeconds, lsaCpuSeconds(sheet)), "at most 10");
-    }
-  },
-
-  async approximation() {
-    const folder = drawnFromSixLanguages(5000, 2000);
-    const [near, exact] = [await auto(folder), await auto(folder, "--exact")];
-    print("5,000 documents: all pairs against auto", times(exact.seconds, near.seconds), "10");
-    const index = adjustedRand(...(/** @type {[unknown[], unknown[]]} */ ([near, exact].map((run) => near.names.map((name) => run.clusterOf.get(name))))));
-    print("5,000 documents: adjusted Rand index of the two", index.toFixed(3), "0.95");
-  },
-
-  async forced() {
-    for (const name of ["bbc", "reporters"]) {
-      const exact = await auto(corpus(name));
-      for (const part of [2, 4]) {
-        const kappas = [];
-        for (const seed of ["1", "2", "3", "4", "5"]) {
-          kappas.push((await auto(corpus(name), "--sample", `${Math.round(exact.names.length / part)}`, "--seed", seed)).kappa());
-        }
-        const mean = kappas.reduce((sum, kappa) => sum + kappa) / kappas.length;
-        print(`${name}: κ with 1/${part} clustered, over five seeds, and with all`, `${mean.toFixed(2)} (${kappas.map((it) => it.toFixed(2)).join(", ")}) and ${exact.kappa().toFixed(2)}`, "within 0.05");
-      }
     }
   },
 
@@ -80,8 +57,8 @@ export default {
 
   async anyK() {
     const saved = join(scratch, "2000.textkin");
-    await auto(drawnFromSixLanguages(2000, 2000), "--save", saved);
     for (const distance of ["auto", "ncd"]) {
+      await command("analyze", drawnFromSixLanguages(2000, 2000), "--distance", distance, "--save", saved);
       const seconds = async (/** @type {number} */ k) => (await command("analyze", saved, "--distance", distance, "--k", `${k}`, "--json")).seconds;
       const borneOut = await seconds(6);
       const others = [];

@@ -12,7 +12,7 @@ export default {
     const one = await inChromium(corpus("paper600"));
     print("paper600: the page against the command", times(one, await native(corpus("paper600"))), "at most 1.25");
     await Tab.with(2, async (tab) => {
-      const { Compressing: matrix, ChoosingK, LookingCloser } = await tab.drop(corpus("paper600"));
+      const { Compressing: matrix, ChoosingK, LookingCloser } = await tab.dropForMatrix(corpus("paper600"));
       print("paper600: one worker against two", times(one, matrix), "1.8");
       print("paper600: all criteria and later checks, of the matrix's time", share(ChoosingK + LookingCloser, matrix), "under 100%");
       const newK = await median(async () => (await tab.stagesOf(() => tab.page.getByLabel("One cluster more").click())).Clustering);
@@ -56,12 +56,8 @@ export default {
     const sets = { "600 documents": corpus("paper600"), "75 texts of 500 KB": novels(75), "5,000 documents": drawnFromSixLanguages(5000, 2000) };
     for (const [name, folder] of Object.entries(sets)) {
       await Tab.with(2, async (tab) => {
-        const { first, last } = await tab.secondsToFindings(folder);
-        const button = tab.page.getByRole("button", { name: "Compare every pair" });
-        const isApproximate = await button.isVisible();
-        if (isApproximate) print(`${name} on the page: the whole approximate result`, `${last.toFixed(1)} s, ${Math.round(await tab.megabytes())} MB`, "");
-        const matrix = isApproximate ? await tab.estimatedSeconds(() => button.click()) : (await tab.stages()).Compressing;
-        print(`${name}: the first finding, reading included, of the exact matrix's time`, share(first, matrix), "10%");
+        const { first, final } = await tab.secondsToFindings(folder);
+        print(`${name} on the page: the first finding, the final one, and memory`, `${first.toFixed(1)} s, ${final.toFixed(1)} s, ${Math.round(await tab.megabytes())} MB`, "");
       });
     }
   },
