@@ -1,13 +1,14 @@
 //! Turns what the user brings (files, pasted text, a sample or a link) into messages.
 
 use std::pin::pin;
+use std::sync::Arc;
 
 use futures::future::{Either, select};
 use futures::{StreamExt, stream};
 use gloo::net::http::Request;
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
-use textkin_collection::{Fault, File, Intake, SAVED_EXTENSION, check_limits};
+use textkin_collection::{Fault, File, Intake, ReadFile, SAVED_EXTENSION, check_limits};
 use textkin_corpus::{Contents, check_size};
 use textkin_session::saved::open_link;
 use textkin_session::{Goal, Session};
@@ -37,9 +38,12 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(files: usize, send: &Callback<Message>) -> Self {
+    fn new(files: usize, earlier: Vec<Arc<ReadFile>>, send: &Callback<Message>) -> Self {
         Self {
-            delivery: textkin_session::Delivery { intake: Intake::keeping_sources(), saved: None },
+            delivery: textkin_session::Delivery {
+                intake: Intake::keeping_sources(earlier),
+                saved: None,
+            },
             remote: None,
             done: 0,
             files_to_come: files,
@@ -105,10 +109,14 @@ async fn load(ChosenFile { place, file }: ChosenFile) -> File {
     File { place, hints: Default::default(), bytes }
 }
 
-async fn take_files(dropped: Dropped, send: &Callback<Message>) -> Result<(), Problem> {
+async fn take_files(
+    dropped: Dropped,
+    earlier: Vec<Arc<ReadFile>>,
+    send: &Callback<Message>,
+) -> Result<(), Problem> {
     let files = dropped.walk().await;
     check_limits(files.len(), 0)?;
-    let mut reader = Reader::new(files.len(), send);
+    let mut reader = Reader::new(files.len(), earlier, send);
     let saved = files
         .iter()
         .find_map(|file| file.place.name.strip_suffix(SAVED_EXTENSION)?.strip_suffix('.'));
@@ -141,16 +149,21 @@ async fn sample_session(sample: Sample, send: &Callback<Message>) -> Result<Sess
         Some(file) => file,
         None => fetch().await.ok_or_else(|| Problem::new(NOT_LOADED))?,
     };
-    let mut reader = Reader::new(1, send);
+    let mut reader = Reader::new(1, Vec::new(), send);
     reader.add(file).await?;
     reader.delivery.into_session(Goal::Report, sample.settings())
 }
 
-pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Problem> {
+/// `earlier` says how the files that are loaded were read.
+pub async fn take(
+    delivery: Delivery,
+    earlier: Vec<Arc<ReadFile>>,
+    send: &Callback<Message>,
+) -> Result<(), Problem> {
     match delivery {
-        Delivery::Files(dropped) => take_files(dropped, send).await?,
+        Delivery::Files(dropped) => take_files(dropped, earlier, send).await?,
         Delivery::Again(files) => {
-            let mut reader = Reader::new(0, send);
+            let mut reader = Reader::new(0, Vec::new(), send);
             files
                 .into_iter()
                 .for_each(|(file, hints)| reader.delivery.intake.add_again(&file, hints));
@@ -158,7 +171,7 @@ pub async fn take(delivery: Delivery, send: &Callback<Message>) -> Result<(), Pr
             send.emit(Message::Add(Box::new(reader.delivery.intake)));
         }
         Delivery::Pasted { name, text } => {
-            let mut reader = Reader::new(0, send);
+            let mut reader = Reader::new(0, Vec::new(), send);
             reader.delivery.intake.add_text(format!("{name}.txt"), text);
             reader.read().await?;
             send.emit(Message::Add(Box::new(reader.delivery.intake)));

@@ -139,10 +139,10 @@ impl App {
         }
         self.state.borrow_mut().update(Message::Reading(Some(Reading::default())));
         let (send, events) = (self.send(), self.events.clone());
-        let (work, handle) =
-            abortable(
-                async move { events.emit(Event::Delivered(intake::take(delivery, &send).await)) },
-            );
+        let earlier = self.state.borrow().session.inputs().files.clone();
+        let (work, handle) = abortable(async move {
+            events.emit(Event::Delivered(intake::take(delivery, earlier, &send).await))
+        });
         self.intake = Some(handle);
         spawn_local(async { work.await.unwrap_or_default() });
     }

@@ -5,6 +5,8 @@ mod own;
 mod route;
 mod samples;
 mod selection;
+#[cfg(test)]
+mod sequences;
 mod switching;
 #[cfg(test)]
 mod tests;
@@ -24,7 +26,7 @@ pub use history::{Direction, History};
 pub use own::{FIRST, Listing, Own, contents_of};
 pub use route::{Origin, Route};
 pub use samples::Sample;
-pub use selection::{Action, Kept, Selection, TYPED_COLUMN};
+pub use selection::{Action, Kept, Selection};
 pub use view::{QUESTIONS, View};
 
 pub enum Message {

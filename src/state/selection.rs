@@ -1,17 +1,15 @@
 //! The documents that the user has pointed out, and what can be done with them.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use textkin_collection::{Arrange, DocId, KnownCluster};
+use textkin_collection::{Arrange, DocId, KnownCluster, TYPED_COLUMN};
 use textkin_studies::Settings;
 use textkin_telling::Report;
 use textkin_telling::words::counted;
 
 use super::State;
-
-/// Typed labels go here, unless they correct a label that is there.
-pub const TYPED_COLUMN: &str = "label";
 
 pub enum Action {
     /// These take the place of what was picked.
@@ -21,6 +19,8 @@ pub enum Action {
     /// Selects it, and brings it into sight in every figure.
     Locate(DocId),
     AnalyseOnly,
+    /// Goes back to before the last selection was analysed alone.
+    Return,
     Exclude,
     Include(String),
     Label(String),
@@ -69,11 +69,14 @@ impl State {
             settings.excluded.retain(|other| other != name);
             return self.change_as(format!("including {name}"), settings);
         }
+        if let Action::Return = action {
+            return self.go_outside();
+        }
         let Some(report) = self.shown.clone() else { return };
         let picked = self.selection.picked.clone();
         let these = counted(picked.len(), report.noun());
         match action {
-            Action::Include(_) => {}
+            Action::Include(_) | Action::Return => {}
             Action::Pick(documents) => self.pick(documents),
             Action::PickCluster(cluster) => {
                 let is_in_it = |&document: &DocId| report.cluster_of(document) == Some(cluster);
@@ -130,9 +133,37 @@ impl State {
         // A k that was chosen for the whole does not fit a part of it.
         let mut settings = Settings { k: None, ..self.session.settings().clone() };
         settings.excluded.extend(going.iter().map(|(name, _)| String::clone(name)));
+        let k = self.session.settings().k;
         self.change_as(format!("excluding {}", counted(going.len(), report.noun())), settings);
+        if !the_picked && !going.is_empty() {
+            let (kept, hidden) =
+                (self.selection.picked.clone(), going.iter().map(|it| it.1).collect());
+            let is_it = |cluster: &KnownCluster| {
+                cluster.members.len() == kept.len()
+                    && cluster.members.iter().all(|&it| self.selection.has(it))
+            };
+            let cluster = report.clusters_as_known().into_iter().find(is_it);
+            let selection = cluster
+                .map_or_else(|| "a selection".to_owned(), |it| format!("cluster {}", it.tag));
+            self.session.change_inputs(|inputs| inputs.go_inside(selection, k, &kept, hidden));
+            self.previous = None;
+            self.make_own(None);
+        }
         self.pick(Vec::new());
         self.tell_of_change(news);
+    }
+
+    fn go_outside(&mut self) {
+        let Some(outer) = self.session.inputs().outer.last().cloned() else { return };
+        let hidden: HashSet<&DocId> = outer.hidden.iter().collect();
+        let identities = self.session.inputs().identities(self.session.segments());
+        let names: HashSet<&str> =
+            identities.into_iter().filter(|it| hidden.contains(&it.1)).map(|it| it.0).collect();
+        let mut settings = Settings { k: outer.k, ..self.session.settings().clone() };
+        settings.excluded.retain(|name| !names.contains(&**name));
+        self.edit(format!("leaving {}", outer.selection), |inputs| drop(inputs.go_outside()));
+        self.session.change_settings(|current| *current = settings);
+        self.previous = None;
     }
 
     fn name_cluster(&mut self, report: &Report, cluster: usize, name: &str) {

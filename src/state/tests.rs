@@ -24,7 +24,7 @@ fn files(names: &[&str]) -> Box<Intake> {
     Box::new(intake)
 }
 
-fn finish(state: &mut State) {
+pub(super) fn finish(state: &mut State) {
     state.session.run_here();
     state.refresh();
 }

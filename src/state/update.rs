@@ -226,11 +226,16 @@ impl State {
         self.change_as(title.into(), settings);
     }
 
-    pub(super) fn change_as(&mut self, title: String, settings: Settings) {
+    pub(super) fn change_as(&mut self, title: String, mut settings: Settings) {
         if settings != *self.session.settings() {
             self.before_change(title);
             // The view in which a setting was changed stays, whatever is answered then.
             self.view = self.view.or(self.shown.is_some().then(|| self.view()));
+            // With all included again, no selection is analysed alone any more.
+            while settings.excluded.is_empty() && !self.session.inputs().outer.is_empty() {
+                settings.k =
+                    self.session.change_inputs(Inputs::go_outside).and_then(|outer| outer.k);
+            }
             self.session.change_settings(|current| *current = settings);
         }
     }
@@ -268,13 +273,20 @@ impl State {
         if leaves_sample {
             self.close();
         }
-        let replaced = some_of(inputs.replaced.iter().map(String::as_str));
+        let [replaced, set_apart] = [&inputs.replaced, &inputs.set_apart]
+            .map(|names| some_of(names.iter().map(String::as_str)));
         self.edit(
             if is_again { "reading a file anew" } else { "adding files" }.into(),
             |current| *current = inputs,
         );
-        if !replaced.is_empty() {
-            self.tell_of_change(format!("Replaced {replaced} with the new version."));
+        let news = [
+            (!replaced.is_empty()).then(|| format!("Replaced {replaced} with the new version.")),
+            (!set_apart.is_empty()).then(|| {
+                format!("Added {set_apart}, since another file has that name. Both are kept.")
+            }),
+        ];
+        if news.iter().any(Option::is_some) {
+            self.tell_of_change(Vec::from_iter(news.into_iter().flatten()).join(" "));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use textkin_collection::{Arrange, DocId};
+use textkin_collection::{Arrange, DocId, TYPED_COLUMN};
 use textkin_telling::Report;
 use textkin_telling::words::{bytes, counted, number, score};
 use web_sys::HtmlInputElement;
@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::document::origin;
 use super::{Screen, cluster_tag, section, text};
-use crate::state::{Action, Dialog, Message, State, TYPED_COLUMN};
+use crate::state::{Action, Dialog, Message, State};
 use crate::widgets::{Entry, Name, Sorting, Surroundings, Table};
 
 /// The title of the choice, and its values. A falling order has a minus sign in front.

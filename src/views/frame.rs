@@ -17,7 +17,7 @@ use super::{
 };
 use crate::browser::asset_address;
 use crate::requests::{Output, Request};
-use crate::state::{Dialog, Direction, Loss, Message, Origin, Route};
+use crate::state::{Action, Dialog, Direction, Loss, Message, Origin, Route};
 use crate::widgets::{Entry, Fold, Modal, Shared, file_picker, notice, tick};
 
 const NOT_KEPT: &str = "This browser’s storage is full or blocked, so your latest work will not survive a reload. \
@@ -48,6 +48,9 @@ pub fn page(screen: &Screen) -> Html {
             <main data-busy={is_busy.to_string()}>
                 <div role="alert" class="unkept">if state.own.as_ref().is_some_and(|own| own.is_refused) { { notice(true, NOT_KEPT, save_button(screen, "")) } }</div>
                 if state.may_be_cleared() { <p class="muted may-be-cleared">{ MAY_BE_CLEARED }if !state.is_blank() { { " " }{ save_button(screen, "link") } }</p> }
+                if let Some(outer) = state.session.inputs().outer.last() {
+                    { notice(false, &format!("Only {} is analysed.", outer.selection), around.button("", "Go back out", || Action::Return)) }
+                }
                 { body(screen) }
             </main>
             <footer class="row">

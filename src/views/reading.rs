@@ -12,6 +12,7 @@ use crate::requests::{Delivery, Request};
 use crate::state::{Dialog, Message};
 use crate::widgets::{Modal, Surroundings, Table, choice, notice, number_field, small_table, tick};
 
+const ADD_AGAIN: &str = "The file itself is not kept. To read it in another way, add it again; what you chose and typed will stay.";
 const ROLES: [(Role, &str); 4] = [
     (Role::Texts, "texts"),
     (Role::Labels, "labels for other files"),
@@ -78,6 +79,9 @@ fn again<T: Clone>(
     change: impl Fn(&mut Hints, T) + 'static,
 ) -> Callback<T> {
     around.on(move |value: T| {
+        if files.iter().any(|file| file.source.is_none()) {
+            return Message::Refuse(Some(ADD_AGAIN.to_owned())).into();
+        }
         let changed = |file: &Arc<ReadFile>| {
             let mut hints = Hints::clone(&file.hints);
             change(&mut hints, value.clone());
@@ -139,11 +143,12 @@ pub fn dialog(Screen { state, around, .. }: &Screen, place: usize) -> Html {
         <Modal title={html! { <>{ "How " }<bdi>{ &file.place.name }</bdi>{ " is read" }</> }}>
             <p role="status">{ format!("It is read as {}.", summary(file)) }</p>
             if let Some(trouble) = trouble { <div role="alert">{ notice(true, trouble, Html::default()) }</div> }
-            <div class="row controls">
+            if file.source.is_none() { <p>{ ADD_AGAIN }</p> }
+            <fieldset class="row controls" disabled={file.source.is_none()}>
                 if let Some(layout) = &file.choices.layout { { sheet_controls(around, file, layout) } }
                 if let Some(encoding) = &file.choices.encoding { { encoding_controls(around, file, encoding, &inputs.files) } }
-            </div>
-            if let Some(layout) = &file.choices.layout { { preview(layout) } }
+            </fieldset>
+            if let Some(layout) = file.choices.layout.as_ref().filter(|it| !it.preview.is_empty()) { { preview(layout) } }
             if let Some(whole) = first.and_then(|entry| entry.text.as_deref()) {
                 <h3>{ "Its first text" }</h3>
                 <div class="text" dir="auto" role="region" aria-label="Its first text" tabindex="0">{ &whole[..whole.floor_char_boundary(3_000)] }</div>

@@ -27,10 +27,10 @@ test("a saved file reopens to the same report, on the page and in the command", 
   await app.type("Number of clusters", 4);
   const report = await app.report();
   const bare = await save(app, info.outputPath("bare.textkin"));
-  await expect(app.view).toContainText("none of the text");
+  await expect(page.getByRole("list", { name: "Each leaves out:" })).toContainText("every word of the texts");
   await page.getByLabel("Include the texts").check();
-  await expect(app.view).toContainText("The file holds the texts in full");
-  await expect(app.view).not.toContainText("none of the text");
+  await expect(page.getByRole("list", { name: "The file holds:" })).toContainText("the texts in full");
+  await expect(page.getByRole("list", { name: "The file leaves out:" })).toHaveCount(0);
   const full = await save(app, info.outputPath("full.textkin"));
   expect(quotedIn(readFileSync(bare, "utf8"))).toEqual([]);
   expect(quotedIn(readFileSync(full, "utf8"))).toEqual(longWords);
@@ -56,7 +56,7 @@ test("a link opens in a fresh profile, and holds names but no text", async ({ ap
   await app.drop(folder(files));
   await app.show("Agreement");
   await app.press("Copy link");
-  await expect(app.dialog).toContainText("file names");
+  await expect(app.dialog).toContainText("the documents’ names");
   await app.press("Close");
   const link = await app.copiedLink();
   const contents = String(inflateSync(Buffer.from(new URLSearchParams(new URL(link).hash.slice(1)).get("data"), "base64url")));

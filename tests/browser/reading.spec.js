@@ -36,9 +36,42 @@ test("a sheet's column, role and rows can be changed, and typed labels stay", as
   await expect(app.headline).toContainText("12 rows");
 });
 
-test("a guessed encoding is named, and can be set", async ({ app, folder }) => {
-  await app.drop(folder({ ...languages(2, 4), "a/old.txt": Buffer.from(`caf\x8e ${language(0)(1500)}`, "latin1") }));
+test("a survey keeps its question, its labels and its rows, through a reload and a second drop", async ({ app, page, folder }) => {
+  const rows = Array.from({ length: 14 }, (_, row) => `${line(row % 2, 900)},${[0, 5, 13].includes(row) ? "" : line(row % 3, 600)}`);
+  const sheet = join(folder({ "survey.csv": ["Q1,Q2", ...rows].join("\n") }), "survey.csv");
+  const ask = async (question) => {
+    await app.button("Change how survey.csv is read").first().click();
+    await app.choose("Texts", question);
+    await page.keyboard.press("Escape");
+  };
+  await app.drop(sheet);
+  await app.type("Name of cluster 1", "Evens");
+  await app.show("Documents");
+  await app.type("Label of survey/row 2", "mine");
+  await ask("Q2");
+  const [header, ...lines] = (await app.exported(/Each one’s cluster/)).trim().split("\n").map((line) => line.split(","));
+  expect(header).not.toContain("cluster_name");
+  expect(lines.map((cells) => [cells[0], cells[1] !== ""])).toEqual(rows.map((row, at) => [`survey/row ${at + 2}`, !row.endsWith(",")]));
+
+  await app.type("Name of this analysis", "Second");
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Second");
+  await app.reload();
+  await expect(app.finding).toContainText("11 texts from the column “Q2”");
+  await app.drop(sheet);
+  await expect(app.finding).toContainText("11 texts from the column “Q2”");
+  await ask("Q1");
+  expect(await app.exported(/Each one’s cluster/)).toMatch(/survey\/row 2,.*mine,Evens/);
+  expect(await app.exported(/table behind/)).toContain("TRUE,Evens,Evens");
+});
+
+test("a guessed encoding is named, also after a reload, and can be set", async ({ app, folder }) => {
+  const texts = folder({ ...languages(2, 4), "a/old.txt": Buffer.from(`caf\x8e ${language(0)(1500)}`, "latin1") });
+  await app.drop(texts);
   await expect(app.finding).toContainText("the encoding is guessed: a/old.txt");
+  await expect.poll(() => app.stored()).toMatchObject({ texts: 9 });
+  await app.reload();
+  await expect(app.finding).toContainText("the encoding is guessed: a/old.txt");
+  await app.drop(texts);
   await app.press("Check or change");
   await app.choose("Encoding", "Western, old Mac (macintosh)");
   await expect(app.dialog.getByRole("region")).toContainText("café");

@@ -110,7 +110,7 @@ test("a sample and a saved file become new analyses, and a sample keeps its cred
 });
 
 test("what the release with one slot of memory has left opens whole", async ({ app, page, site }) => {
-  const lines = readFileSync(new URL("../../crates/pipeline/tests/fixtures/format-1-texts.textkin", import.meta.url), "utf8").trim().split("\n");
+  const lines = readFileSync(new URL("../../crates/session/tests/fixtures/format-1-texts.textkin", import.meta.url), "utf8").trim().split("\n");
   const keyOf = ({ text, row }) => (text ? `text/${text.id}` : row ? `row/${row.id}` : "header");
   await page.evaluate(async (entries) => {
     const opening = indexedDB.open(`textkin ${location.pathname}`, 1);
@@ -134,15 +134,52 @@ test("what the release with one slot of memory has left opens whole", async ({ a
 test("a corrected file or sheet replaces the old one, with a note and Undo", async ({ app, folder }) => {
   const versions = (text, rows) => ({ "essay.txt": text, "labels.csv": `file,author\n${rows}` });
   const write = language(0);
+  const essay = write(900);
   const others = Object.fromEntries([1, 2, 3].map((number) => [`other${number}.txt`, write(900)]));
   const dropFiles = (name, contents) => app.drop(...Object.keys(contents).map((file) => join(folder(contents, name), file)));
-  await dropFiles("old", { ...others, ...versions(write(900), "essay.txt,Ann\nother1.txt,Bo") });
+  await dropFiles("old", { ...others, ...versions(essay, "essay.txt,Ann\nother1.txt,Bo") });
   const old = await app.report();
-  await dropFiles("new", versions(write(1500), "essay.txt,Cy\nother2.txt,Bo"));
+  await dropFiles("new", versions(essay + write(600), "essay.txt,Cy\nother2.txt,Bo"));
   await expect(app.dock).toContainText(/Replaced .*essay.txt/);
   expect((await app.report()).documents.map(({ name, known }) => `${name} ${known.author ?? "-"}`)).toEqual(["essay.txt Cy", "other1.txt -", "other2.txt Bo", "other3.txt -"]);
   await app.press("Undo");
   expect((await app.report()).documents).toEqual(old.documents);
+});
+
+test("an unrelated file under a loaded name is kept beside it, with a note", async ({ app, folder }) => {
+  await labelled(app, folder);
+  await app.drop(folder({ "a/t1.txt": language(5)(1500) }, "elsewhere/letters"));
+  await expect(app.dock).toContainText("Added a/t1 (2).txt");
+  await expect(app.headline).toContainText("19 documents");
+  await expectLabel(app, "mine");
+});
+
+test("a cluster is analysed alone and left again, and its name, k, exclusions and parts' names stay", async ({ app, page, folder }) => {
+  const shown = () => app.view.getByRole("heading", { level: 3 }).allTextContents();
+  const goInside = async () => {
+    await app.press("Select cluster 1");
+    await app.press("Analyse only these");
+  };
+  await app.drop(folder(files));
+  await app.press("Select cluster 3");
+  await app.press("Exclude");
+  await app.type("Number of clusters", 3);
+  await app.type("Number of clusters", 2);
+  await app.type("Name of cluster 1", "Whole");
+  const outside = await shown();
+  await goInside();
+  await expect(page.getByRole("main")).toContainText("Only cluster 1 Whole is analysed.");
+  await app.type("Number of clusters", 3);
+  await app.type("Name of cluster 1", "Part");
+  await app.type("Name of this analysis", "Nested");
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Nested");
+  await app.reload();
+  await app.press("Go back out");
+  expect(await shown()).toEqual(outside);
+  await expect(app.button("Automatic")).toHaveAttribute("aria-pressed", "false");
+  await goInside();
+  await app.type("Number of clusters", 3);
+  await expect(page.getByLabel("Name of cluster 1")).toHaveValue("Part");
 });
 
 test("a double click on Remove takes one document, and Undo brings it back", async ({ app, page, folder }) => {

@@ -8,6 +8,7 @@ mod intake;
 mod labels;
 mod limits;
 mod roster;
+mod scope;
 mod segments;
 pub mod words;
 
@@ -15,7 +16,8 @@ pub use identity::{DocId, KnownCluster, Tag};
 pub use intake::*;
 pub use labels::{Labels, means_unknown};
 pub use limits::*;
-pub use roster::{Enlisting, Noun, Roster, Subject, Unfit};
+pub use roster::{Enlisting, Line, Noun, Roster, Subject, Unfit};
+pub use scope::Outer;
 pub use segments::{Cleaned, Prepare, Segment, Segments, Traits};
 pub use textkin_jobs::{Arrange, Fingerprint};
 

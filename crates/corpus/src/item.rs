@@ -16,6 +16,19 @@ pub enum Item {
     Skipped(Skipped),
 }
 
+impl Item {
+    pub fn name_mut(&mut self) -> &mut String {
+        match self {
+            Self::Document(Document { name, .. })
+            | Self::Labels(LabelSheet { name, .. })
+            | Self::Table(NumericTable { name, .. })
+            | Self::Matrix(ReadyMatrix { name, .. })
+            | Self::Entry(Source { name, .. })
+            | Self::Skipped(Skipped { name, .. }) => name,
+        }
+    }
+}
+
 /// What a sheet is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -39,6 +39,8 @@ pub struct Skipped {
     /// The cause and the remedy, in whole sentences that do not repeat the name.
     pub reason: String,
     pub piece: Piece,
+    /// Its number, for a row of a sheet of texts.
+    pub row: Option<u64>,
 }
 
 /// What kind of thing was left out.
@@ -64,7 +66,11 @@ impl Piece {
 
 impl Skipped {
     pub fn new(name: impl Into<String>, reason: impl Into<String>) -> Self {
-        Self { name: name.into(), reason: reason.into(), piece: Piece::File }
+        Self { name: name.into(), reason: reason.into(), piece: Piece::File, row: None }
+    }
+
+    pub(crate) fn being_row(self, row: u64) -> Self {
+        Self { piece: Piece::Row, row: Some(row), ..self }
     }
 
     #[must_use]

@@ -1,6 +1,6 @@
 //! One file to read, print or send on. It has no scripts and asks for nothing else.
 
-use textkin_charts::escape;
+use textkin_charts::{direction_runs, escape};
 use textkin_telling::methods_paragraph;
 use textkin_telling::{Report, VERSION};
 
@@ -15,7 +15,7 @@ pub fn of(report: &Report) -> String {
     for warning in &finding.warnings {
         let (class, word) =
             if warning.is_caution { ("caution", "Caution") } else { ("note", "Note") };
-        body += &format!("<p class=\"{class}\"><b>{word}.</b> {}</p>\n", escape(&warning.text));
+        body += &format!("<p class=\"{class}\"><b>{word}.</b> {}</p>\n", prose(&warning.text));
     }
     let all = blocks(report, Detail::Full).into_iter().chain(closing(report));
     body.extend(all.map(|block| markup(&block)));
@@ -31,7 +31,8 @@ pub fn page(title: &str, body: &str) -> String {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="textkin {VERSION}">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-{}<style>
+<title>textkin: {}</title>
+<style>
 {STYLE}</style>
 </head>
 <body>
@@ -40,7 +41,7 @@ pub fn page(title: &str, body: &str) -> String {
 </body>
 </html>
 "#,
-        element("title", &format!("textkin: {title}"))
+        escape(title)
     )
 }
 
@@ -60,7 +61,16 @@ fn closing(report: &Report) -> Vec<Block> {
 }
 
 pub fn element(tag: &str, text: &str) -> String {
-    format!("<{tag}>{}</{tag}>\n", escape(text))
+    format!("<{tag}>{}</{tag}>\n", prose(text))
+}
+
+/// Escaped, with right-to-left words each in their own place.
+fn prose(text: &str) -> String {
+    let run = |(run, is_isolated): (&str, bool)| match is_isolated {
+        true => format!("<bdi>{}</bdi>", escape(run)),
+        false => escape(run),
+    };
+    direction_runs(text).into_iter().map(run).collect()
 }
 
 fn markup(block: &Block) -> String {
@@ -83,10 +93,7 @@ fn table_markup(table: &Table) -> String {
         .collect();
     let row = |tag: &str, cells: &[String]| {
         let cells = classes.iter().enumerate().map(|(column, class)| {
-            format!(
-                "<{tag}{class}>{}</{tag}>",
-                escape(cells.get(column).map_or("", String::as_str))
-            )
+            format!("<{tag}{class}>{}</{tag}>", prose(cells.get(column).map_or("", String::as_str)))
         });
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     };

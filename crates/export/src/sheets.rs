@@ -1,6 +1,7 @@
 //! The sheets, as CSV. Clusters have the numbers that the page shows.
 
 use textkin_cluster::Kappa;
+use textkin_collection::Line;
 use textkin_studies::Solution;
 use textkin_telling::Report;
 use textkin_telling::{KappaRow, kappa_in_words, questions};
@@ -26,7 +27,7 @@ fn clusters(labels: impl IntoIterator<Item = Option<usize>>) -> Vec<String> {
     labels.into_iter().map(cell).collect()
 }
 
-/// A row for each document.
+/// A row for each document, and for every other row of a sheet that they came from.
 pub fn assignments(report: &Report, solution: &Solution) -> String {
     let names: Vec<String> = report.names.iter().map(|name| for_spreadsheet(name)).collect();
     let count = names.len();
@@ -76,20 +77,30 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     }
 
     let cell = |cells: &[String], row: usize| cells.get(row).cloned().unwrap_or_default();
-    let rows = (0..count).map(|row| csv_row(columns.iter().map(|(_, cells)| cell(cells, row))));
+    let rows = report.lines.iter().map(|line| {
+        csv_row(columns.iter().map(|(title, cells)| match (line, &**title) {
+            (&Line::Place(place), _) => cell(cells, place),
+            (Line::Absent { name, .. }, "name") => for_spreadsheet(name),
+            (Line::Absent { row: Some(row), .. }, "row") => row.to_string(),
+            _ => String::new(),
+        }))
+    });
     let header = csv_row(columns.iter().map(|(title, _)| title));
     format!("{BYTE_ORDER_MARK}{header}{}", rows.collect::<String>())
 }
 
 /// A row for each cell of each pair of methods' table.
 pub fn cross_tables(report: &Report, solution: &Solution) -> String {
-    let mut text =
-        format!("{BYTE_ORDER_MARK}first,second,first_cluster,second_cluster,count,matched\n");
+    let mut text = format!(
+        "{BYTE_ORDER_MARK}first,second,first_cluster,second_cluster,count,matched,first_name,second_name\n"
+    );
     for table in solution.pairs_of_methods().map(|methods| solution.cross_table(methods)) {
         let [first, second] =
             table.methods.map(|at| solution.clusterings[at].method.id().to_owned());
         let number =
             |side: usize, at: usize| (report.tag(table.clusters[side][at]).number + 1).to_string();
+        let name =
+            |side: usize, at: usize| for_spreadsheet(&report.tag(table.clusters[side][at]).name);
         for (row, cells) in table.cells.iter().enumerate() {
             for (column, members) in cells
                 .iter()
@@ -104,6 +115,8 @@ pub fn cross_tables(report: &Report, solution: &Solution) -> String {
                     &number(1, column),
                     &members.len().to_string(),
                     matched,
+                    &name(0, row),
+                    &name(1, column),
                 ]);
             }
         }

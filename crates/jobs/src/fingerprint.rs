@@ -12,7 +12,11 @@ pub struct Fingerprint(pub u128);
 
 impl Fingerprint {
     pub fn of_text(text: &str) -> Self {
-        Self(xxh3_128(text.as_bytes()))
+        Self::of_bytes(text.as_bytes())
+    }
+
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        Self(xxh3_128(bytes))
     }
 
     /// It changes with the value's type, so what is saved may rest only on plain lists and numbers.

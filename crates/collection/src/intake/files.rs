@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use textkin_corpus::{Choices, Hints, Item, LabelSheet, Layout, Source, split_extension};
 
-use super::{Entry, Place};
+use super::{Entry, Place, TypedRow};
+use crate::Fingerprint;
 
 /// A file about whose reading the user may have a say.
 #[derive(Clone, Debug)]
@@ -13,6 +14,9 @@ pub struct ReadFile {
     pub place: Place,
     pub hints: Arc<Hints>,
     pub choices: Choices,
+    /// The fingerprint of its bytes, by which it is known however it is read.
+    pub bytes: Option<Fingerprint>,
+    pub typed_rows: Vec<TypedRow>,
     /// To read it again. Only the page keeps it.
     pub source: Option<Arc<Source>>,
 }

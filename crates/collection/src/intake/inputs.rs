@@ -9,10 +9,11 @@ use textkin_corpus::{
 };
 
 use super::naming::{are_several, arrange, has_several_folders};
+use super::rows::carry_over;
 use super::versions::take_up_known_files;
 use super::{Arrival, Place, ReadFile};
 use crate::words::some_of;
-use crate::{Arrange, DocId, Fingerprint, KnownCluster, Refusal, Segments, check_limits};
+use crate::{Arrange, DocId, Fingerprint, KnownCluster, Outer, Refusal, Segments, check_limits};
 
 /// A loaded document.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +40,16 @@ pub struct Entry {
     pub labels: Vec<(String, String)>,
     /// Absent when the analysis was saved without texts.
     pub text: Option<Arc<str>>,
+}
+
+impl Entry {
+    /// Of the file that it is, or came from.
+    pub fn file_place(&self) -> Place {
+        Place {
+            folder: self.place.folder.clone(),
+            name: self.file.as_ref().unwrap_or(&self.place.name).clone(),
+        }
+    }
 }
 
 /// Something read from a file, and the folder that it counts as lying in.
@@ -79,10 +90,16 @@ pub struct Inputs {
     pub table: Option<Arc<NumericTable>>,
     pub matrix: Option<Arc<ReadyMatrix>>,
     pub skipped: Vec<LeftOut>,
-    /// Those that could be read in another way. They are not saved.
+    /// Those that could be read in another way.
     pub files: Vec<Arc<ReadFile>>,
     /// Those of an earlier result, whose numbers and names the next one takes up.
     pub clusters: Arc<Vec<KnownCluster>>,
+    /// Named clusters of other documents than those that are analysed now.
+    pub shelved: Vec<Arc<Vec<KnownCluster>>>,
+    /// The selections that are analysed alone, each within the one before.
+    pub outer: Vec<Outer>,
+    /// The files of the last delivery that were numbered, having the name of an unrelated one.
+    pub set_apart: Vec<String>,
     /// The documents of which the last delivery brought a new version.
     pub replaced: Vec<String>,
     /// What was compared in a saved analysis. It stands in while any document lacks its text.
@@ -111,16 +128,29 @@ impl Inputs {
     pub(super) fn add(&mut self, arrivals: Vec<Arrival>) -> Result<(), Refusal> {
         let (mut documents, mut others) = (Vec::new(), Vec::new());
         let had_files = !self.is_empty() || !self.sheets.is_empty() || !self.skipped.is_empty();
-        for Arrival { file, items, .. } in arrivals {
+        let with_rows =
+            self.documents.iter().filter(|entry| entry.file.is_some()).map(Entry::file_place);
+        let with_typed =
+            self.files.iter().filter(|it| !it.typed_rows.is_empty()).map(|it| it.place.clone());
+        let (with_rows, mut asked_anew): (HashSet<Place>, _) =
+            (with_rows.chain(with_typed).collect(), 0);
+        for Arrival { mut file, items, .. } in arrivals {
+            let entry = |item: &Item| match item {
+                Item::Document(document) => Some(entry_for(&file, document.clone())),
+                _ => None,
+            };
+            let mut new = Vec::from_iter(items.iter().filter_map(entry));
+            let is_unread =
+                matches!(&items[..], [Item::Skipped(only)] if only.piece == Piece::File);
+            if with_rows.contains(&file.place) && !is_unread && self.restored.is_none() {
+                asked_anew += self.take_over_rows(&mut file, &mut new);
+            }
             if had_files {
                 self.forget_earlier_reading(&file.place, &items);
             }
-            for item in items {
-                match item {
-                    Item::Document(document) => documents.push(entry_for(&file, document)),
-                    item => others.push(Found { folder: file.place.folder.clone(), item }),
-                }
-            }
+            documents.append(&mut new);
+            let rest = items.into_iter().filter(|item| !matches!(item, Item::Document(_)));
+            others.extend(rest.map(|item| Found { folder: file.place.folder.clone(), item }));
             if file.choices != Choices::default() {
                 self.files.push(Arc::new(file));
             }
@@ -129,6 +159,9 @@ impl Inputs {
             natural_cmp(&a.place.name, &b.place.name).then(a.place.folder.cmp(&b.place.folder))
         });
         self.add_documents(documents)?;
+        if 2 * asked_anew > self.documents.len() {
+            self.switch_clusters();
+        }
         others.arrange_by(|a, b| {
             natural_cmp(name_of(&a.item), name_of(&b.item)).then(a.folder.cmp(&b.folder))
         });
@@ -146,6 +179,25 @@ impl Inputs {
         );
         self.skipped.dedup();
         Ok(())
+    }
+
+    /// Takes out the file's earlier rows, for `new` to follow them. Returns how many of those
+    /// answer another question.
+    fn take_over_rows(&mut self, file: &mut ReadFile, new: &mut [Entry]) -> usize {
+        let is_its_row =
+            |entry: &mut Entry| entry.file.is_some() && entry.file_place() == file.place;
+        let mut old = Vec::from_iter(self.documents.extract_if(.., is_its_row));
+        old.arrange_by_key(|entry| entry.row);
+        let earlier = self.files.iter().find(|it| it.place == file.place).cloned();
+        carry_over(earlier.as_deref(), &old, file, new);
+        if !old.iter().map(|it| it.text_id).eq(new.iter().map(|it| it.text_id)) {
+            self.replaced.push(file.place.name.clone());
+        }
+        if earlier.is_some_and(|earlier| file.asks_another_question(&earlier)) {
+            new.len()
+        } else {
+            0
+        }
     }
 
     /// Removes what came of the file when it was last read, and does not come of it now.
@@ -326,11 +378,17 @@ impl Inputs {
 
     /// Removes the document, label sheet or skipped file of that name.
     pub fn remove(&mut self, name: &str) {
-        self.documents.retain(|entry| entry.name != name);
+        let gone = Vec::from_iter(
+            self.documents.extract_if(.., |it| it.name == name).map(|it| it.file_place()),
+        );
         self.sheets.retain(|filed| filed.sheet.name != name);
         self.forget_skipped(&None, name);
         self.replaced.retain(|replaced| replaced != name);
-        self.files.retain(|file| file.place.name != name);
+        // The record of a file goes with the last thing that came of it.
+        let left: HashSet<Place> = self.documents.iter().map(Entry::file_place).collect();
+        self.files.retain(|file| {
+            left.contains(&file.place) || (file.place.name != name && !gone.contains(&file.place))
+        });
         if self.documents.iter().all(|entry| entry.text.is_some()) {
             self.restored = None;
         }
@@ -362,9 +420,7 @@ impl Inputs {
             });
         }
         for entry in self.documents.iter_mut().filter(|entry| names.contains(&entry.name)) {
-            entry.labels.retain(|(existing, _)| existing != column);
-            entry.given_labels.retain(|given| given != column);
-            entry.labels.push((column.to_owned(), value.trim().to_owned()));
+            entry.type_label(column, value.trim());
         }
     }
 }

@@ -6,18 +6,23 @@
 mod files;
 mod inputs;
 mod naming;
+mod places;
+mod resemblance;
+mod rows;
 mod versions;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_corpus::{Contents, Document, Hints, Item, Role, Skipped, Source, read_with};
+use textkin_corpus::{Contents, Hints, Item, Role, Skipped, Source, read_with};
 
 use files::Arrival;
 pub use files::ReadFile;
 pub use inputs::{Entry, FiledSheet, Inputs, LeftOut};
 
-use crate::{Refusal, check_limits};
+pub use rows::{TYPED_COLUMN, TypedRow};
+
+use crate::{Fingerprint, Refusal, check_limits};
 
 pub const SAVED_EXTENSION: &str = "textkin";
 /// What every saved analysis starts with.
@@ -30,7 +35,7 @@ pub fn is_saved_analysis(name: &str, start: &[u8]) -> bool {
 }
 
 /// Where a file lies: the folder that the user chose, if any, and its path below that.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub folder: Option<String>,
     pub name: String,
@@ -92,11 +97,7 @@ impl Reading {
                 let mut contents =
                     read_with(&Source::new("text.txt", bytes), &Hints::of_role(Role::Texts));
                 for item in &mut contents.items {
-                    if let Item::Document(Document { name: given, .. })
-                    | Item::Skipped(Skipped { name: given, .. }) = item
-                    {
-                        given.clone_from(&name);
-                    }
+                    item.name_mut().clone_from(&name);
                 }
                 contents
             }
@@ -106,11 +107,19 @@ impl Reading {
 
 /// What an intake needs back with a reading's result.
 #[derive(Clone, Debug)]
-pub struct Provenance(ReadFile);
+pub struct Provenance {
+    file: ReadFile,
+    /// Whether its hints are those of an earlier version, and so may no longer fit.
+    is_recalled: bool,
+}
 
 impl Provenance {
     fn new(place: Place, hints: Arc<Hints>) -> Self {
-        Self(ReadFile { place, hints, choices: Default::default(), source: None })
+        let (choices, bytes, typed_rows, source) = Default::default();
+        Self {
+            file: ReadFile { place, hints, choices, bytes, typed_rows, source },
+            is_recalled: false,
+        }
     }
 }
 
@@ -130,6 +139,8 @@ pub struct Intake {
     /// The files whose role was stated. They outrank what is found in folders.
     stated: Vec<Arrival>,
     keeps_sources: bool,
+    /// How the files that are loaded were read.
+    earlier: Vec<Arc<ReadFile>>,
     /// Whether the files are loaded already, so that what comes of them is no new version.
     is_again: bool,
     /// Whether a text is of use on its own, and so is never taken for a table.
@@ -140,8 +151,9 @@ pub struct Intake {
 
 impl Intake {
     /// One whose files can be read [again](Self::add_again), at the cost of keeping their bytes.
-    pub fn keeping_sources() -> Self {
-        Self { keeps_sources: true, ..Self::default() }
+    /// What the user chose for one of the `earlier` files holds for its next version.
+    pub fn keeping_sources(earlier: Vec<Arc<ReadFile>>) -> Self {
+        Self { keeps_sources: true, earlier, ..Self::default() }
     }
 
     /// Reads a file in another way. What came of it before will be replaced.
@@ -178,23 +190,35 @@ impl Intake {
         self.waiting.push((Provenance::new(place, Arc::default()), Reading::Text { name, text }));
     }
 
-    fn admit(&mut self, from: Provenance, source: Source) -> Result<(), Refusal> {
+    fn admit(&mut self, mut from: Provenance, source: Source) -> Result<(), Refusal> {
         if is_saved_analysis(&source.name, &source.bytes) {
             return self
                 .skip(&from, "It is a saved analysis. To open it, add it on its own.".into());
+        }
+        if let Some(hints) = self.earlier_hints(&from.file.place, &source) {
+            (from.file.hints, from.is_recalled) = (hints, true);
         }
         self.queue(from, Arc::new(source));
         Ok(())
     }
 
+    fn earlier_hints(&self, place: &Place, source: &Source) -> Option<Arc<Hints>> {
+        let chosen = self.earlier.iter().filter(|it| *it.hints != Hints::default());
+        let versions = chosen.filter(|it| it.place.may_be(place) || it.place.is_numbered(place));
+        let earlier =
+            versions.min_by_key(|it| it.bytes != Some(Fingerprint::of_bytes(&source.bytes)))?;
+        Some(earlier.hints.clone())
+    }
+
     fn queue(&mut self, mut from: Provenance, source: Arc<Source>) {
-        from.0.source = self.keeps_sources.then(|| source.clone());
-        let reading = Reading::File(source, from.0.hints.clone());
+        from.file.bytes = Some(Fingerprint::of_bytes(&source.bytes));
+        from.file.source = self.keeps_sources.then(|| source.clone());
+        let reading = Reading::File(source, from.file.hints.clone());
         self.waiting.push((from, reading));
     }
 
     fn skip(&mut self, from: &Provenance, reason: String) -> Result<(), Refusal> {
-        let items = vec![Item::Skipped(Skipped::new(&from.0.place.name, reason))];
+        let items = vec![Item::Skipped(Skipped::new(&from.file.place.name, reason))];
         self.keep(from, Contents { items, ..Contents::default() })
     }
 
@@ -229,8 +253,15 @@ impl Intake {
         Ok(())
     }
 
-    fn keep(&mut self, Provenance(from): &Provenance, contents: Contents) -> Result<(), Refusal> {
-        let Contents { items: read, choices, alternative } = contents;
+    fn keep(&mut self, from: &Provenance, contents: Contents) -> Result<(), Refusal> {
+        let (
+            Provenance { file: from, is_recalled },
+            Contents { items: read, choices, alternative },
+        ) = (from, contents);
+        if let (true, [Item::Skipped(_)], Some(source)) = (is_recalled, &read[..], &from.source) {
+            self.queue(Provenance::new(from.place.clone(), Arc::default()), source.clone());
+            return Ok(());
+        }
         // A file that the user has named for a purpose must serve it.
         if let (Some(_), [Item::Skipped(skipped)]) = (from.hints.role, &read[..]) {
             return Err(Refusal::new(skipped.to_string()));
@@ -282,9 +313,15 @@ impl Intake {
             !self.is_one_text_enough && self.documents == 1 && inputs.documents.is_empty();
         files::join_parts(&mut self.found);
         files::take_alternatives(&mut self.found, &inputs.documents, may_be_numbers);
-        let mut changed = Inputs { replaced: Vec::new(), ..inputs.clone() };
+        let mut changed = Inputs { replaced: Vec::new(), set_apart: Vec::new(), ..inputs.clone() };
+        // Without the texts, nothing tells a new version from a namesake but its place.
+        if !self.is_again && inputs.restored.is_none() {
+            let mut arrivals = Vec::from_iter(self.found.iter_mut().chain(&mut self.stated));
+            changed.set_apart = places::settle(&mut arrivals, &mut changed);
+        }
         changed.add(self.found)?;
         changed.add(self.stated)?;
+        rows::carry_typed_column(inputs.table.as_deref(), changed.table.as_mut());
         if self.is_again {
             changed.replaced.clear();
         }

@@ -8,7 +8,7 @@ use textkin_cluster::Points;
 use textkin_corpus::{NumericTable, Piece, ReadyMatrix, Skipped};
 use textkin_jobs::Scheduler;
 
-use super::{Noun, Roster, Subject};
+use super::{Noun, Roster, Subject, lines};
 use crate::labels::GatherLabels;
 use crate::segments::wholes;
 use crate::words::{counted, quoted_list};
@@ -81,6 +81,7 @@ impl Enlisting<'_> {
     ) -> Option<Roster> {
         let origins = labelling.origins.clone();
         let names = Vec::from_iter(origins.iter().map(|&at| labelling.names[at].clone()));
+        let lines = lines::of_table(&labelling.names, &origins);
         let labels = self.scheduler.ask(labelling)?;
         let ids = Vec::from_iter(names.iter().map(DocId::of));
         Some(Roster {
@@ -93,6 +94,7 @@ impl Enlisting<'_> {
             origins,
             as_given: Vec::new(),
             rows: Vec::new(),
+            lines,
             labels,
             skipped: self.inputs.named_skipped(),
             excluded: Vec::new(),
@@ -139,10 +141,12 @@ impl Enlisting<'_> {
         let as_given = (texts.iter().zip(&entries))
             .map(|(text, entry)| if is_whole(text) { entry.text_id } else { text.text_id })
             .collect();
+        let lines = lines::of_texts(self.inputs, &texts);
         let (traits, has_texts) = (segments.traits.clone(), self.inputs.has_texts());
         let roster = self.roster(key, Subject::Texts { texts, traits, has_texts }, labelling);
         Ok(roster.map(|roster| Roster {
             kind,
+            lines,
             places: ids.iter().copied().zip(0..).collect(),
             ids,
             names,

@@ -1,6 +1,7 @@
 //! The things that take part in an analysis.
 
 mod enlisting;
+mod lines;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -11,6 +12,7 @@ use textkin_cluster::Points;
 use textkin_corpus::{Done, ReadyMatrix, Skipped};
 
 pub use enlisting::{Enlisting, Unfit};
+pub use lines::Line;
 
 use crate::{DocId, Fingerprint, Labels, Segment, Traits};
 
@@ -88,6 +90,8 @@ pub struct Roster {
     pub as_given: Vec<Fingerprint>,
     /// Each one's row in a sheet of texts. Empty if none has one.
     pub rows: Vec<Option<u64>>,
+    /// For a sheet of results: all that take part, and the other rows of the user's own sheets.
+    pub lines: Vec<Line>,
     pub labels: Arc<Labels>,
     pub skipped: Vec<Skipped>,
     /// The names of what the user has excluded.

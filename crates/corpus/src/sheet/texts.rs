@@ -222,9 +222,9 @@ pub(super) fn read(
                     "Row {} has nothing under {heading}. Fill it in, or remove the row.",
                     draft.row
                 );
-                Item::Skipped(Skipped::new(name, reason).being(Piece::Row))
+                Item::Skipped(Skipped::new(name, reason).being_row(draft.row))
             }
-            Err(reason) => Item::Skipped(Skipped::new(name, reason).being(Piece::Row)),
+            Err(reason) => Item::Skipped(Skipped::new(name, reason).being_row(draft.row)),
         }
     });
     let unused = more_prose.into_iter().filter(|_| hints.text_column.is_none()).map(|column| {

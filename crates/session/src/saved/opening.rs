@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use textkin_collection::{
-    Inputs, KnownCluster, MAX_TOTAL_BYTES, SAVED_START as START, Segments, Tag, check_limits,
+    DocId, Inputs, KnownCluster, MAX_TOTAL_BYTES, Outer, SAVED_START as START, Segments, Tag,
+    check_limits,
 };
 use textkin_jobs::{Fingerprint, Memory};
 use textkin_likeness::MAX_EXACT_DOCUMENTS;
@@ -187,14 +188,33 @@ impl Opening {
             table: header.table.map(|table| Arc::new(table.into())),
             matrix: header.matrix.map(|matrix| Arc::new(matrix.into())),
             skipped: header.skipped.into_iter().map(Into::into).collect(),
+            files: header.readings.into_iter().map(Into::into).collect(),
             ..Inputs::default()
         };
         let ids: HashMap<_, _> = inputs.identities(&segments.texts).into_iter().collect();
-        let known = |Cluster { number, name, members }| KnownCluster {
-            tag: Tag { number: number.saturating_sub(1).into(), name },
-            members: members.iter().filter_map(|name| ids.get(&**name).copied()).collect(),
+        let identified = |names: &[String]| {
+            Vec::from_iter(names.iter().filter_map(|name| ids.get(&**name).copied()))
         };
-        inputs.clusters = Arc::new(header.clusters.into_iter().map(known).collect());
+        let known = |Cluster { number, name, members, absent }| KnownCluster {
+            tag: Tag { number: number.saturating_sub(1).into(), name },
+            members: identified(&members)
+                .into_iter()
+                .chain(absent.into_iter().map(DocId))
+                .collect(),
+        };
+        let all =
+            |clusters: Vec<Cluster>| Arc::new(Vec::from_iter(clusters.into_iter().map(known)));
+        let outer = |schema::Outer { selection, k, hidden, clusters }| Outer {
+            selection,
+            k,
+            hidden: identified(&hidden),
+            clusters: all(clusters),
+        };
+        (inputs.clusters, inputs.shelved, inputs.outer) = (
+            all(header.clusters),
+            header.shelved_clusters.into_iter().map(all).collect(),
+            header.outer.into_iter().map(outer).collect(),
+        );
         inputs.restored = lacks_texts.then(|| Arc::new(segments));
 
         let mut session = Session::default();

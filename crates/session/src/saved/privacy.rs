@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use textkin_collection::words::{listed, quoted_list};
 use textkin_collection::{Entry, FiledSheet, Inputs, Segments, Traits};
-use textkin_corpus::{Format, Piece, count_words, is_number_or_date, split_extension};
+use textkin_corpus::{
+    Format, Hints, Layout, Piece, count_words, is_number_or_date, split_extension,
+};
 use textkin_studies::questions::labels::column_in_question;
 use textkin_studies::{SeriesOrder, Settings};
 
@@ -117,6 +119,9 @@ impl Shareable {
         };
         if contents != Contents::Everything {
             shareable.inputs.sheets = matched_sheets(session);
+            for file in shareable.inputs.files.iter_mut().filter(|it| !it.typed_rows.is_empty()) {
+                Arc::make_mut(file).typed_rows.clear();
+            }
         }
         if contents == Contents::Sizes {
             shareable.withhold_columns(&chosen_columns(session));
@@ -209,6 +214,19 @@ impl Shareable {
     }
 
     fn withhold_quotations(&mut self) {
+        for file in &mut self.inputs.files {
+            let Some(layout) = &mut Arc::make_mut(file).choices.layout else { continue };
+            // What was taken for a row of headings may be somebody's answers.
+            *layout = Layout {
+                taken: Hints {
+                    role: layout.taken.role,
+                    join: layout.taken.join.take(),
+                    ..Hints::default()
+                },
+                summary: without_long_quotations(&layout.summary),
+                ..Layout::default()
+            };
+        }
         let Inputs { skipped, table, .. } = &mut self.inputs;
         let messages =
             skipped.iter_mut().flat_map(|left| [&mut left.skipped.name, &mut left.skipped.reason]);
@@ -243,6 +261,9 @@ impl Session {
         let own = inputs.documents.iter().flat_map(|entry| &entry.labels).map(|label| &label.0);
         let in_sheets = inputs.sheets.iter().flat_map(|filed| &filed.sheet.columns[1..]);
         let in_table = inputs.table.iter().flat_map(|table| &table.labels).map(|label| &label.name);
+        let clusters = inputs.outer.iter().map(|outer| &outer.clusters).chain(&inputs.shelved);
+        let has_named_clusters = (clusters.chain([&inputs.clusters]).flat_map(|it| it.iter()))
+            .any(|it| !it.tag.name.is_empty());
         let mut seen = HashSet::new();
         let labels = quoted_list(
             own.chain(in_sheets).chain(in_table).filter(|name| seen.insert(*name)),
@@ -258,6 +279,7 @@ impl Session {
                 (is_of_texts, "the documents’ names"),
                 (!is_of_texts, "all the numbers and names in your file"),
                 (!labels.is_empty(), &format!("the labels {labels}")),
+                (has_named_clusters, "the names that you gave to clusters"),
                 (true, "the settings"),
                 (is_of_texts, "numbers worked out from the texts"),
             ]),

@@ -2,26 +2,35 @@
 
 use std::collections::HashMap;
 
-use textkin_collection::{KnownCluster, Tag};
+use textkin_collection::{DocId, KnownCluster, Tag};
 use textkin_corpus::NumericTable;
 use textkin_telling::VERSION;
 
 use super::privacy::{Contents, Shareable};
-use super::schema::{Cluster, Header, NEWEST_FORMAT};
+use super::schema::{Cluster, Header, NEWEST_FORMAT, Outer};
 use crate::Session;
 
 pub fn header_of(session: &Session, contents: Contents) -> Header {
     let Shareable { inputs, settings, segments, .. } = Shareable::of(session, contents);
     let known = clusters(session);
     let mut names = HashMap::new();
-    if !known.is_empty() {
+    if !(known.is_empty() && inputs.outer.is_empty() && inputs.shelved.is_empty()) {
         let texts = segments.as_ref().map_or(&[][..], |segments| &segments.texts);
         names.extend(inputs.identities(texts).into_iter().map(|(name, id)| (id, name.to_owned())));
     }
+    let named = |ids: &[DocId]| ids.iter().filter_map(|id| names.get(id).cloned()).collect();
     let cluster = |KnownCluster { tag: Tag { number, name }, members }| Cluster {
         number: u16::try_from(number + 1).unwrap_or(u16::MAX),
         name,
-        members: members.iter().filter_map(|id| names.get(id).cloned()).collect(),
+        members: named(&members),
+        absent: members.iter().filter(|id| !names.contains_key(id)).map(|id| id.0).collect(),
+    };
+    let all = |clusters: &[KnownCluster]| clusters.iter().cloned().map(cluster).collect();
+    let outer = |outer: &textkin_collection::Outer| Outer {
+        selection: outer.selection.clone(),
+        k: outer.k,
+        hidden: named(&outer.hidden),
+        clusters: all(&outer.clusters),
     };
     Header {
         textkin: NEWEST_FORMAT,
@@ -34,7 +43,10 @@ pub fn header_of(session: &Session, contents: Contents) -> Header {
         matrix: inputs.matrix.map(|matrix| (*matrix).clone().into()),
         compared: segments.map(Into::into),
         columns: session.sizes.matrix().to_vec(),
-        clusters: known.into_iter().map(cluster).collect(),
+        clusters: all(&known),
+        shelved_clusters: inputs.shelved.iter().map(|clusters| all(clusters)).collect(),
+        outer: inputs.outer.iter().map(outer).collect(),
+        readings: inputs.files.into_iter().map(Into::into).collect(),
         word_distances: None,
         network: None,
     }

@@ -72,16 +72,16 @@ same_variants!(settings::Cleanup => corpus::Cleanup { Gutenberg, Tags, TimeStamp
 same_variants!(corpus::Cleanup => settings::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, Template, NonAnswers });
 
 impl From<corpus::Skipped> for Skipped {
-    fn from(corpus::Skipped { name, reason, piece }: corpus::Skipped) -> Self {
+    fn from(corpus::Skipped { name, reason, piece, row }: corpus::Skipped) -> Self {
         let piece = (piece != Piece::File).then(|| spelt(piece, &Piece::NOUNS));
-        Self { name, reason, folder: None, piece }
+        Self { name, reason, folder: None, piece, row }
     }
 }
 
 impl From<Skipped> for corpus::Skipped {
-    fn from(Skipped { name, reason, piece, folder: _ }: Skipped) -> Self {
+    fn from(Skipped { name, reason, piece, row, folder: _ }: Skipped) -> Self {
         let piece = piece.and_then(|noun| chosen("", &noun, Piece::NOUNS).ok());
-        Self { name, reason, piece: piece.unwrap_or_default() }
+        Self { name, reason, piece: piece.unwrap_or_default(), row }
     }
 }
 

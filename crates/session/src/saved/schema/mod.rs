@@ -1,7 +1,9 @@
 //! The saved format, as types of its own. They are frozen: a field is never renamed, retyped or
 //! removed, and a later format only adds fields that may be absent. Format 1 is all that is unmarked.
 
+#[macro_use]
 mod conversions;
+mod readings;
 mod settings;
 
 use std::sync::Arc;
@@ -39,6 +41,22 @@ pub struct Header {
     /// Format 2, if any has a name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<Cluster>,
+    // Format 3.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shelved_clusters: Vec<Vec<Cluster>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outer: Vec<Outer>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub readings: Vec<readings::Reading>,
+}
+
+/// What held before a selection was analysed alone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outer {
+    pub selection: String,
+    pub k: Option<usize>,
+    pub hidden: Vec<String>,
+    pub clusters: Vec<Cluster>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,6 +65,9 @@ pub struct Cluster {
     pub number: u16,
     pub name: String,
     pub members: Vec<String>,
+    /// Format 3. The identities of members that are not loaded, such as another question's answers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<u64>,
 }
 
 /// Texts are given by their places among the different ones that are compared, in the order of their ids.
@@ -133,6 +154,9 @@ pub struct Skipped {
     /// Absent for a file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub piece: Option<String>,
+    /// Format 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
