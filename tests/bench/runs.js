@@ -59,12 +59,14 @@ export function pythonReadingSeconds(file) {
 }
 
 /**
- * The CPU time of scikit-learn's TF-IDF, LSA and k-means on one thread, without Python's start and imports.
+ * The CPU time of scikit-learn's TF-IDF, LSA and k-means on one thread: of the whole script, and after its imports.
  * @param {string} sheet
  */
 export function lsaCpuSeconds(sheet) {
   const env = { ...process.env, PYTHONPATH: beside("../accuracy"), OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  return Number(execFileSync(process.env.TEXTKIN_PYTHON ?? "python3", ["-B", beside("lsa.py"), sheet], { encoding: "utf8", env }));
+  const before = cpuSecondsOfChildren();
+  const afterImports = Number(execFileSync(process.env.TEXTKIN_PYTHON ?? "python3", ["-B", beside("lsa.py"), sheet], { encoding: "utf8", env }));
+  return { whole: cpuSecondsOfChildren() - before, afterImports };
 }
 
 /** The page in a browser of its own. */

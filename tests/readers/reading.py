@@ -30,7 +30,7 @@ class Read:
 
 
 def textkin(path: Path, *flags: str) -> Read:
-    ran = run(os.environ["TEXTKIN"], "text", *flags, path)
+    ran = run(os.environ["TEXTKIN"], "text", "--keep=all", *flags, path)
     return Read(words(re.sub(r"(?m)^==> .* <==$", "", ran.stdout)), ran.stderr)
 
 

@@ -28,7 +28,9 @@ export default {
   async scikitLearn() {
     for (const name of ["banking", "newsgroups", "titles"]) {
       const sheet = corpus(`large/${name}.csv`);
-      print(`${name}, k not given: CPU time against scikit-learn’s, told k`, times((await auto(sheet)).cpuSeconds, lsaCpuSeconds(sheet)), "at most 10");
+      const [ours, peer] = [(await auto(sheet)).cpuSeconds, lsaCpuSeconds(sheet)];
+      print(`${name}, k not given: CPU time against scikit-learn’s script, told k`, times(ours, peer.whole), "at most 10");
+      print(`${name}: against that script after its imports`, times(ours, peer.afterImports), "");
     }
   },
 
