@@ -96,10 +96,6 @@ impl Results {
         in_sample.or_else(|| in_graph().filter(|_| self.distance == Distance::Auto))
     }
 
-    pub fn is_standardised(&self) -> bool {
-        self.subject.is_standardised(self.settings.standardise)
-    }
-
     /// Whether the evidence is for more than one cluster.
     pub fn has_groups(&self) -> bool {
         self.choice.recommended > Some(1)
