@@ -71,6 +71,12 @@ fn terms_dealt_at_random_do_not_repeat_however_unequal_the_lengths() {
 }
 
 #[test]
+fn groups_that_differ_in_length_repeat() {
+    let dealt = Dealt::new(&groups(2, 40), |text| 40 + text, 0.5, 1);
+    assert_eq!(dealt.themes().recommended, Some(2));
+}
+
+#[test]
 fn only_long_texts_are_distinct_and_show_their_manner() {
     let [short, long] = [(5, 0.2), (100, 0.3)]
         .map(|(length, share)| Dealt::new(&groups(5, 60), |_| length, share, 1).themes());

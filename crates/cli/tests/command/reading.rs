@@ -63,7 +63,7 @@ fn a_sheet_of_comments_is_exported_with_its_rows() {
     );
     let assignments = std::fs::read_to_string(desk.path("o/assignments.csv")).unwrap();
     let last = assignments.lines().last().unwrap();
-    assert!(last.starts_with("s/row 16,") && last.ends_with(",16"), "{last}");
+    assert!(last.starts_with("s/row 16,") && last.ends_with(",16,FALSE"), "{last}");
     assert_eq!(desk.analyze("s.csv")["documents"][7]["row"], 16);
     assert_eq!(desk.analyze("s.csv --role numbers")["input"], "table");
     assert_eq!(names(&desk.analyze("s.csv --name-column A")["documents"])[0], "s/20");

@@ -2,7 +2,6 @@
 //! text's nearest neighbours, whose links weigh most.
 
 use super::Neighbours;
-use super::neighbours::likest_first;
 use crate::numeric::{mean, square};
 use crate::sample_indices;
 
@@ -80,6 +79,6 @@ fn blend(nearest: &mut [(u32, f32)], by_compression: &[f64], share: f64) {
     let weights = [(1.0 - share) / spread(&by_terms), share / spread(by_compression)];
     let both = |at: usize| weights[0] * by_terms[at] + weights[1] * by_compression[at];
     let mut order = Vec::from_iter((0..nearest.len()).map(|at| (nearest[at].0, both(at) as f32)));
-    order.sort_by(likest_first);
+    order.sort_by(|a, b| b.1.total_cmp(&a.1));
     nearest.iter_mut().zip(order).for_each(|(entry, (other, _))| entry.0 = other);
 }

@@ -20,6 +20,9 @@ pub const REPETITION_SAMPLE: usize = 1_000;
 const KS: [usize; 7] = [2, 3, 5, 8, 13, 20, 32];
 /// Halves are swapped only among about this many texts of like length.
 const LIKE_LENGTH: usize = 20;
+/// Length alone gives no such reliability. From here they are swapped among all, or groups that
+/// differ in length could never show.
+const BEYOND_LENGTH: f64 = 0.25;
 const LEAST_Z: f64 = 3.0;
 const GREATEST_P: f64 = 0.01;
 const NEARLY_PERFECT: f64 = 0.8;
@@ -59,7 +62,9 @@ pub fn test_repetition(halves: &[&Vectors], log_sizes: &[f64], seed: u64) -> Rep
     if n < 4 {
         return Repetition { p: 1.0, texts: n, ..Repetition::default() };
     }
-    let mut by_length = Vec::from_iter(0..n);
+    let mut random = Random::new(seed, "repetition");
+    // Texts of one length must not stay in the order given, which may be that of their groups.
+    let mut by_length = random.permutation(n);
     by_length.sort_by(|&a, &b| log_sizes[a].total_cmp(&log_sizes[b]));
     let sizes = Vec::from_iter(by_length.iter().map(|&item| log_sizes[item]));
     let sides = [0, 1].map(|side| {
@@ -67,7 +72,9 @@ pub fn test_repetition(halves: &[&Vectors], log_sizes: &[f64], seed: u64) -> Rep
         let alone = |halves: &&Vectors| (of_vectors(&halves.subset(&rows), &sizes).0, 1.0);
         weighted_sum(n, halves.iter().map(alone))
     });
-    let mut random = Random::new(seed, "repetition");
+    let [first, second] = [0, 1].map(|side| &sides[side].pairs.values);
+    let reliability = sum_pairs(first, second, |a, b| f64::from(a * b)) / pairs(n);
+    let blocks = if reliability < BEYOND_LENGTH { (n / LIKE_LENGTH).max(1) } else { 1 };
     let together = [0, 1].map(|side| together(&sides[side], &mut random));
     // With the second halves of `order` put in place of each text's own.
     let agreement = |order: &[usize]| {
@@ -84,16 +91,14 @@ pub fn test_repetition(halves: &[&Vectors], log_sizes: &[f64], seed: u64) -> Rep
     let mut order = Vec::from_iter(0..n);
     let real = agreement(&order);
     let swapped = |_| {
-        let blocks = (n / LIKE_LENGTH).max(1);
         (0..blocks)
             .for_each(|at| random.shuffle(&mut order[at * n / blocks..(at + 1) * n / blocks]));
         agreement(&order)
     };
     let by_chance = Vec::from_iter((0..affordable(4e7, &[n, n], 99, 1_999)).map(swapped));
     let as_good = by_chance.iter().filter(|&&value| value >= real - 1e-6 * real.abs()).count();
-    let [first, second] = [0, 1].map(|side| &sides[side].pairs.values);
     Repetition {
-        reliability: sum_pairs(first, second, |a, b| f64::from(a * b)) / pairs(n),
+        reliability,
         z: (real - mean(&by_chance)) / deviation(&by_chance).max(1e-9),
         p: (1 + as_good) as f64 / (1 + by_chance.len()) as f64,
         texts: n,

@@ -39,8 +39,15 @@ pub(super) fn candidates(links: &Links, seed: u64) -> (Vec<Candidate>, Axes) {
         while let Some(k) = ks.next_if(|&k| k <= limit) {
             found.push(Candidate::new(links, &axes, k, seed));
         }
-        let best = greatest(found.iter().map(|candidate| candidate.support)).1;
+        let (peak, best) = greatest(found.iter().map(|candidate| candidate.support));
         if limit == most || found[found.len() - 1].support < 0.85 * best {
+            // A sharp peak is worth finding exactly.
+            let [below, above] =
+                [peak.saturating_sub(1), (peak + 1).min(found.len() - 1)].map(|at| found[at].k);
+            let (tried, is_sharp) = (found[peak].k, found[peak].silhouette >= SHARP);
+            let between = (below + 1..above).filter(|&k| is_sharp && k != tried);
+            found.extend(between.map(|k| Candidate::new(links, &axes, k, seed)));
+            found.sort_by_key(|candidate| candidate.k);
             return (found, axes);
         }
         limit = most.min(2 * limit);
