@@ -1,6 +1,6 @@
 //! Tells texts with time stamps from texts that mention a time.
 
-use crate::transcript::timestamps::{count_in_line, strip};
+use crate::transcript::timestamps::{count_in_line, starts_at_time_of_day, strip};
 
 const SEVERAL: usize = 3;
 /// From this share of a text's bytes on, its stamps go whatever the other texts are like.
@@ -18,10 +18,10 @@ pub(super) fn without_stamps(texts: &[&str]) -> Vec<(usize, String)> {
         if has_several || counts().next() > Some(0) {
             let stripped = strip(text);
             let is_dense = stripped.len() as f64 <= (1.0 - TELLING_SHARE) * text.len() as f64;
-            found.push((at, stripped, has_several && is_dense));
+            found.push((at, stripped, has_several && is_dense && !starts_at_time_of_day(text)));
         }
     }
-    let is_habit = found.len() >= SEVERAL.min(texts.len()) && found.len() * HABIT >= texts.len();
+    let is_habit = found.len() >= SEVERAL && found.len() * HABIT >= texts.len();
     let stamped = found.into_iter().filter(|&(_, _, is_telling)| is_telling || is_habit);
     stamped.map(|(at, stripped, _)| (at, stripped)).collect()
 }

@@ -127,6 +127,12 @@ pub(crate) fn count_in_line(line: &str) -> usize {
     stamps.filter(|(_, rest)| !rest.starts_with(']')).count()
 }
 
+/// Whether the first stamp is a bare `9:30`, as in a timetable. A recording's would be `0:05`.
+pub(crate) fn starts_at_time_of_day(text: &str) -> bool {
+    let first = text.lines().find(|line| count_in_line(line) > 0).unwrap_or_default().trim_start();
+    matches!(after_clock(first), Some((_, 2))) && !first.trim_start_matches('0').starts_with(':')
+}
+
 /// Whether several lines have a time stamp.
 pub(crate) fn stamps_lines(text: &str) -> bool {
     text.lines().filter(|line| count_in_line(line) > 0).nth(2).is_some()

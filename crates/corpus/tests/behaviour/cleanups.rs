@@ -154,6 +154,8 @@ fn times_and_acronyms_in_ordinary_texts_stay() {
             .map(String::from),
     );
     assert_left_alone(&texts);
+    assert_left_alone(&["09:00\nMusic\n09:45\nHistory\n10:30\nDrawing"]);
+    assert_eq!(texts_of(&by_default(&["0:00\nWell\n0:45\nthen\n1:30\nbye"])), ["Well\nthen\nbye"]);
     assert_left_alone(&["ALL OF THEM", "ARE IN CAPITALS", "人人生而自由"]);
 }
 
