@@ -78,7 +78,7 @@ fn groups_that_differ_in_length_repeat() {
 
 #[test]
 fn only_long_texts_are_distinct_and_show_their_manner() {
-    let [short, long] = [(5, 0.2), (100, 0.3)]
+    let [short, long] = [(6, 0.25), (100, 0.3)]
         .map(|(length, share)| Dealt::new(&groups(5, 60), |_| length, share, 1).themes());
     assert_eq!([short.verdict, long.verdict], [Verdict::Overlapping, Verdict::Distinct]);
     let shares = [short, long].map(|found| found.figures.repetition.unwrap().manner_share());
@@ -100,7 +100,7 @@ fn the_search_finds_the_neighbours_that_comparing_every_pair_does() {
 fn levels_nest() {
     let mut nested = 0;
     for seed in 0..4 {
-        let levels = Dealt::new(&groups(8, 30), |_| 5, 0.2, seed).themes().levels;
+        let levels = Dealt::new(&groups(8, 30), |_| 6, 0.3, seed).themes().levels;
         for (coarse, fine) in levels.iter().flat_map(|a| levels.iter().map(move |b| (a, b))) {
             assert_eq!(cluster_count(&fine.labels), fine.k);
             if coarse.k < fine.k {
