@@ -43,7 +43,7 @@ pub const QUESTIONS: [(&str, &[View]); 7] = [
             View::Comparison,
         ],
     ),
-    ("Who wrote it", &[study(StudyKind::KnownLabels)]),
+    ("Who wrote it", &[study(StudyKind::KnownLabels), study(StudyKind::Claims)]),
     ("Where it changes", &[study(StudyKind::Series)]),
     ("Who shares text", &[study(StudyKind::Pairs)]),
     ("Documents", &[View::Documents]),

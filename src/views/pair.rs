@@ -1,14 +1,16 @@
 //! Why these two? Both texts side by side, their shared passages, and the sizes behind the number.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use gloo::utils::document;
-use textkin_collection::{Arrange, DocId};
-use textkin_corpus::{Bond, SharedPassages};
+use textkin_collection::DocId;
+use textkin_corpus::Bond;
+use textkin_export::Export;
 use textkin_likeness::Distance;
 use textkin_studies::Inspection;
-use textkin_telling::words::{measurement, number, percent};
+use textkin_studies::questions::pairs::MarkedPair;
+use textkin_telling::questions::pairs::{class_of_kind, name_of_kind, of_marks};
+use textkin_telling::words::{measurement, number};
 use textkin_telling::{Report, distance_title};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -16,6 +18,7 @@ use yew::prelude::*;
 
 use super::document::{NO_TEXT, opening, row_values};
 use super::{Screen, not_yet, text, why_not, word};
+use crate::requests::{Output, Request};
 use crate::widgets::{Fold, Modal, Shared, Surroundings, small_table};
 
 const PASSAGES_LISTED: usize = 30;
@@ -76,20 +79,13 @@ pub fn dialog(Screen { state, around, .. }: &Screen, pair @ [a, b]: [DocId; 2]) 
     let ncd = sizes.filter(|_| report.distance != Distance::Ncd || in_use.is_none());
     let mut summary = in_use.unwrap_or_default();
     summary.extend(ncd.map(|sizes| format!(" NCD {:.3}.", ncd_of(sizes))));
-    let texts = places.map(|place| state.session.text(report.texts().get(place)?.text_id).cloned());
+    let texts =
+        places.map(|place| state.session.text(report.texts().get(place)?.whole_id).cloned());
     let shared = inspection.and_then(|it| it.passages.ready()).cloned().map(Shared);
     if let Some(shared) = &shared {
-        summary += &format!(
-            " {} make up {} of the first text and {} of the second.",
-            if report.settings.sources.is_empty() {
-                "Shared passages"
-            } else {
-                "Apart from the sources’ text, shared passages"
-            },
-            percent(shared.share_a),
-            percent(shared.share_b)
-        );
+        summary += &format!(" {}", of_marks(report, &shared.marked));
     }
+    let can_be_saved = shared.is_some();
     let body = match (texts, shared) {
         ([Some(first), Some(second)], Some(shared)) => {
             html! { <SideBySide texts={[first, second]} names={pair.map(|document| report.name(document).to_owned())} {shared} /> }
@@ -102,6 +98,9 @@ pub fn dialog(Screen { state, around, .. }: &Screen, pair @ [a, b]: [DocId; 2]) 
         <Modal {title}>
             <p>{ summary }</p>
             { body }
+            if can_be_saved {
+                <p>{ around.button("", "Save this pair, to print", || Request::Output(Output::File(Export::Pair))) }</p>
+            }
             <>{ bonds(around, inspection) }</>
             if let Some(sizes) = sizes {
                 <Fold summary="The four compressed sizes behind the number">{ arithmetic(report, pair, sizes) }</Fold>
@@ -114,17 +113,15 @@ pub fn dialog(Screen { state, around, .. }: &Screen, pair @ [a, b]: [DocId; 2]) 
 struct SideBySideProps {
     texts: [Arc<str>; 2],
     names: [String; 2],
-    shared: Shared<SharedPassages>,
+    shared: Shared<MarkedPair>,
 }
 
 fn mark_id(side: usize, passage: usize) -> String {
     format!("passage-{side}-{passage}")
 }
 
-/// `ranges` are in the order of the list of passages.
-fn marked(text: &str, side: usize, ranges: Vec<Range<usize>>, current: Option<usize>) -> Html {
-    let mut ranges: Vec<_> = ranges.into_iter().enumerate().collect();
-    ranges.arrange_by_key(|(_, range)| range.start);
+fn marked(text: &str, side: usize, pair: &MarkedPair, current: Option<usize>) -> Html {
+    let ranges = pair.marked.marks(side);
     // Long texts are shown only around what they share.
     let room = 60_000 / (ranges.len() + 1);
     let is_long = opening(text).len() < text.len();
@@ -137,10 +134,14 @@ fn marked(text: &str, side: usize, ranges: Vec<Range<usize>>, current: Option<us
         false => part.to_owned(),
     };
     let (mut parts, mut end) = (Vec::new(), 0);
-    for (passage, range) in ranges {
+    let mut has_id = vec![false; pair.marked.passages.len()];
+    for (range, passage) in ranges {
         parts.push(html! { { between(&text[end..range.start]) } });
-        let class = (current == Some(passage)).then_some("current");
-        parts.push(html! { <mark id={mark_id(side, passage)} {class}>{ between(&text[range.clone()]) }</mark> });
+        let kind = pair.marked.passages[passage].kind;
+        let class = classes!((current == Some(passage)).then_some("current"), class_of_kind(kind));
+        // A reworded passage is in pieces, around the verbatim ones within it.
+        let id = (!std::mem::replace(&mut has_id[passage], true)).then(|| mark_id(side, passage));
+        parts.push(html! { <mark {id} {class} title={name_of_kind(kind)}>{ between(&text[range.clone()]) }</mark> });
         end = range.end;
     }
     parts.push(html! { { between(&text[end..]) } });
@@ -160,20 +161,16 @@ fn SideBySide(SideBySideProps { texts, names, shared }: &SideBySideProps) -> Htm
     let current = use_state(|| 0);
     use_effect_with(*current, |&passage| scroll_to(passage));
     let side = |side: usize| {
-        let ranges = shared
-            .passages
-            .iter()
-            .map(|passage| if side == 0 { passage.a.clone() } else { passage.b.clone() });
         html! {
             <div class="stack">
                 <h3><bdi>{ &names[side] }</bdi></h3>
                 <div class="text" dir="auto" role="region" aria-label={names[side].clone()} tabindex="0">
-                    { marked(&texts[side], side, ranges.collect(), Some(*current)) }
+                    { marked(&texts[side], side, shared, Some(*current)) }
                 </div>
             </div>
         }
     };
-    let listed = shared.passages.iter().take(PASSAGES_LISTED).enumerate().map(|(place, passage)| {
+    let listed = shared.marked.passages.iter().take(PASSAGES_LISTED).enumerate().map(|(place, passage)| {
         let words = &texts[0][passage.a.clone()];
         let length = words.chars().count();
         let quoted: String = words.chars().take(QUOTED_CHARACTERS).chain((length > QUOTED_CHARACTERS).then_some('…')).collect();
@@ -181,14 +178,14 @@ fn SideBySide(SideBySideProps { texts, names, shared }: &SideBySideProps) -> Htm
         html! {
             <li>
                 <button type="button" class="link" dir="auto" onclick={move |_| current.set(place)}>{ quoted }</button>
-                <span class="muted">{ format!(" {} characters", number(length)) }</span>
+                <span class="muted">{ format!(" {} characters, {}", number(length), name_of_kind(passage.kind)) }</span>
             </li>
         }
     });
     html! {
         <>
             <div class="columns">{ side(0) }{ side(1) }</div>
-            if shared.passages.is_empty() {
+            if shared.marked.passages.is_empty() {
                 <p>{ "They share no passage of five words or more. What they have in common lies in shorter runs of letters." }</p>
             } else {
                 <h3>{ "Shared passages, longest first" }</h3>

@@ -51,6 +51,7 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                 </div>
                 <div class="row controls">
                     { stepper(screen, report) }
+                    { settings::focus(screen, report) }
                     <Fold summary="Settings">{ settings::panel(screen) }</Fold>
                     <span class="muted">{ settings::in_effect(report) }</span>
                     { screen.around.button("link", "Copy link", move || Message::Open(Some(Dialog::Link(visible)))) }

@@ -3,7 +3,7 @@
 use textkin_cluster::{Graph, Method, Starts};
 use textkin_collection::{Arrange, Cleaned, MAX_DOCUMENTS};
 use textkin_corpus::{Cleanup, Length, NumericTable, Preparation};
-use textkin_likeness::{Distance, USUAL_EXACT_DOCUMENTS};
+use textkin_likeness::{Distance, Focus, USUAL_EXACT_DOCUMENTS};
 use textkin_ncd::Compressor;
 use textkin_studies::Settings;
 use textkin_telling::{Report, USUAL_PART_BYTES, words_for, words_for_cleanup};
@@ -40,6 +40,22 @@ pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
             { group("Further methods", false, form.methods()) }
             { group("For specialists", false, form.tuning(!lacks_texts)) }
         </div>
+    }
+}
+
+/// The one choice that is not folded away.
+pub fn focus(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
+    let settings = state.session.settings();
+    let options = titled([
+        (Focus::Both, "style and subject"),
+        (Focus::Style, "who wrote them"),
+        (Focus::Subject, "what they are about"),
+    ]);
+    let set = setter(around, settings, |settings, focus| settings.focus = focus);
+    html! {
+        if report.has_texts() && report.solution.is_ready() && settings.distance == Distance::Auto {
+            { choice("Group by", options, &settings.focus, set) }
+        }
     }
 }
 

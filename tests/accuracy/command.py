@@ -25,7 +25,12 @@ def run(*arguments: str | Path) -> Report:
     return report
 
 
-def analyze(texts: list[str], *flags: str, authors: list[str] | None = None) -> Report:
+def analyze(
+    texts: list[str],
+    *flags: str,
+    authors: list[str] | None = None,
+    claimed: list[str] | None = None,
+) -> Report:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for place, text in enumerate(texts):
@@ -34,10 +39,13 @@ def analyze(texts: list[str], *flags: str, authors: list[str] | None = None) -> 
             with (folder / "labels.csv").open(
                 "w", encoding="utf-8", newline=""
             ) as sheet:
-                rows = [
-                    (name_of(place), author) for place, author in enumerate(authors)
-                ]
-                csv.writer(sheet).writerows([("file", "author"), *rows])
+                columns = {
+                    "file": [name_of(place) for place in range(len(texts))],
+                    "author": authors,
+                }
+                if claimed:
+                    columns["claimed"] = claimed
+                csv.writer(sheet).writerows([columns, *zip(*columns.values())])
         return run(folder, *flags)
 
 

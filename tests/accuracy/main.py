@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import groups
 import questions
 import spoilt
+import tasks
 
 MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "clusters": groups.labelled_collections,
@@ -19,6 +20,10 @@ MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "authors": questions.authors,
     "steps": questions.steps,
     "copying": questions.copying,
+    "attribution": tasks.attribution,
+    "author-groups": tasks.author_groups,
+    "verification": tasks.verification,
+    "alignment": tasks.alignment,
 }
 
 

@@ -85,6 +85,17 @@ def steps() -> Iterator[str]:
         bool(analyze([text], *SERIES)["series"]["steps"]) for text in novels.texts
     )
     yield f"- One excerpt: a step claimed in {claimed} of {len(novels.texts)}."
+    long_ones = novels.texts[::3]
+    claimed = 0
+    for text in long_ones:
+        parts = ("--parts", str(len(text.encode()) // 30))
+        report = analyze([text], *parts, "--series", *QUICKLY)
+        claimed += bool(report["series"]["steps"])
+    yield f"- One excerpt in 30 parts: a step claimed in {claimed} of {len(long_ones)}."
+    papers = corpora.load("federalist")
+    in_turn = papers.of_label("madison")[:12] + papers.of_label("hamilton")[:20]
+    series = analyze([text[:7000] for text in in_turn], "--series", *QUICKLY)["series"]
+    yield f"- Madison, then Hamilton: after {series['boundary']}, p = {series['p_value']:.3f}."
     for count in [2, 3]:
         found = 0
         for random in map(Random, range(JOINS)):

@@ -22,7 +22,7 @@ for (const [colorScheme, width] of [["light", 1200], ["dark", 360]]) {
     const text = language(0)(1500);
     await app.drop(folder({ ...languages(3, 5), "a rather long name for a file that has no label.txt": text.toUpperCase(), "empty.txt": "" }));
     await app.show("Groups");
-    await app.choose("Group by", "folder");
+    await app.choose("One group for each", "folder");
     await app.show("Timeline");
     await app.press("Look for phases, in order of name");
     for await (const view of app.views()) {

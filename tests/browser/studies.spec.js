@@ -42,7 +42,7 @@ test("groups: the same topics are found in every language, alone and as a whole"
   await app.drop(folder(files));
   await app.type("Number of clusters", 3);
   await app.show("Groups");
-  await app.choose("Group by", "folder");
+  await app.choose("One group for each", "folder");
   await app.type("Clusters in each group", 2);
   await expect(app.view).toContainText("compared on the 12 file names");
   await app.press("Cluster the whole set with k = 6");
@@ -120,6 +120,18 @@ test("why these two: on a phone, a copied essay is found and its passage is mark
   await expect(app.dialog.locator("mark.current")).toContainText([copied.slice(0, -1), copied.slice(0, -1)]);
   await app.dialog.getByText("The four compressed sizes").click();
   await expect(app.dialog.getByRole("group", { name: "Compressed sizes" }).getByRole("cell")).toHaveCount(4);
+});
+
+test("a claim is judged, and never worded as proof", async ({ app, folder }) => {
+  const pupils = count(5).map(language);
+  const earlier = count(15).map((number) => [`old${number}.txt`, pupils[number % 5](1500)]);
+  const rows = count(15).map((number) => `old${number}.txt,p${number % 5},`);
+  const labels = ["file,author,claimed", ...rows, "new.txt,,p0"].join("\n");
+  await app.drop(folder({ ...Object.fromEntries(earlier), "new.txt": pupils[0](1500), "labels.csv": labels }));
+  await app.show("Claims");
+  await app.choose("Claimed author", "claimed");
+  await expect(app.headline).toContainText("new.txt, claimed for “p0”, is written much like");
+  await expect(app.view).toContainText("no proof");
 });
 
 test("sources are marked on the page, and the shared passages print", async ({ app, page }) => {

@@ -10,7 +10,7 @@ import { writeFolder } from "./texts.js";
 const QUESTIONS = {
   "What belongs together": ["Clusters", "Words", "Tree", "Distances", "Methods"],
   "How sure": ["Agreement", "How many?", "Second opinion", "Groups", "Compare results"],
-  "Who wrote it": ["Labels"],
+  "Who wrote it": ["Labels", "Claims"],
   "Where it changes": ["Timeline"],
   "Who shares text": ["Pairs"],
 };

@@ -219,6 +219,32 @@ impl Analysis {
             .ok_or_else(|| Error::of_machine("There is no report"))
     }
 
+    /// One pair side by side with its shared passages marked, as an HTML page to print. It works
+    /// to the end first. The two are named as in the report.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::run`], if either is not there, and without the texts.
+    pub fn pair_as_html(&mut self, names: [&str; 2]) -> Result<String, Error> {
+        let roster = self.run(drop)?.0.roster.clone();
+        let [a, b] = names.map(|name| {
+            let place = roster.names.iter().position(|other| other == name);
+            place.map(|place| roster.ids[place]).ok_or_else(|| {
+                let example = &roster.names[0];
+                Error::new(format!(
+                    "There is no text “{name}”. Name it as the results do, such as “{example}”."
+                ))
+            })
+        });
+        self.session.inspect(Some([a?, b?]));
+        let html =
+            self.run(drop).map(|report| String::from_iter(report.export(crate::Export::Pair)));
+        self.session.inspect(None);
+        Some(html?).filter(|html| !html.is_empty()).ok_or_else(|| {
+            Error::new("A pair can be shown only with its texts. Add the original files.")
+        })
+    }
+
     /// The name of each thing that was left out, and the reason, even where there is no report.
     pub fn skipped(&self) -> Vec<(String, String)> {
         let skipped = self

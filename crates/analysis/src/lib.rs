@@ -42,7 +42,7 @@ pub use analysis::{Analysis, Goal, Progress};
 pub use collection::{Collection, File, Texts};
 pub use error::Error;
 pub use hints::Hints;
-pub use options::{Cleanup, Distance, Graph, Length, Options, Order, Starts};
+pub use options::{Cleanup, Distance, Focus, Graph, Length, Options, Order, Starts};
 pub use readers::{Readers, serve_as_reader};
 pub use report::Report;
 pub use textkin_cluster::Method;

@@ -3,7 +3,7 @@
 pub use textkin_cluster::{Graph, Starts};
 use textkin_collection::MAX_DOCUMENTS;
 pub use textkin_corpus::Cleanup;
-pub use textkin_likeness::Distance;
+pub use textkin_likeness::{Distance, Focus};
 use textkin_studies::{SeriesOrder, Settings};
 
 use crate::{Compressor, Method};
@@ -64,6 +64,12 @@ impl Options {
     pub fn distance(mut self, distance: Distance) -> Self {
         (self.settings.distance, self.is_distance_chosen) = (distance, true);
         self
+    }
+
+    /// Groups by who wrote the texts, by what they are about, or by both. It chooses the auto distance.
+    pub fn focus(mut self, focus: Focus) -> Self {
+        self.settings.focus = focus;
+        self.distance(Distance::Auto)
     }
 
     /// The distance that clusters would rest on.
@@ -144,13 +150,22 @@ impl Options {
         label(column: impl Into<String>) => label = Some(column.into());
         /// The label values that mean "not known".
         unknown(values: impl IntoIterator<Item = impl Into<String>>) => unknown = strings(values);
+        /// Says that each unlabelled document surely belongs to one of the label's values.
+        closed(is_closed: bool) => closed = is_closed;
+        /// Tests whether each text is by the author that this label claims for it.
+        claimed(column: impl Into<String>) => claimed = Some(column.into());
         /// Also clusters within each value of this label.
         group_by(column: impl Into<String>) => group_by = Some(column.into());
         /// The number of clusters within each group.
         group_k(k: usize) => group_k = Some(k);
         /// Names the documents that every writer was free to quote.
         sources(names: impl IntoIterator<Item = impl Into<String>>) => sources = strings(names);
-        /// The label that tells whose text each is. Pairs within one person are set apart.
+        /// Names the folders of earlier texts, whose pairs with each other are left out.
+        archives(folders: impl IntoIterator<Item = impl Into<String>>) => archives = strings(folders);
+        /// Treats the [common passages](crate::results::CommonPassage) with these keys as templates.
+        templates(keys: impl IntoIterator<Item = u32>) => templates = Vec::from_iter(keys);
+        /// The label that tells whose text each is. Pairs within one person are set apart, and each
+        /// person's texts are a series of their own.
         owner(column: impl Into<String>) => owner = Some(column.into());
         /// Looks for a change of phase.
         series(order: Order) => series = Some(match order {

@@ -3,7 +3,8 @@
 
 #![expect(missing_docs, reason = "the fields are named as in the JSON report")]
 
-use textkin_cluster::Shape;
+use textkin_cluster::steps::Shape;
+use textkin_studies::questions::series::Timeline;
 use textkin_telling::{self as voice, kappa_in_words};
 
 use crate::{Distance, Method, Report};
@@ -41,15 +42,19 @@ results! {
     /// How many documents come before a step, with its 95% interval.
     Step { boundary: usize, from: usize, to: usize, p_value: f64 }
     /// The passages that two texts share, apart from the sources'.
-    SharedText { documents: [usize; 2], shares: [f64; 2], words: usize, longest: usize, stands_out: bool }
+    SharedText { documents: [usize; 2], shares: [f64; 2], words: usize, longest: usize, reworded: usize, stands_out: bool }
+    /// A passage that several texts have. Its `key` names it as a template.
+    CommonPassage { documents: Vec<usize>, words: usize, key: u32 }
+    /// The probability that a text is by its claimed author, at even odds beforehand, or why there is none.
+    Claim { document: usize, author: String, probability: Result<f64, String> }
     /// The share of a text that a source has too.
-    FromSource { document: usize, source: usize, share: f64, stands_out: bool }
+    FromSource { document: usize, source: usize, share: f64, reworded: usize, stands_out: bool }
     /// One value of the label that groups the documents, clustered on its own.
     Group { name: String, members: Vec<usize>, labels: Vec<usize>, kappa: Kappa }
     /// The groups, and for each method how far its clusters repeat across them.
     Groups { column: String, k: usize, groups: Vec<Group>, across: Vec<(Method, Kappa)> }
     /// The documents in order, and how many of them come before the best boundary.
-    Series { order: Vec<usize>, boundary: usize, p_value: f64, steps: Vec<Step>, is_drift: bool }
+    Series { person: Option<String>, order: Vec<usize>, boundary: usize, p_value: f64, steps: Vec<Step>, is_drift: bool }
     /// Two texts that share much.
     Pair { documents: [usize; 2], shared: f64, near_duplicate: bool }
 }
@@ -68,6 +73,25 @@ impl Warning {
         flags.retain(|flag| !flag.is_empty());
         let flags_undo_it = warning.remedies.iter().any(|remedy| remedy.is_undoing());
         Self { is_caution: warning.is_caution, text: warning.text.clone(), flags, flags_undo_it }
+    }
+}
+
+impl Series {
+    fn new(Timeline { person, order, found, .. }: &Timeline) -> Self {
+        let steps = found.steps.iter().map(|it| Step {
+            boundary: it.boundary,
+            from: it.from,
+            to: it.to,
+            p_value: it.p_value,
+        });
+        Self {
+            person: person.clone(),
+            order: order.clone(),
+            boundary: found.boundary,
+            p_value: found.p_value,
+            steps: steps.collect(),
+            is_drift: found.shape == Shape::Drift,
+        }
     }
 }
 
@@ -211,6 +235,7 @@ impl Report {
                 shares: it.shares,
                 words: it.words,
                 longest: it.longest,
+                reworded: it.reworded,
                 stands_out: it.stands_out,
             })
             .collect()
@@ -230,6 +255,7 @@ impl Report {
             document: it.text,
             source: it.source,
             share: it.share,
+            reworded: it.reworded,
             stands_out: it.stands_out,
         })
         .collect()
@@ -254,26 +280,35 @@ impl Report {
         })
     }
 
-    /// `None` unless [`crate::Options::series`] was set.
+    /// `None` unless [`crate::Options::series`] was set. Of several people's, it is the clearest.
     pub fn series(&self) -> Option<Series> {
-        let study = self.0.answers.series.ready()?;
-        Some(Series {
-            order: study.order.clone(),
-            boundary: study.found.phases.boundary,
-            p_value: study.found.phases.p_value,
-            steps: study
-                .found
-                .steps
-                .iter()
-                .map(|it| Step {
-                    boundary: it.boundary,
-                    from: it.from,
-                    to: it.to,
-                    p_value: it.p_value,
-                })
-                .collect(),
-            is_drift: study.found.phases.shape == Shape::Drift,
-        })
+        Some(Series::new(self.0.answers.series.ready()?.clearest()))
+    }
+
+    /// Empty unless a series has an [owner](crate::Options::owner) or speakers that are compared.
+    pub fn series_by_person(&self) -> Vec<Series> {
+        let study = self.0.answers.series.ready().filter(|study| study.is_by_person());
+        study.iter().flat_map(|study| &study.timelines).map(Series::new).collect()
+    }
+
+    /// The most widespread first.
+    pub fn common_passages(&self) -> Vec<CommonPassage> {
+        let found = self.0.answers.pairs.ready().and_then(|study| study.found());
+        let passages = found.into_iter().flat_map(|found| &found.common);
+        passages
+            .map(|it| CommonPassage { documents: it.texts.clone(), words: it.words, key: it.key })
+            .collect()
+    }
+
+    /// Empty unless [`crate::Options::claimed`] was set.
+    pub fn claims(&self) -> Vec<Claim> {
+        let Some(study) = self.0.answers.claims.ready() else { return Vec::new() };
+        let claims = study.found.claims.iter().map(|claim| Claim {
+            document: claim.item,
+            author: study.authors[claim.author].clone(),
+            probability: claim.probability.map_err(voice::questions::claims::reason),
+        });
+        claims.collect()
     }
 
     /// The pairs of different texts that share most, most first.

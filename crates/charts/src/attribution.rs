@@ -80,17 +80,36 @@ pub fn rolling(canvas: &mut Canvas, place: usize) -> Option<()> {
         ..Partition::of_label(&study.labels[0])
     };
     for part in &parts {
-        nearest.parts[part.items[0]] = part.candidates.first().map(|best| best.class);
+        nearest.parts[part.items[0]] =
+            part.candidates.first().filter(|_| !part.fits_none()).map(|best| best.class);
     }
     let track = Track::new(&whole.items, 40.0, canvas.width - 41.0);
     canvas.text(
         40.0,
         canvas.y + 7.0,
-        "Nearest candidate, and the scores of the likeliest",
+        "Likeliest answer, its probability, and the leading scores",
         theme.muted(),
         "",
     );
     canvas.strip(track, &nearest, [canvas.y + 18.0, 20.0], false);
+
+    if parts.iter().any(|part| part.none_of_these.is_some()) {
+        let area = Rect::new(40.0, canvas.y + 48.0, canvas.width - 41.0, 50.0);
+        let scale = Scale { values: [0.0, 1.0], pixels: [area.bottom(), area.y] };
+        for (value, text) in [(0.0, "0"), (0.5, "0.5"), (1.0, "1")] {
+            let y = scale.at(value);
+            canvas.line([area.x, y], [area.x + area.width, y], theme.rule(), "");
+            canvas.text(area.x - 6.0, y, text, theme.muted(), END);
+        }
+        for (place, part) in parts.iter().enumerate() {
+            let best = part.candidates.first().and_then(|best| best.probability).unwrap_or(0.0);
+            let (from, top) =
+                (track.edge(place), scale.at(best.max(part.none_of_these.unwrap_or(0.0))));
+            let bar = Rect::new(from, top, (track.cell - 1.0).max(0.5), area.bottom() - top);
+            canvas.patch(&nearest, nearest.parts[part.items[0]], bar);
+        }
+        canvas.y += 66.0;
+    }
 
     let area = Rect::new(40.0, canvas.y + 46.0, canvas.width - 41.0, 150.0);
     let scores = |class: usize| {
@@ -126,5 +145,10 @@ pub fn rolling(canvas: &mut Canvas, place: usize) -> Option<()> {
     canvas.y += 6.0;
     let shown = whole.items.iter().map(|&part| nearest.parts[part]).chain(drawn().map(Some));
     canvas.legend(&Partition { parts: shown.collect(), ..nearest.clone() }, true);
+    canvas.note(if parts.iter().any(|part| part.none_of_these.is_some()) {
+        "A short bar is a doubtful answer. “Not known”: the likeliest answer is “none of these”."
+    } else {
+        "The known texts are too few for probabilities, so any of these answers may be chance."
+    });
     Some(())
 }

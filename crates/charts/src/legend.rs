@@ -2,6 +2,7 @@
 
 use textkin_cluster::cluster_count;
 use textkin_collection::{Arrange, Tag};
+use textkin_studies::questions::Series;
 use textkin_studies::questions::labels::KnownLabel;
 use textkin_telling::Report;
 
@@ -64,6 +65,12 @@ impl<'a> Partition<'a> {
             classes: None,
             tags: &[],
         }
+    }
+
+    /// A series without a step is one phase.
+    pub fn of_phases(report: &Report, series: &Series) -> Self {
+        let phases = series.phase_of_each(report.len()).into_iter();
+        Self::of_own_clusters("Phase", &Vec::from_iter(phases.map(Option::unwrap_or_default)))
     }
 
     pub fn of_label(known: &'a KnownLabel) -> Self {

@@ -17,6 +17,7 @@ mod legend;
 mod look;
 mod map;
 mod palette;
+mod people;
 mod strip;
 mod strips;
 mod text;
@@ -71,7 +72,7 @@ fn draw_with(
         Figure::ScaledMap(colouring) => map::draw(canvas, colouring, true),
         Figure::Dendrogram(label) => trees::draw(canvas, false, label),
         Figure::JoinedTree(label) => trees::draw(canvas, true, label),
-        Figure::WithinAndAcross(group) => strips::within_and_across(canvas, group),
+        Figure::WithinAndAcross(group, method) => strips::within_and_across(canvas, group, method),
         Figure::Weights => bars::draw(canvas),
         Figure::WithinGroup(group) => strips::within_group(canvas, group),
         Figure::AcrossGroups { method, whole } => strips::across_groups(canvas, method, whole),

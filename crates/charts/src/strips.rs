@@ -1,8 +1,9 @@
 //! The figures that stack strips: methods, groups and the series.
 
+use textkin_cluster::steps::Step;
 use textkin_cluster::{Agreement, Method};
 use textkin_collection::Arrange;
-use textkin_studies::questions::Series;
+use textkin_studies::questions::series::Timeline;
 use textkin_telling::words::{counted, fine_percent, number};
 use textkin_telling::{Figure, kappa_in_sentence};
 
@@ -178,9 +179,8 @@ pub fn across_groups(canvas: &mut Canvas, method: Method, whole: bool) -> Option
     Some(())
 }
 
-pub fn within_and_across(canvas: &mut Canvas, group: usize) -> Option<()> {
-    // The article's figure shows this one.
-    let (method, whole) = (Method::AffinityPropagation, false);
+pub fn within_and_across(canvas: &mut Canvas, group: usize, method: Method) -> Option<()> {
+    let whole = false;
     let heading = |canvas: &mut Canvas, letter: char, figure: Figure| {
         let title = shorten(&format!("({letter}) {}", figure.title(canvas.report)), canvas.width);
         canvas.text(0.0, canvas.y + 8.0, &title, canvas.theme.ink(), BOLD);
@@ -196,22 +196,28 @@ pub fn within_and_across(canvas: &mut Canvas, group: usize) -> Option<()> {
 pub fn timeline(canvas: &mut Canvas) -> Option<()> {
     let report = canvas.report;
     let series = report.answers.series.ready()?;
-    let stack = Stack::of_all(canvas, series.order.clone())?;
-    let boundaries: Vec<usize> = series.found.steps.iter().map(|step| step.boundary).collect();
-    let track = stack.draw(canvas, 40.0, &boundaries);
-    explained_shares(
-        canvas,
-        series,
-        track,
-        stack.names[series.order[series.found.phases.boundary - 1]],
-    );
+    if let [only] = &series.timelines[..] {
+        let labels = report.known_labels().iter().map(Partition::of_label);
+        let stack = Stack {
+            rows: [Partition::of_phases(report, series)].into_iter().chain(labels).collect(),
+            consensus: 0,
+            order: only.order.clone(),
+            names: short_names(&report.names),
+            documents: (0..report.len()).collect(),
+        };
+        let boundaries: Vec<usize> = only.found.steps.iter().map(|step| step.boundary).collect();
+        let track = stack.draw(canvas, 40.0, &boundaries);
+        explained_shares(canvas, only, track, stack.names[only.order[only.found.boundary - 1]]);
+    } else {
+        crate::people::draw(canvas, series);
+    }
     canvas.caption(&textkin_telling::questions::series::sentence(series, report));
     Some(())
 }
 
 /// What each possible boundary explains, under the strips and on their scale.
-fn explained_shares(canvas: &mut Canvas, series: &Series, track: Track, last_name: &str) {
-    let (phases, theme, [left, right]) = (&series.found.phases, canvas.theme, track.span);
+fn explained_shares(canvas: &mut Canvas, series: &Timeline, track: Track, last_name: &str) {
+    let (phases, theme, [left, right]) = (&series.found, canvas.theme, track.span);
     let heading = shorten("Variation explained by a boundary here (R²)", right - left);
     canvas.text(left, canvas.y + 20.0, &heading, theme.muted(), "");
     let area = Rect::new(left, canvas.y + 50.0, right - left, 130.0);
@@ -250,8 +256,17 @@ fn explained_shares(canvas: &mut Canvas, series: &Series, track: Track, last_nam
     canvas.text(right, canvas.y, &number(series.order.len()), theme.muted(), END);
     canvas.y += 8.0;
     let has_intervals = series.found.steps.iter().any(|step| step.from < step.to);
+    let evidence = |step: &Step| {
+        format!(
+            "Step after number {}: effect {:.1}, p = {:.3}. ",
+            number(step.boundary),
+            step.effect,
+            step.p_value
+        )
+    };
     canvas.note(&format!(
-        "Dashed: steady drift, which explains {}.{}",
+        "{}Dashed: steady drift, which explains {}.{}",
+        String::from_iter(series.found.steps.iter().map(evidence)),
         fine_percent(phases.drift_r2),
         if has_intervals { " Shaded: a step’s 95% interval." } else { "" }
     ));

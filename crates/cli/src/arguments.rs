@@ -83,6 +83,15 @@ pub struct Analyze {
     /// Print the whole report as JSON instead of a summary
     #[arg(long, help_heading = "Results")]
     pub json: bool,
+    /// Print these two texts side by side as HTML, with their shared passages marked, instead
+    #[arg(
+        long,
+        num_args = 2,
+        value_name = "NAME",
+        conflicts_with = "json",
+        help_heading = "Results"
+    )]
+    pub pair: Option<Vec<String>>,
     /// Write every table, tree and figure, and an HTML report, into this folder
     #[arg(long, value_name = "DIR", help_heading = "Results")]
     pub out: Option<PathBuf>,

@@ -60,7 +60,8 @@ fn print_matrix(analysis: &Analysis, format: Option<Export>) -> Result<()> {
 }
 
 pub fn analyze(command: &Analyze) -> Result<()> {
-    let Analyze { sources, json, out, saving, clustering, studies, measuring, running } = command;
+    let Analyze { sources, json, pair, out, saving, clustering, studies, measuring, running } =
+        command;
     let apply_flags = |options| studies.apply(clustering.apply(measuring.apply(options)));
     let (mut analysis, with_texts) =
         start((sources, saving, running), out.as_deref(), Goal::Report, apply_flags)?;
@@ -72,7 +73,9 @@ pub fn analyze(command: &Analyze) -> Result<()> {
     if let Some(folder) = out {
         output::write_folder(&report, folder)?;
     }
-    let printed = if *json {
+    let printed = if let Some([a, b]) = pair.as_deref() {
+        terminal::print_data([analysis.pair_as_html([a, b])?])
+    } else if *json {
         terminal::print_data([report.to_json()])
     } else {
         terminal::print([summary::of(&report)])

@@ -4,7 +4,7 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use textkin_analysis::{
-    Cleanup, Compressor, Distance, Graph, Length, Method, Options, Order, Starts,
+    Cleanup, Compressor, Distance, Focus, Graph, Length, Method, Options, Order, Starts,
 };
 
 /// Accepts each of the names for its value.
@@ -111,6 +111,9 @@ impl CleanUp {
 #[derive(Args)]
 #[command(next_help_heading = "Distances")]
 pub struct Measuring {
+    /// Group by who wrote the texts, or by what they are about [default: both]
+    #[arg(long, value_parser = one_of(Focus::NAMED), conflicts_with = "distance")]
+    focus: Option<Focus>,
     /// How likeness is measured [default: auto for clusters, ncd for a matrix alone]
     #[arg(long, value_parser = distance())]
     distance: Option<Distance>,
@@ -136,6 +139,7 @@ pub struct Measuring {
 impl Measuring {
     pub fn apply(&self, options: Options) -> Options {
         (self.clean_up.apply(options))
+            .with(&self.focus, Options::focus)
             .with(&self.distance, Options::distance)
             .with(&self.delta_words, Options::delta_words)
             .with(&self.compressor, Options::compressor)
@@ -236,7 +240,7 @@ impl Clustering {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Labels, groups, series and shared text")]
+#[command(next_help_heading = "Labels, authors, groups, series and shared text")]
 pub struct Studies {
     /// The label to hold the clusters against [default: the likeliest]
     #[arg(long, value_name = "COLUMN")]
@@ -244,6 +248,12 @@ pub struct Studies {
     /// Label values that mean “not known” [default: unknown,disputed,?]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     unknown: Option<Vec<String>>,
+    /// Each unlabelled document surely belongs to one of the label's values
+    #[arg(long)]
+    closed: bool,
+    /// Test whether each text is by the author that this label claims for it
+    #[arg(long, value_name = "COLUMN")]
+    claimed: Option<String>,
     /// Also cluster within each value of this label, and compare the groups
     #[arg(long, value_name = "COLUMN")]
     group_by: Option<String>,
@@ -259,7 +269,14 @@ pub struct Studies {
     /// A document that every writer was free to quote, such as the task sheet; may be repeated
     #[arg(long, value_name = "NAME")]
     source: Option<Vec<String>>,
-    /// The label that tells whose text each is; pairs within one person are set apart
+    /// A folder of earlier texts, whose pairs with each other are left out; may be repeated
+    #[arg(long, value_name = "FOLDER")]
+    archive: Option<Vec<String>>,
+    /// Treat the common passage with this key as a template; may be repeated
+    #[arg(long, value_name = "KEY")]
+    template: Option<Vec<u32>>,
+    /// The label that tells whose text each is; pairs within one person are set apart, and each
+    /// person's texts are a series of their own
     #[arg(long, value_name = "COLUMN")]
     owner: Option<String>,
 }
@@ -269,6 +286,10 @@ impl Studies {
         options
             .with(&self.label, Options::label)
             .with(&self.source, Options::sources)
+            .with(&self.archive, Options::archives)
+            .with(&self.template, Options::templates)
+            .with(&self.claimed, Options::claimed)
+            .switch(self.closed, Options::closed)
             .with(&self.owner, Options::owner)
             .with(&self.unknown, Options::unknown)
             .with(&self.group_by, Options::group_by)

@@ -17,6 +17,7 @@
 mod agreement;
 mod assignment;
 pub mod attribution;
+mod author_groups;
 mod choice;
 mod eigen;
 mod error;
@@ -30,7 +31,6 @@ mod methods;
 mod neighbour_map;
 mod neighbourhood;
 mod numeric;
-mod phases;
 mod points;
 mod quality;
 mod random;
@@ -39,12 +39,14 @@ mod reference;
 pub mod steps;
 pub mod support;
 mod tree;
+pub mod verification;
 mod ward;
 
 pub use agreement::{
     Agreement, Comparison, Kappa, adjusted_rand, agreement, cohen_kappa, compare, fleiss_kappa,
     landis_koch, matched_clusters, matched_cohen_kappa, normalised_mutual_information,
 };
+pub use author_groups::author_groups;
 pub use choice::{
     Criterion, Curve, CurvePoint, ExcessSilhouette, Recommendation, excess_silhouette, recommend,
 };
@@ -57,7 +59,6 @@ pub use medoid::medoids;
 pub use methods::{Clustering, Graph, Input, Method, Starts, Tuning};
 pub use neighbour_map::{neighbour_map, share_of_neighbours_kept};
 pub use neighbourhood::{ChanceLevels, Likeness, chance_levels, neighbourhood_distances};
-pub use phases::{Phases, SERIES_SHUFFLES, SHORTEST_PHASE, Shape};
 pub use points::Points;
 pub use quality::{explained_variance, silhouettes, spearman, stability};
 pub use random::sample_indices;

@@ -2,20 +2,16 @@
 
 mod common;
 
-use common::{assert_close, groups};
-use textkin_cluster::attribution::{Attribution, Verdict, attribute};
-use textkin_cluster::uniform_noise;
+use common::{assert_close, groups, likeness_of};
+use textkin_cluster::attribution::{self, Attribution, Candidates, Verdict};
 
-/// Each author is a random point, and each text lies within `scatter` of its author's.
-fn likeness_of(authors: &[usize], scatter: f64, seed: u64) -> impl Fn(usize, usize) -> f64 + use<> {
-    let n = authors.len();
-    let noise = uniform_noise(2 * n, 20, seed);
-    let text = |item: usize| {
-        let (style, own) = (noise.row(n + authors[item]), noise.row(item));
-        style.iter().zip(own).map(|(style, own)| style + scatter * own).collect::<Vec<f64>>()
-    };
-    let texts: Vec<Vec<f64>> = (0..n).map(text).collect();
-    move |a, b| -texts[a].iter().zip(&texts[b]).map(|(x, y)| (x - y) * (x - y)).sum::<f64>()
+fn attribute(
+    likeness: impl Fn(usize, usize) -> f64,
+    delta: Option<&dyn Fn(usize, usize) -> f64>,
+    classes: &[Option<usize>],
+    origins: &[usize],
+) -> Attribution {
+    attribution::attribute(likeness, delta, classes, origins, Candidates::Open)
 }
 
 /// The items from `known` on are unlabelled, and every item is a document.
@@ -29,20 +25,20 @@ fn best(verdict: &Verdict) -> (usize, f64) {
 }
 
 #[test]
-fn scores_match_a_worked_example() {
-    // Likeness is 6 within class 3, 2 within class 7, and 0 between: they usually have 3 and 1.
-    // The unknown text has 4 and 3 with them, so 1 and 2 beyond that: scores of −1/2 and 1/2.
-    // A text of class 3 has 3 and −1, so ±2; one of class 7 has −3 and 1, so ±2 as well.
-    // The mean square is (4 × 4 + 1/4) / 5 = 3.25.
-    let table = [[6.0, 0.0, 4.0], [0.0, 2.0, 3.0], [4.0, 3.0, 0.0]];
-    let classes = [Some(3), Some(3), Some(7), Some(7), None];
-    let found = attribute(|a, b| table[a / 2][b / 2], None, &classes, &groups(5, 1));
-    let verdict = &found.items[0];
-    assert_eq!((verdict.candidates[0].class, verdict.none_of_these), (7, None));
-    assert_close(verdict.candidates[0].score, 0.5 / 3.25_f64.sqrt(), 1e-12);
-    assert_close(verdict.margin.unwrap(), 1.0 / 3.25_f64.sqrt(), 1e-12);
+fn scores_match_ridge_regression() {
+    // From numpy.linalg.solve, with the first text's row and column deleted for its own score.
+    let classes = [0, 0, 0, 3, 3, 7, 7].map(Some).into_iter().chain([None]);
+    let likeness = |a: usize, b: usize| (a * b * (a + b) % 7) as f64;
+    let found = attribute(likeness, None, &Vec::from_iter(classes), &groups(8, 1));
+    for (candidate, (class, score)) in
+        found.items[0].candidates.iter().zip([(7, 0.135238), (3, 0.117799), (0, -0.253037)])
+    {
+        assert_eq!((candidate.class, candidate.probability), (class, None));
+        assert_close(candidate.score, score, 1e-5);
+    }
+    assert_close(found.item_trials.texts[0].own_score, -0.621608, 1e-5);
     let record = found.item_trials;
-    assert_eq!((record.calibrated, record.documents, record.hidden_classes), (false, 4, 2));
+    assert_eq!((record.calibrated, record.documents, record.hidden_classes), (false, 7, 3));
 }
 
 #[test]
@@ -104,14 +100,14 @@ fn parts_are_never_tried_against_their_own_document() {
 }
 
 #[test]
-fn delta_has_its_own_say_and_scale_has_none() {
+fn delta_is_a_second_opinion_and_scale_makes_no_difference() {
     let classes: Vec<_> = groups(3, 4).into_iter().map(Some).chain([None]).collect();
     let [likeness, other] =
         [0, 2].map(|last| likeness_of(&[groups(3, 4), vec![last]].concat(), 0.3, 1));
     let delta = |a, b| -other(a, b);
     let plain = attribute(&likeness, Some(&delta), &classes, &groups(13, 1));
     assert_eq!(plain.items[0].delta_choice, Some(2));
-    assert!(best(&plain.items[0]).1 < 0.8);
+    assert_eq!(best(&plain.items[0]).0, 0);
     let shifted = |a: usize, b: usize| 7.0 * likeness(a, b) + 100.0;
     let shifted = attribute(shifted, Some(&delta), &classes, &groups(13, 1));
     assert_close(best(&shifted.items[0]).1, best(&plain.items[0]).1, 1e-6);
@@ -138,4 +134,20 @@ fn degenerate_input_gives_finite_answers() {
             }
         }
     }
+}
+
+#[test]
+fn closed_candidates_share_all_of_the_probability_and_stay_calibrated() {
+    let (authors, mut sure, mut right) = ([groups(5, 4), vec![3]].concat(), 0, 0);
+    let classes = Vec::from_iter((0..21).map(|at| (at < 20).then_some(authors[at])));
+    for seed in 1..=300 {
+        let likeness = likeness_of(&authors, 1.4, seed);
+        let found =
+            attribution::attribute(likeness, None, &classes, &groups(21, 1), Candidates::Closed);
+        let (verdict, (class, chance)) = (&found.items[0], best(&found.items[0]));
+        assert_close(verdict.candidates.iter().filter_map(|it| it.probability).sum(), 1.0, 1e-9);
+        sure += usize::from(chance >= 0.8);
+        right += usize::from(chance >= 0.8 && class == 3);
+    }
+    assert!(sure >= 50 && 10 * right >= 8 * sure, "{right} of {sure}");
 }

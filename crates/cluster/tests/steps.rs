@@ -3,15 +3,15 @@
 mod common;
 
 use common::{assert_close, crowded, groups, line};
-use textkin_cluster::steps::{SeriesStudy, Unit, study_series};
-use textkin_cluster::{DistanceMatrix, Points, Shape, uniform_noise};
+use textkin_cluster::steps::{SeriesStudy, Shape, Unit, study_series};
+use textkin_cluster::{DistanceMatrix, Points, uniform_noise};
 
 fn study(distances: &DistanceMatrix, origins: &[usize]) -> SeriesStudy {
     let order = groups(distances.len(), 1);
     let found = study_series(distances, |a, b| -distances.get(a, b), &order, origins, 1).unwrap();
-    let is_step = found.phases.shape == Shape::Step;
-    assert_eq!((is_step, is_step), (!found.steps.is_empty(), found.phases.p_value <= 0.05));
-    assert!(!is_step || found.steps.iter().any(|step| step.boundary == found.phases.boundary));
+    let is_step = found.shape == Shape::Step;
+    assert_eq!((is_step, is_step), (!found.steps.is_empty(), found.p_value <= 0.05));
+    assert!(!is_step || found.steps.iter().any(|step| step.boundary == found.boundary));
     assert!(found.steps.iter().all(|step| (step.from..=step.to).contains(&step.boundary)));
     assert!(found.steps.iter().all(|step| step.t.is_finite() && step.effect.is_finite()));
     found
@@ -81,23 +81,22 @@ fn noise_and_likeness_of_neighbours_seldom_give_a_step() {
 fn steady_drift_is_no_step() {
     let distances = line(&(0..30).map(f64::from).collect::<Vec<_>>());
     let found = study(&distances, &groups(30, 1));
-    assert_eq!((found.phases.shape, found.order_p_value), (Shape::Drift, 0.001));
+    assert_eq!((found.shape, found.order_p_value), (Shape::Drift, 0.001));
 }
 
 #[test]
 fn the_parts_of_a_document_move_together() {
     let origins = groups(12, 5);
-    let changes =
-        |&seed: &u64| study(&crowded(&origins, seed), &origins).phases.shape != Shape::None;
+    let changes = |&seed: &u64| study(&crowded(&origins, seed), &origins).shape != Shape::None;
     assert!((1..=40).filter(changes).count() <= 5);
 
     let found = study(&crowded(&phases_of(&[35, 25]), 1), &origins);
-    assert_eq!((found.unit, found.units, found.phases.boundary), (Unit::Document, 12, 35));
-    assert_eq!(found.phases.shape, Shape::Step);
+    assert_eq!((found.unit, found.units, found.boundary), (Unit::Document, 12, 35));
+    assert_eq!(found.shape, Shape::Step);
 
     let two = groups(2, 10);
     let found = study(&crowded(&two, 1), &two);
-    assert_eq!((found.units, found.phases.shape, found.phases.p_value), (2, Shape::None, 1.0));
+    assert_eq!((found.units, found.shape, found.p_value), (2, Shape::None, 1.0));
 }
 
 #[test]
@@ -107,7 +106,7 @@ fn degenerate_series_are_handled() {
     assert_eq!(study_series(&line(&[1.0; 9]), |_, _| 0.0, &order, &order, 1), None);
     for value in [0.0, 0.3, f64::NAN] {
         let found = study_series(&distances, |_, _| value, &order, &order, 1).unwrap();
-        assert_eq!((found.steps.len(), found.phases.p_value), (0, 1.0));
+        assert_eq!((found.steps.len(), found.p_value), (0, 1.0));
     }
     assert_eq!(boundaries(&line(&[[0.0; 6], [1.0; 6]].concat())), [6]);
 }

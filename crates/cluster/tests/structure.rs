@@ -153,12 +153,10 @@ fn a_tree_can_be_thousands_of_levels_deep() {
 fn a_steady_line_is_drift_with_the_shares_of_a_worked_example() {
     let order = groups(30, 1);
     let phases = |distances: &DistanceMatrix, order: &[usize]| {
-        let found =
-            steps::study_series(distances, |a, b| -distances.get(a, b), order, &groups(30, 1), 1);
-        found.map(|found| found.phases)
+        steps::study_series(distances, |a, b| -distances.get(a, b), order, &groups(30, 1), 1)
     };
     let drift = phases(&line(&(0..30).map(f64::from).collect::<Vec<_>>()), &order).unwrap();
-    assert_eq!((drift.boundary, drift.shape, drift.curve.len()), (15, Shape::Drift, 25));
+    assert_eq!((drift.boundary, drift.shape, drift.curve.len()), (15, steps::Shape::Drift, 25));
     assert_close(drift.drift_r2, 1.0, 1e-9);
     // The variance of n evenly spaced values is (n² − 1) / 12.
     assert_close(drift.split_r2, 1.0 - 224.0 / 899.0, 1e-9);

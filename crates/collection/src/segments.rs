@@ -20,6 +20,8 @@ pub struct Segment {
     /// The name of the document that it comes from.
     pub document: String,
     pub text_id: Fingerprint,
+    /// Its text before any clean-up or sample, where the texts are at hand.
+    pub whole_id: Fingerprint,
     pub bytes: usize,
     /// Whose words it is, if each speaker's are a text of their own.
     pub speaker: Option<String>,
@@ -123,7 +125,12 @@ impl Work for Prepare {
             let (document, original) = self.documents[text.origin].clone();
             let id = Fingerprint::of_text(&text.text);
             word_counts.insert(id, count_words(&text.text));
+            let is_uncut = Arc::ptr_eq(&text.whole, &text.text);
+            let whole_id = if is_uncut { id } else { Fingerprint::of_text(&text.whole) };
+            new_texts
+                .extend((whole_id != id && whole_id != original).then_some((whole_id, text.whole)));
             texts.push(Segment {
+                whole_id,
                 name: text.name,
                 document,
                 text_id: id,

@@ -24,12 +24,13 @@ pub mod limits;
 mod names;
 mod numbers;
 mod omissions;
-mod passages;
 mod prepare;
 mod read;
+mod references;
 pub mod shared_text;
 mod sheet;
 mod source;
+pub mod style;
 mod terms;
 mod text;
 mod tokens;
@@ -51,7 +52,6 @@ pub use labels::{
 };
 pub use names::{natural_cmp, split_extension};
 pub use omissions::Omissions;
-pub use passages::{Passage, SharedPassages, shared_passages};
 pub use prepare::{
     Boilerplate, Cleanup, Done, Length, Preparation, Prepared, PreparedText, Speaker, Survey,
     name_of_role, prepare,

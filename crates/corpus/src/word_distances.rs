@@ -12,21 +12,27 @@ pub const DELTA_WORDS: usize = 1000;
 /// of the relative frequencies of the commonest `words` words.
 pub fn cosine_delta(texts: &[&str], words: usize) -> Vec<f32> {
     let counts = Counts::new(texts);
-    let n = texts.len() as f64;
-    let users = users_by_word(&counts);
+    let mut users = users_by_word(&counts);
+    let columns = counts.commonest(words).into_iter().map(|word| std::mem::take(&mut users[word]));
+    standardised_distances(texts.len(), columns.collect())
+}
+
+/// The cosine distance between some texts' z-scores in the `given` columns.
+pub(crate) fn standardised_distances(texts: usize, given: Vec<Column>) -> Vec<f32> {
+    let n = texts as f64;
     // A z-score is a scaled frequency less a scaled mean. Keeping the two apart keeps the zeros.
     let (mut columns, mut means) = (Vec::new(), Vec::new());
-    for word in counts.commonest(words) {
-        let users = &users[word];
+    for users in given {
         let mean = users.iter().map(|user| user.1).sum::<f64>() / n;
         let squares: f64 = users.iter().map(|user| (user.1 - mean) * (user.1 - mean)).sum();
         let deviation = ((squares + (n - users.len() as f64) * mean * mean) / n).sqrt();
         if deviation > 1e-9 * mean {
-            columns.push(users.iter().map(|&(text, share)| (text, share / deviation)).collect());
+            columns
+                .push(users.into_iter().map(|(text, share)| (text, share / deviation)).collect());
             means.push(mean / deviation);
         }
     }
-    cosine_distances(texts.len(), &columns, &means)
+    cosine_distances(texts, &columns, &means)
 }
 
 /// The cosine distance, from 0 to 1, between TF-IDF vectors of the words that two or more texts

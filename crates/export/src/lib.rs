@@ -40,6 +40,9 @@ pub enum Export {
     SharedText,
     KeyWords,
     CrossTables,
+    /// The one pair that is being looked into.
+    #[doc(hidden)]
+    Pair,
 }
 
 impl Export {
@@ -52,6 +55,7 @@ impl Export {
         Self::KeyWords,
         Self::Attributions,
         Self::SharedText,
+        Self::Pair,
         Self::MatrixCsv,
         Self::MatrixPhylip,
         Self::MatrixNexus,
@@ -83,6 +87,7 @@ impl Export {
             Self::SharedText => {
                 ("shared-text.html", "Shared passages side by side, to print (HTML)")
             }
+            Self::Pair => ("pair.html", "This pair side by side, to print (HTML)"),
             Self::Json => ("report.json", "The report for scripts (JSON)"),
         }
     }
@@ -135,6 +140,7 @@ impl Export {
                 report.answers.labels.ready().is_some_and(|study| study.answers().is_some())
             }
             Self::SharedText => !shared_text::excerpts(report).is_empty(),
+            Self::Pair => shared_text::inspected(report).is_some(),
             _ => true,
         }
     }
@@ -153,7 +159,9 @@ impl Export {
             Self::Attributions => sheets::attributions(report),
             Self::KeyWords => sheets::key_words(report),
             Self::CrossTables => solution.map(|solution| sheets::cross_tables(report, solution)),
-            Self::SharedText => Some(shared_text::of(report)),
+            Self::SharedText => Some(shared_text::of(report, shared_text::excerpts(report))),
+            Self::Pair => shared_text::inspected(report)
+                .map(|it| shared_text::of(report, std::slice::from_ref(it))),
             Self::MatrixPhylip => return matrix::phylip(report, cells),
             Self::MatrixNexus => return matrix::nexus(report, cells),
             Self::Html => Some(html::of(report)),

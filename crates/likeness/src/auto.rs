@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::Likeness;
 use textkin_cluster::graph::{
     Common, Evidence, Neighbours, Repetition, Signal, Vectors, fuse, test_repetition,
 };
@@ -13,7 +14,9 @@ use textkin_corpus::{Terms, count_terms, halves};
 use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
 use textkin_signals::{Sizes, Triangle};
 
+use crate::Focus;
 use crate::corrected::Corrected;
+use crate::style::{likeness_in_style, to_group};
 
 /// No two different texts are nearer than this.
 const LEAST_DISTANCE: f64 = 0.01;
@@ -25,17 +28,34 @@ pub struct Weights {
     pub runs: f64,
     pub wording: f64,
     pub compression: f64,
+    /// Of all or of nothing.
+    #[serde(default)]
+    pub style: f64,
 }
 
 impl Weights {
-    pub(crate) fn new(manner_share: f64) -> Self {
+    const NONE: Self = Self { words: 0.0, runs: 0.0, wording: 0.0, compression: 0.0, style: 0.0 };
+
+    pub(crate) fn new(focus: Focus, manner_share: f64) -> Self {
+        let manner_share = match focus {
+            Focus::Both => manner_share,
+            Focus::Subject => 0.0,
+            Focus::Style => return Self { style: 1.0, ..Self::NONE },
+        };
         let (wording, compression) = (0.25 * manner_share, 0.7 * manner_share);
         let half_of_rest = (1.0 - wording - compression) / 2.0;
-        Self { words: half_of_rest, runs: half_of_rest, wording, compression }
+        Self { words: half_of_rest, runs: half_of_rest, wording, compression, style: 0.0 }
     }
 
-    fn of_terms(&self) -> [(Terms, f64); 3] {
-        [(Terms::Words, self.words), (Terms::Runs, self.runs), (Terms::Wording, self.wording)]
+    /// Where not every pair is compared, shapes and wording stand in for style in the search for neighbours.
+    fn of_terms(&self) -> [(Terms, f64); 4] {
+        let half = self.style / 2.0;
+        [
+            (Terms::Words, self.words),
+            (Terms::Runs, self.runs),
+            (Terms::Wording, self.wording + half),
+            (Terms::Shapes, half),
+        ]
     }
 }
 
@@ -64,6 +84,7 @@ fn log_sizes(texts: &[&str]) -> Vec<f64> {
 #[derive(Serialize, Deserialize)]
 pub struct TestRepetition {
     pub texts: Shared<Vec<Fingerprint>>,
+    pub focus: Focus,
     pub seed: u32,
 }
 
@@ -75,15 +96,23 @@ impl Work for TestRepetition {
     }
 
     fn run(&self, worker: &mut Worker) -> Repetition {
-        repetition_of(&worker.listed_texts(&self.texts), self.seed.into())
+        repetition_of(&worker.listed_texts(&self.texts), self.focus, self.seed.into())
     }
 }
 
 /// Whether groups repeat between the halves of some different texts.
-pub fn repetition_of(texts: &[&str], seed: u64) -> Repetition {
+pub fn repetition_of(texts: &[&str], focus: Focus, seed: u64) -> Repetition {
     let halves = Vec::from_iter(texts.iter().copied().flat_map(halves));
-    let [words, runs] = [Terms::Words, Terms::Runs].map(|kind| term_vectors(&halves, kind));
-    test_repetition(&[&words, &runs], &log_sizes(texts), seed)
+    let kinds = if focus == Focus::Style {
+        [Terms::Shapes, Terms::Characters]
+    } else {
+        [Terms::Words, Terms::Runs]
+    };
+    test_repetition(
+        &kinds.map(|kind| term_vectors(&halves, kind)).each_ref(),
+        &log_sizes(texts),
+        seed,
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -135,8 +164,8 @@ impl Fused {
         // Texts without a term in common still have their bytes.
         let is_wordless = counted.iter().all(|signal| signal.0.share_nothing());
         let weights = match sizes {
-            Some(_) if is_wordless => {
-                Weights { words: 0.0, runs: 0.0, wording: 0.0, compression: 1.0 }
+            Some(_) if is_wordless && weights.style == 0.0 => {
+                Weights { compression: 1.0, ..Weights::NONE }
             }
             _ => weights,
         };
@@ -147,7 +176,12 @@ impl Fused {
             corrected.iter().map(|it| (Evidence::Distances(it), weights.compression));
         let signals =
             by_terms.chain(by_compression).map(|(evidence, weight)| Signal { evidence, weight });
-        let likeness = fuse(&Vec::from_iter(signals), &log_sizes);
+        let likeness = if weights.style > 0.0 {
+            let texts = Vec::from_iter(sample.iter().map(|&at| texts[at]));
+            Likeness::of(texts.len(), likeness_in_style(&texts, &to_group(&texts)))
+        } else {
+            fuse(&Vec::from_iter(signals), &log_sizes)
+        };
 
         let in_graph =
             neighbours.iter().flat_map(|all| all.lists()).filter_map(|list| list.first());

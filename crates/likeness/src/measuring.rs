@@ -15,7 +15,7 @@ use crate::measurements::FindStandIns;
 use crate::sample::draw;
 use crate::space::ListNeighbours;
 use crate::{
-    Distance, Distinct, MAX_EXACT_DOCUMENTS, Measurements, Pairs, Sample, Space,
+    Distance, Distinct, Focus, MAX_EXACT_DOCUMENTS, Measurements, Pairs, Sample, Space,
     USUAL_EXACT_DOCUMENTS, USUAL_SAMPLE, Weights,
 };
 
@@ -26,6 +26,8 @@ const QUICKLY_COMPRESSED: usize = 300;
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Recipe {
     pub distance: Distance,
+    /// Both, unless the distance is the auto distance.
+    pub focus: Focus,
     pub compressor: Compressor,
     pub delta_words: usize,
     pub standardise: Option<bool>,
@@ -36,7 +38,12 @@ pub struct Recipe {
 impl Recipe {
     /// What its [`Measurements`] are kept under.
     pub fn stamp(&self) -> Fingerprint {
-        Fingerprint::of(&(self.distance.id(), self.compressor.id(), self.delta_words as u64))
+        let measure = match self.focus {
+            Focus::Both => self.distance.id(),
+            Focus::Style => "style",
+            Focus::Subject => "subject",
+        };
+        Fingerprint::of(&(measure, self.compressor.id(), self.delta_words as u64))
     }
 
     /// How many of so many texts are compared pair by pair.
@@ -244,7 +251,11 @@ impl Measuring<'_> {
     /// Whether groups repeat among some different texts, which must be at hand.
     pub fn repetition(&mut self, texts: &Shared<Vec<Fingerprint>>) -> Result<Repetition, Delay> {
         let texts = self.drawn(texts, REPETITION_SAMPLE).0.clone();
-        let found = self.scheduler.ask(TestRepetition { texts, seed: self.recipe.seed });
+        let found = self.scheduler.ask(TestRepetition {
+            texts,
+            focus: self.recipe.focus,
+            seed: self.recipe.seed,
+        });
         found.as_deref().copied().ok_or(Delay::CountingWords)
     }
 
@@ -306,7 +317,8 @@ impl Measuring<'_> {
         sample: &[usize],
     ) -> Result<Measurements, Delay> {
         let repetition = self.repetition(texts);
-        let weights = Weights::new(repetition.map_or(0.0, |found| found.manner_share()));
+        let weights =
+            Weights::new(self.recipe.focus, repetition.map_or(0.0, |found| found.manner_share()));
         let is_compressed = sample.len() == texts.len() && needs_every_pair(weights, texts.len());
         let sizes = is_compressed.then(|| self.sizes.among(self.scheduler, texts)).transpose()?;
         let repetition = Some(repetition?);
@@ -362,6 +374,7 @@ impl Measuring<'_> {
     ) -> Result<Shared<Measurements>, Delay> {
         let (own, best) = (self.saved(distance), self.saved(Distance::Auto));
         let (id, sizes) = (Fingerprint::of(&("recalled", key)), &*self.sizes);
+        let is_by_sizes = distance.source() == Source::Sizes && self.recipe.focus == Focus::Both;
         let found = self.scheduler.derive(id, || {
             let in_matrix: HashSet<&Fingerprint> = sizes.matrix().iter().collect();
             let by_sizes = || {
@@ -378,7 +391,7 @@ impl Measuring<'_> {
                     sample,
                     ..best
                 };
-                (is_enough && distance.source() == Source::Sizes).then_some(found)
+                (is_enough && is_by_sizes).then_some(found)
             };
             let own = own
                 .and_then(|own| own.among(texts))
@@ -391,11 +404,7 @@ impl Measuring<'_> {
                 .for_each(|(alone, &text)| *alone = sizes.alone(text).max(*alone));
             Some(Arc::new(found))
         });
-        let lack = if distance.source() == Source::Texts {
-            Delay::NoWords(distance)
-        } else {
-            Delay::NoSizes
-        };
+        let lack = if !is_by_sizes { Delay::NoWords(distance) } else { Delay::NoSizes };
         Ok(Shared::new(id, Option::clone(&found).ok_or(lack)?))
     }
 }

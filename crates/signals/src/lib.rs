@@ -4,12 +4,14 @@
 
 mod compression;
 mod raw_bytes;
+mod style;
 mod triangle;
 mod words;
 
 pub use compression::{
     Compress, Compressing, Compression, Filling, Lacking, Shard, Sizes, ncd, shared_bytes,
 };
+pub use style::Style;
 pub use triangle::{Triangle, in_triangle};
 pub use words::{Delta, Tfidf};
 

@@ -9,7 +9,7 @@ use textkin_cluster::graph::{cluster_into, find_themes};
 use textkin_cluster::{cluster_count, sample_indices};
 use textkin_collection::{Roster, Segment};
 use textkin_jobs::{Fingerprint, Needs, Scheduler, Work, Worker};
-use textkin_likeness::{Distance, Distinct, Pairs, Space, repetition_of};
+use textkin_likeness::{Distance, Distinct, Focus, Pairs, Space, repetition_of};
 use textkin_ncd::{Compressor, Text};
 use textkin_signals::Sizes;
 
@@ -123,7 +123,7 @@ impl Work for TakeFirstLook {
         )
         .neighbours();
         let recommended = || {
-            let repetition = repetition_of(&excerpts, self.seed);
+            let repetition = repetition_of(&excerpts, Focus::Both, self.seed);
             let themes = find_themes(&neighbours, None, Some(&repetition), self.seed);
             themes.recommended.or(themes.levels.first().map(|level| level.k))
         };

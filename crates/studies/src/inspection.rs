@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_collection::DocId;
-use textkin_corpus::{Bond, Concordance, SharedPassages, bonds, concordance};
+use textkin_corpus::{Bond, Concordance, bonds, concordance};
 use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
 
 use crate::plan::Plan;
-use crate::questions::pairs::passages;
+use crate::questions::pairs::{MarkedPair, passages};
 use crate::{Halt, Need, Part};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Inspection {
     pub pair: [DocId; 2],
     /// Z(x), Z(y), Z(xy) and Z(yx) in bits, if the texts differ.
     pub sizes: Part<[u32; 4]>,
-    pub passages: Part<Arc<SharedPassages>>,
+    pub passages: Part<Arc<MarkedPair>>,
     pub bonds: Part<Arc<Vec<Bond>>>,
 }
 

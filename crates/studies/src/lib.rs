@@ -26,7 +26,7 @@ pub use part::{Halt, Part, Stage};
 pub use plan::{Requests, study};
 pub use results::Results;
 pub use settings::{SeriesOrder, Settings};
-pub use support::{MAX_SUPPORTED_LEAVES, SUPPORTING_WORDS, Support};
+pub use support::{MAX_SUPPORTED_LEAVES, Support};
 
 pub fn runners() -> Vec<textkin_jobs::Runner> {
     let own = textkin_jobs::runners![

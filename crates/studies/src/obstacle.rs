@@ -38,6 +38,11 @@ pub enum Obstacle {
         cause: String,
     },
     SeriesTooShort(Noun),
+    NobodyHasASeries(Noun),
+    NoSuchFolder {
+        name: String,
+        others: Vec<String>,
+    },
     NoSuchSource(String),
     AmbiguousSource {
         name: String,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{Method, Tuning};
 use textkin_corpus::{Preparation, UNKNOWN_VALUES};
-use textkin_likeness::{Distance, Recipe};
+use textkin_likeness::{Distance, Focus, Recipe};
 use textkin_ncd::Compressor;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +18,8 @@ pub struct Settings {
     /// `None` follows the recommendation.
     pub k: Option<usize>,
     pub distance: Distance,
+    /// Only the auto distance has one.
+    pub focus: Focus,
     pub compressor: Compressor,
     pub preparation: Preparation,
     pub seed: u32,
@@ -44,6 +46,14 @@ pub struct Settings {
     pub sources: Vec<String>,
     /// The label column that tells whose text each is.
     pub owner: Option<String>,
+    /// Folders of earlier texts, whose pairs with each other are left out.
+    pub archives: Vec<String>,
+    /// The keys of common passages that everybody was free to use.
+    pub templates: Vec<u32>,
+    /// The label column that gives each text's claimed author.
+    pub claimed: Option<String>,
+    /// Whether each unlabelled text surely belongs to one of the label's values.
+    pub closed: bool,
     /// The names of documents, parts or rows that stay loaded but play no part.
     pub excluded: Vec<String>,
     /// A cluster's number or one of its members, and a name for it. What is saved is the named cluster.
@@ -55,6 +65,7 @@ impl Default for Settings {
         Self {
             k: None,
             distance: Distance::default(),
+            focus: Focus::default(),
             compressor: Compressor::default(),
             preparation: Preparation::default(),
             seed: 1,
@@ -71,6 +82,10 @@ impl Default for Settings {
             delta_words: None,
             sources: Vec::new(),
             owner: None,
+            archives: Vec::new(),
+            templates: Vec::new(),
+            claimed: None,
+            closed: false,
             excluded: Vec::new(),
             cluster_names: Vec::new(),
         }
@@ -81,6 +96,7 @@ impl Settings {
     pub fn recipe(&self) -> Recipe {
         let &Self { distance, compressor, standardise, sample, seed, .. } = self;
         Recipe {
+            focus: if distance == Distance::Auto { self.focus } else { Focus::Both },
             distance,
             compressor,
             delta_words: self.words_for_delta(),

@@ -16,7 +16,7 @@ use crate::{Halt, Need, Obstacle};
 pub const MAX_SUPPORTED_LEAVES: usize = 300;
 
 /// From function words alone to much of the vocabulary, as consensus trees in stylometry vary them.
-pub const SUPPORTING_WORDS: [usize; 5] = [100, 200, 500, 1_000, 2_000];
+const SUPPORTING_WORDS: [usize; 5] = [100, 200, 500, 1_000, 2_000];
 /// With fewer leaves, every tree has the same branches.
 const FEWEST_LEAVES: usize = 4;
 
@@ -27,6 +27,9 @@ pub struct Support {
     pub joined_tree: Vec<Option<f64>>,
     /// `None` where the distance in use compresses nothing.
     pub by_compression: Option<Distance>,
+    pub by_tfidf: bool,
+    /// The number of words of each tree by Cosine Delta.
+    pub by_delta: Vec<usize>,
 }
 
 impl Plan<'_> {
@@ -40,7 +43,11 @@ impl Plan<'_> {
                 &(self.basis_of_distances().0, sample.places()),
                 |plan| {
                     let texts = sample.per_member(&plan.texts(Need::Support)?);
-                    plan.ask(MeasureSupport { space: plan.measured.space.clone(), texts })
+                    plan.ask(MeasureSupport {
+                        space: plan.measured.space.clone(),
+                        texts,
+                        delta_words: plan.settings.words_for_delta(),
+                    })
                 },
             ),
         }
@@ -51,6 +58,7 @@ impl Plan<'_> {
 pub struct MeasureSupport {
     space: Shared<Space>,
     texts: Vec<Fingerprint>,
+    delta_words: usize,
 }
 
 impl Work for MeasureSupport {
@@ -73,8 +81,12 @@ impl Work for MeasureSupport {
             .sizes()
             .map(|_| if space.distance == Distance::Auto { Distance::Ncd } else { Distance::Auto });
         let mut others = Vec::from_iter(by_compression.map(by));
-        others.push(by_words(Distance::Tfidf, 0));
-        others.extend(SUPPORTING_WORDS.map(|words| by_words(Distance::Delta, words)));
+        let by_tfidf = space.distance != Distance::Tfidf;
+        let is_own =
+            |&words: &usize| space.distance == Distance::Delta && words == self.delta_words;
+        let by_delta = Vec::from_iter(SUPPORTING_WORDS.into_iter().filter(|words| !is_own(words)));
+        others.extend(by_tfidf.then(|| by_words(Distance::Tfidf, 0)));
+        others.extend(by_delta.iter().map(|&words| by_words(Distance::Delta, words)));
         let own = by(space.distance);
         let of = |build: fn(&DistanceMatrix) -> Tree, branches| {
             support(&build(&own), &Vec::from_iter(others.iter().map(build)), branches)
@@ -86,6 +98,8 @@ impl Work for MeasureSupport {
                 Branches::Splits,
             ),
             by_compression,
+            by_tfidf,
+            by_delta,
         }
     }
 }

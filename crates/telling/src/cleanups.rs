@@ -36,6 +36,11 @@ pub fn words_for_cleanup(cleanup: Cleanup) -> CleanupWords {
             "Keep the capitals",
             ["changed", " from capitals to the letter case of the others"],
         ),
+        Cleanup::References => (
+            "Remove lists of references",
+            "Keep the references",
+            ["removed a list of references from", ""],
+        ),
         Cleanup::Template => (
             "Remove a template that most texts share",
             "Keep the template",

@@ -1,7 +1,7 @@
 //! What is said of each distance.
 
 use textkin_collection::Subject;
-use textkin_likeness::{Distance, Fusion};
+use textkin_likeness::{Distance, Focus, Fusion};
 use textkin_studies::Results;
 
 use crate::words::{listed, number, percent};
@@ -66,13 +66,14 @@ pub fn distance_title(report: &Results) -> &'static str {
 }
 
 /// Each signal's key in the JSON, its name in a sentence, and its weight.
-pub(crate) fn signals(fusion: &Fusion) -> [(&'static str, &'static str, f64); 4] {
+pub(crate) fn signals(fusion: &Fusion) -> [(&'static str, &'static str, f64); 5] {
     let weights = fusion.weights;
     [
         ("words", "words, by their first six letters", weights.words),
         ("runs", "runs of four characters", weights.runs),
         ("wording", "words and marks as written, alone and in pairs", weights.wording),
         ("compression", "the bytes saved by compressing the two together", weights.compression),
+        ("style", "style", weights.style),
     ]
 }
 
@@ -83,11 +84,22 @@ pub(crate) fn describe_likeness(report: &Results, paragraph: &mut Paragraph) -> 
                 texts’ own means and the effect of length"
             .to_owned();
     };
+    if fusion.weights.style > 0.0 {
+        return format!(
+            "With the focus on style, a pair’s likeness was a sum of Cosine Delta ({}) on the commonest runs of characters \
+             (up to twice in short texts), runs of masked words, and words and marks, each freed of the two texts’ own means",
+            paragraph.cite(references::DELTA)
+        );
+    }
+    let weighed = match report.settings.recipe().focus {
+        Focus::Subject => "focus was on the subject",
+        _ => "weights followed from how well the texts’ halves agree",
+    };
     let used = signals(fusion).into_iter().filter(|signal| signal.2 > 0.0);
     format!(
         "A pair’s likeness was a weighted sum of what they share in {}. Terms were compared by the cosine of their \
          TF-IDF vectors ({}), each signal was freed of the two texts’ own means and of the effect of length, and the \
-         weights followed from how well the texts’ halves agree",
+         {weighed}",
         listed(used.map(|(_, name, weight)| format!("{name} ({})", percent(weight))), "and"),
         paragraph.cite(references::TFIDF)
     )

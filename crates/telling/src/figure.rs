@@ -10,6 +10,8 @@ use crate::{distance_title, words_for};
 
 /// So many unlabelled documents get figures of their own.
 pub const MOST_ATTRIBUTIONS_DRAWN: usize = 30;
+/// The article's figure shows this one.
+pub(crate) const USUAL_ACROSS_GROUPS: Method = Method::AffinityPropagation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
@@ -56,7 +58,7 @@ pub enum Figure {
         whole: bool,
     },
     /// The methods within this group above one method across the groups, as in the article's Figure 1.
-    WithinAndAcross(usize),
+    WithinAndAcross(usize, Method),
     Timeline,
     /// An unlabelled document, by its place among the answers, beside each candidate's own texts.
     Evidence(usize),
@@ -146,7 +148,10 @@ impl Figure {
         offer(Self::Weights, !solution.weights.is_empty());
         if let Some(groups) = report.answers.groups.ready() {
             all.extend((0..groups.groups.len()).map(Self::WithinGroup));
-            all.extend((!groups.within.is_empty()).then_some(Self::WithinAndAcross(0)));
+            all.extend(
+                (!groups.within.is_empty())
+                    .then_some(Self::WithinAndAcross(0, USUAL_ACROSS_GROUPS)),
+            );
             for (studies, whole) in [(&groups.within, false), (&groups.whole, true)] {
                 all.extend(
                     studies
@@ -193,7 +198,7 @@ impl Figure {
             Self::JoinedTree(Some(label)) => {
                 format!("Neighbour-joining tree, marked by {}", label_name(report, label))
             }
-            Self::WithinAndAcross(group) => {
+            Self::WithinAndAcross(group, _) => {
                 format!("Clusters within “{}” and across the groups", group_name(report, group))
             }
             Self::Weights => "What sparse k-means weighs most".to_owned(),
@@ -208,7 +213,7 @@ impl Figure {
                 };
                 format!("{}, {how}", method.title())
             }
-            Self::Timeline => "Clusters along the series".to_owned(),
+            Self::Timeline => "Phases of the series".to_owned(),
             Self::Evidence(place) | Self::Rolling(place) => {
                 let name = answers(report)
                     .get(place)
@@ -280,7 +285,12 @@ impl Figure {
             Self::JoinedTree(None) => "neighbour joining".to_owned(),
             Self::Dendrogram(Some(label)) => format!("dendrogram by label {}", label + 1),
             Self::JoinedTree(Some(label)) => format!("neighbour joining by label {}", label + 1),
-            Self::WithinAndAcross(group) => format!("within and across {}", group + 1),
+            Self::WithinAndAcross(group, USUAL_ACROSS_GROUPS) => {
+                format!("within and across {}", group + 1)
+            }
+            Self::WithinAndAcross(group, method) => {
+                format!("within and across {} {}", group + 1, method.id())
+            }
             Self::Weights => "weights".to_owned(),
             Self::WithinGroup(group) => {
                 format!("group {} {:.30}", group + 1, group_name(report, group))

@@ -135,6 +135,7 @@ fn clusters(report: &Results, solution: &Solution) -> Value {
             "stability": solution.stability_of(cluster),
             "grade": solution.grade_of(cluster).map(|grade| grade_in_words(grade.0)),
             "cohesion": solution.grade_of(cluster).map(|grade| grade.1),
+            "habits": solution.habits.ready().map(|_| crate::clusters::style::habits_in_words(solution, cluster)),
             "words": solution.words.ready().map(|_| solution.words_of(cluster)),
         })
     })

@@ -104,6 +104,18 @@ impl From<&Obstacle> for Problem {
             Obstacle::SeriesTooShort(noun) => {
                 format!("A series needs at least six {noun}s that are not all the same.")
             }
+            Obstacle::NobodyHasASeries(noun) => format!(
+                "Each speaker’s {noun}s are a series of their own, and nobody has the six that it needs. Add more sessions."
+            ),
+            Obstacle::NoSuchFolder { name, others } if others.is_empty() => {
+                format!(
+                    "There is no folder “{name}” to be an archive. Add it beside the new texts."
+                )
+            }
+            Obstacle::NoSuchFolder { name, others } => format!(
+                "There is no folder “{name}” to be an archive. The folders are {}.",
+                some_of(others.iter().map(String::as_str))
+            ),
             Obstacle::NoSuchSource(name) => {
                 format!(
                     "There is no document “{name}” to be a source. Add that file, or correct the name."
@@ -148,6 +160,10 @@ pub enum Remedy {
     IncludeAll,
     /// Compares every pair.
     Exact,
+    /// Treats the common passage with this key as a template.
+    Template(u32),
+    /// Takes the right candidate to be among those given.
+    Closed,
     AutomaticK,
     K(usize),
     /// A k for the whole set that leaves the groups' own as it is.
@@ -178,6 +194,8 @@ impl Remedy {
             }
             Self::IncludeAll => ("Include all again", ""),
             Self::Exact => ("Compare every pair", "--exact"),
+            Self::Template(key) => ("Treat it as a template", &format!("--template {key}")),
+            Self::Closed => ("It is surely one of these", "--closed"),
             Self::AutomaticK => ("Choose k automatically", "--k auto"),
             Self::K(k) => (&format!("k = {k}"), &format!("--k {k}")),
             Self::WholeSet { k, group_k } => (
@@ -196,7 +214,8 @@ impl Remedy {
     pub fn needs_texts(self) -> bool {
         let mut settings = Settings::default();
         self.apply(&mut settings);
-        settings.preparation != Settings::default().preparation || self == Self::Exact
+        settings.preparation != Settings::default().preparation
+            || matches!(self, Self::Exact | Self::Template(_) | Self::Closed)
     }
 
     pub fn apply(self, settings: &mut Settings) {
@@ -217,6 +236,8 @@ impl Remedy {
             Self::Undo(cleanup) => settings.preparation.switched_off.extend([cleanup]),
             Self::IncludeAll => settings.excluded.clear(),
             Self::Exact => settings.sample = Some(MAX_DOCUMENTS),
+            Self::Template(key) => settings.templates.push(key),
+            Self::Closed => settings.closed = true,
             Self::AutomaticK => settings.k = None,
             Self::K(k) => settings.k = Some(k),
             Self::WholeSet { k, group_k } => {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use textkin_collection::Subject;
 use textkin_likeness::Distance;
-use textkin_studies::{Results, SUPPORTING_WORDS, Support};
+use textkin_studies::{Results, Support};
 
 use crate::clusters::{members, sections as clusters};
 use crate::words::{capitalised, listed, number, percent};
@@ -176,13 +176,17 @@ fn distances(report: &Results, page: &mut Blocks) {
 }
 
 pub fn support_in_words(support: &Support) -> String {
-    let by_compression =
-        support.by_compression.map(|it| format!("by {}, ", words_for(it).in_sentence));
+    let Support { by_compression, by_tfidf, by_delta, .. } = support;
+    let others = by_compression.iter().copied().chain(by_tfidf.then_some(Distance::Tfidf));
+    let mut measures = Vec::from_iter(others.map(|it| format!("by {}", words_for(it).in_sentence)));
+    let count = measures.len() + by_delta.len();
+    measures.push(format!(
+        "by Cosine Delta on {} words",
+        listed(by_delta.iter().copied().map(number), "and")
+    ));
     format!(
-        "A branch’s support is the share of {} further trees that have it: {}by TF-IDF, and by Cosine Delta on {} words.",
-        SUPPORTING_WORDS.len() + 1 + usize::from(by_compression.is_some()),
-        by_compression.unwrap_or_default(),
-        listed(SUPPORTING_WORDS.map(number), "and")
+        "A branch’s support is the share of {count} further trees that have it: {}. It is agreement among measures, and no bootstrap.",
+        listed(measures, "and")
     )
 }
 

@@ -19,7 +19,7 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
     let set_column = setter(around, settings, |settings, column| settings.group_by = column);
     html! {
         <div class="row controls">
-            { choice("Group by", label_options(report, Some("nothing")), &settings.group_by, set_column) }
+            { choice("One group for each", label_options(report, Some("nothing")), &settings.group_by, set_column) }
             if settings.group_by.is_some() { { number_field(around, "Clusters in each group", 2..=report.len(), k, set_k) } }
         </div>
     }

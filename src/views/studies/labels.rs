@@ -12,7 +12,7 @@ use crate::widgets::{Fold, Surroundings, choice, file_picker, tick};
 
 const VALUES_LISTED: usize = 60;
 
-fn how_to_add(around: &Surroundings) -> Html {
+pub(super) fn how_to_add(around: &Surroundings) -> Html {
     html! {
         <>
             <p>{ "Labels say what you already know, such as each text’s author, language or year. They come from:" }</p>
@@ -56,6 +56,9 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
     html! {
         <>
             { choice("Label", columns, &current, setter(around, settings, |settings, label| settings.label = label)) }
+            if settings.closed || report.answers.labels.ready().is_some_and(|it| it.answers().is_some()) {
+                { tick("The right one is surely among the candidates", "", settings.closed, setter(around, settings, |settings, is_closed| settings.closed = is_closed)) }
+            }
             if !values.is_empty() { <Fold {summary}><div class="row">{ for values.iter().take(VALUES_LISTED).map(value) }</div></Fold> }
             <Fold summary="Add more labels"><div class="stack">{ how_to_add(around) }</div></Fold>
         </>

@@ -1,5 +1,6 @@
 //! The controls of those studies that have settings. Their results need no view of their own.
 
+mod claims;
 mod groups;
 mod labels;
 mod pairs;
@@ -13,6 +14,7 @@ use super::Screen;
 pub fn controls(screen: &Screen, report: &Report, section: Section) -> Html {
     match section {
         Section::Study(StudyKind::KnownLabels) => labels::controls(screen, report),
+        Section::Study(StudyKind::Claims) => claims::controls(screen, report),
         Section::Study(StudyKind::Groups) => groups::controls(screen, report),
         Section::Study(StudyKind::Series) => series::controls(screen, report),
         Section::Study(StudyKind::Pairs) => pairs::controls(screen, report),

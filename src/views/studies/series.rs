@@ -4,6 +4,7 @@ use textkin_studies::SeriesOrder;
 use textkin_telling::Report;
 use yew::prelude::*;
 
+use super::label_options;
 use crate::views::{Screen, setter, speakers};
 use crate::widgets::choice;
 
@@ -28,6 +29,9 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
         <>
             <div class="row controls">
                 { choice("In order of", orders, &settings.series, setter(around, settings, |settings, order| settings.series = order)) }
+                if !report.labels.columns.is_empty() {
+                    { choice("A series for each", label_options(report, Some("whole collection")), &settings.owner, setter(around, settings, |settings, owner| settings.owner = owner)) }
+                }
                 if settings.series.is_none() { <button type="button" class="primary" onclick={start}>{ offer }</button> }
             </div>
             if let Some(cleaned) = state.session.cleaned().filter(|cleaned| !cleaned.speakers.is_empty()) {

@@ -4,6 +4,7 @@ mod cleanups;
 mod clustering;
 #[path = "../common/mod.rs"]
 mod common;
+mod copying;
 mod distances;
 mod documents;
 #[cfg(unix)]

@@ -139,3 +139,124 @@ fn a_source_or_an_owner_that_is_not_there_is_refused() {
     desk.refuses("analyze t --source syllabus.txt", "syllabus.txt");
     desk.refuses("analyze t --owner pupil", "There is no label “pupil”");
 }
+
+#[test]
+fn a_stranger_gets_no_name_in_the_headline_unless_the_candidates_are_closed() {
+    let desk = writers(4, &[]);
+    // It is simply missing from the sheet, whose first label is about something else.
+    desk.write("t/y.txt", text(7, 0));
+    let open = desk.run("analyze t --label author").out;
+    assert!(
+        open.lines()
+            .any(|line| line.contains("y.txt may well belong to none") && !line.contains("“")),
+        "{open}"
+    );
+    assert!(finding(&desk.analyze("t")).starts_with("y.txt "));
+    let closed = desk.analyze("t --label author --closed");
+    assert!(finding(&closed).starts_with("If it is one of the candidates, y.txt may belong"));
+    assert_eq!(closed["labels"][0]["attribution"]["unlabelled"][0]["none_of_these"], 0.0);
+}
+
+#[test]
+fn claims_are_judged_against_known_texts_or_against_each_other() {
+    let (desk, mut sheet) = (Desk::new(), "file,author,claimed,pupil\n".to_owned());
+    for (writer, number) in (0..5).flat_map(|writer| (0..3).map(move |number| (writer, number))) {
+        desk.write(&format!("t/old{writer}{number}.txt"), text(writer, number));
+        sheet += &format!("old{writer}{number}.txt,p{writer},,p{writer}\n");
+    }
+    let new = [
+        ("a", text(0, 9), 0),
+        ("b", text(8, 9), 1),
+        ("c", words(2, 9, 40), 2),
+        ("d", text(9, 9), 9),
+    ];
+    for (name, content, claimed) in new {
+        desk.write(&format!("t/{name}.txt"), content);
+        sheet += &format!("{name}.txt,,P{claimed},p{claimed}\n");
+    }
+    desk.write("t/labels.csv", sheet);
+    for column in ["claimed", "pupil"] {
+        let report = desk.analyze(&format!("t --claimed {column} --save kept.textkin"));
+        let [honest, bought, short, alone, ..] = list(&report["claims"]) else { panic!() };
+        assert!(honest["document"] == 0 && number(&honest["probability"]) > 0.8);
+        assert!(number(&bought["probability"]) < 0.5, "{bought}");
+        for (claim, reason) in [(short, "under 100 words"), (alone, "no other text")] {
+            assert!(
+                claim["probability"].is_null()
+                    && claim["reason"].as_str().unwrap().contains(reason)
+            );
+        }
+        assert!(number(&report["claim_trials"]["true_claims"]["tried"]) >= 15.0);
+        assert!(finding(&report).contains("no proof"), "{}", finding(&report));
+        assert_eq!(desk.analyze("kept.textkin")["claims"], report["claims"]);
+    }
+    desk.refuses("analyze t --claimed writer", "There is no label “writer”");
+}
+
+#[test]
+fn each_speaker_has_a_series_with_the_words_that_change() {
+    let desk = Desk::new();
+    for session in 0..12 {
+        let turn = |turn: u64| {
+            let client = words(1 + u64::from(session >= 7), 10 * session + turn, 50);
+            format!("Therapist: {}\nClient: {client}\n", words(0, 10 * session + turn, 50))
+        };
+        desk.write(&format!("t/{session}.txt"), String::from_iter((0..3).map(turn)));
+    }
+    let report = desk.analyze("t --by-speaker --series --out out");
+    let [client, therapist] = list(&report["series_by_person"]) else { panic!() };
+    assert!(client["person"] == "Client" && client["boundary"] == 7 && *client == report["series"]);
+    assert!(list(&therapist["steps"]).is_empty());
+    for (way, language) in [("rising", 2), ("falling", 1)] {
+        assert!(words(language, 0, 2000).contains(client["steps"][0][way][0].as_str().unwrap()));
+    }
+    assert!(fs::read_to_string(desk.path("out/timeline.svg")).unwrap().contains("Therapist"));
+}
+
+#[test]
+fn no_tree_supports_itself() {
+    let desk = writers(2, &[]);
+    for (flags, others) in [
+        ("tfidf", "5 further trees that have it: by Cosine"),
+        ("delta", "100, 200, 500 and 2,000 words"),
+    ] {
+        desk.run(&format!("analyze t --distance {flags} --out {flags}"));
+        let methods = fs::read_to_string(desk.path(&format!("{flags}/methods.txt"))).unwrap();
+        assert!(methods.contains(others) && !methods.contains("LZMA"), "{methods}");
+    }
+}
+
+#[test]
+fn a_focus_on_style_never_mixes_writers_and_one_on_the_subject_does() {
+    let desk = Desk::new();
+    // Text n is by writer n % 2, on subject n / 2 % 2.
+    for number in 0..16 {
+        let frame =
+            ["Upon the _; and yet, the _ is. ", "so a _ - a _ is on it!\n"][number as usize % 2];
+        let nouns = words(number / 2 % 2, number, 60);
+        desk.write(
+            &format!("t/{number}.txt"),
+            String::from_iter(
+                nouns.split(' ').map(|noun| frame.replacen('_', noun, 1).replace('_', noun)),
+            ),
+        );
+    }
+    let by_style = desk.analyze("t --focus style --save kept.textkin");
+    let groups = labels(&by_style["consensus"]);
+    assert!(
+        (0..16).all(|a| (0..a).all(|b| a % 2 == b % 2 || groups[a] != groups[b])),
+        "{groups:?}"
+    );
+    assert!(finding(&by_style).contains("groups by style"), "{}", finding(&by_style));
+    let first = &by_style["consensus"]["clusters"][0];
+    assert!(
+        first["words"].is_null() && first["habits"].to_string().contains("use of the mark"),
+        "{first}"
+    );
+    assert_eq!(labels(&desk.analyze("kept.textkin")["consensus"]), groups);
+    desk.refuses("analyze kept.textkin --focus subject", "without its texts");
+    assert_eq!(
+        labels(&desk.analyze("t --focus subject --k 2")["consensus"]),
+        [0, 0, 1, 1].repeat(4)
+    );
+}

@@ -1,9 +1,8 @@
 //! Turns scores into probabilities, by a conditional logit (McFadden 1974) fitted to the trials.
 //!
-//! A candidate's odds are exp(slope × score). Those of "none of these" are exp(level + caution ×
-//! tightness): where a candidate's own texts are very alike, a true one must be very alike too.
+//! A candidate's odds are exp(slope × score), and those of "none of these" exp(level).
 
-use nalgebra::{Matrix3, Vector3};
+use nalgebra::{Matrix2, Vector2};
 
 use super::FEWEST_TESTED_DOCUMENTS;
 use super::scores::Profile;
@@ -15,19 +14,24 @@ use crate::numeric::{greatest, mean};
 /// They have these shares of a known text's scores, spread evenly between none and all.
 const STRANGER_LIKENESS: [f64; 3] = [1.0 / 6.0, 0.5, 5.0 / 6.0];
 /// The imagined strangers weigh as much as this many hidden authors.
-const IMAGINED_AUTHORS: f64 = 2.0;
+const IMAGINED_AUTHORS: f64 = 3.0;
+/// A new text is often on another subject, or from another year, than its author's known ones. So
+/// each trial is also taken with this share of the usual lead lost.
+const FADING: f64 = 0.5;
+/// The even odds that a text is a stranger's weigh as much as this many of the texts in question.
+const EVEN_ODDS_WEIGHT: f64 = 10.0;
 /// The normal prior's deviation for each coefficient. It keeps faultless trials from giving an
 /// infinite slope, and allows odds of e¹⁰ between a typical own text and an unrelated one.
 const PRIOR_DEVIATION: f64 = 10.0;
 /// The unit of the scores is a typical own text's, but at least this, lest noise be magnified.
 const LEAST_UNIT: f64 = 0.5;
-const NEWTON_STEPS: usize = 50;
+const MOST_STEPS: usize = 50;
 /// A gain in log likelihood too small to show in any probability.
 const SETTLED: f64 = 1e-6;
 
 pub(super) struct Calibration {
-    /// Slope, level and caution.
-    coefficients: Vector3<f64>,
+    /// Slope and level.
+    coefficients: Vector2<f64>,
     unit: f64,
     /// The chance of a case unlike any trial, by the rule of succession.
     surprise: f64,
@@ -35,10 +39,8 @@ pub(super) struct Calibration {
     least_none: f64,
 }
 
-struct Case<'a> {
-    profile: &'a Profile,
-    /// Multiplies the scores.
-    factor: f64,
+struct Case {
+    scores: Vec<f64>,
     /// The position of the right candidate; `None` for "none of these".
     answer: Option<usize>,
     weight: f64,
@@ -58,9 +60,17 @@ impl Calibration {
         // Present and absent weigh alike. Parts are not independent, so documents set the total.
         let total = record.documents as f64;
         let imagined = IMAGINED_AUTHORS / (IMAGINED_AUTHORS + (classes - 1) as f64);
-        let mut cases = weighted(present, classes, total, 1.0);
-        for (case, trial) in cases.iter_mut().zip(present) {
-            case.answer = trial.profile.slots.binary_search(&trial.slot).ok();
+        let mut cases = Vec::new();
+        for lost in [0.0, FADING * unit] {
+            for (mut case, trial) in
+                weighted(present, classes, total / 2.0, 1.0).into_iter().zip(present)
+            {
+                let (slots, rivals) = (&trial.profile.slots, (case.scores.len() - 1).max(1) as f64);
+                for (score, &slot) in case.scores.iter_mut().zip(slots) {
+                    *score += if slot == trial.slot { -lost } else { lost / rivals };
+                }
+                cases.push(Case { answer: slots.binary_search(&trial.slot).ok(), ..case });
+            }
         }
         cases.extend(weighted(absent, classes, total * (1.0 - imagined), 1.0));
         for factor in STRANGER_LIKENESS {
@@ -71,15 +81,41 @@ impl Calibration {
         let mut coefficients = maximise(&cases, unit);
         if coefficients[0] <= 0.0 {
             // The scores are worthless, which leaves what was assumed beforehand.
-            coefficients = Vector3::new(0.0, libm::log(classes as f64), 0.0);
+            coefficients = Vector2::new(0.0, libm::log(classes as f64));
         }
         let (surprise, least_none) = (1.0 / (total + 2.0), look_alikes(present, absent, classes));
         Some(Self { coefficients, unit, surprise, least_none })
     }
 
-    /// Each candidate's probability, and that of none.
-    pub fn chances(&self, profile: &Profile) -> (Vec<f64>, f64) {
-        let (mut each, none) = shares(&self.coefficients, profile, 1.0, self.unit);
+    /// Each candidate's probability, if the author is surely one of them.
+    pub fn chances_among(&self, profile: &Profile) -> Vec<f64> {
+        let closed = Vector2::new(self.coefficients[0], f64::NEG_INFINITY);
+        let even = self.surprise / profile.scores.len() as f64;
+        let each = shares(&closed, &profile.scores, self.unit).0;
+        each.into_iter().map(|chance| (1.0 - self.surprise) * chance + even).collect()
+    }
+
+    /// Each candidate's probability and that of none, where a share of the texts are `strangers`'.
+    pub fn chances(&self, profile: &Profile, strangers: f64) -> (Vec<f64>, f64) {
+        let (mut each, at_even_odds) = self.at_even_odds(profile);
+        let none = with_prior(at_even_odds, strangers);
+        each.iter_mut().for_each(|chance| *chance *= (1.0 - none) / (1.0 - at_even_odds));
+        (each, none)
+    }
+
+    /// The share of strangers that best explains the texts in question, each with its weight
+    /// (Saerens, Latinne and Decaestecker 2002).
+    pub fn share_of_strangers<'a>(&self, texts: impl Iterator<Item = (&'a Profile, f64)>) -> f64 {
+        let texts = Vec::from_iter(texts.map(|(it, weight)| (self.at_even_odds(it).1, weight)));
+        let total = EVEN_ODDS_WEIGHT + texts.iter().map(|text| text.1).sum::<f64>();
+        (0..MOST_STEPS).fold(0.5, |share, _| {
+            let expected = texts.iter().map(|&(none, weight)| weight * with_prior(none, share));
+            (EVEN_ODDS_WEIGHT / 2.0 + expected.sum::<f64>()) / total
+        })
+    }
+
+    fn at_even_odds(&self, profile: &Profile) -> (Vec<f64>, f64) {
+        let (mut each, none) = shares(&self.coefficients, &profile.scores, self.unit);
         let even = self.surprise / (2 * each.len()) as f64;
         each.iter_mut().for_each(|chance| *chance = (1.0 - self.surprise) * *chance + even);
         let none = (1.0 - self.surprise) * none + self.surprise / 2.0;
@@ -91,46 +127,42 @@ impl Calibration {
     }
 }
 
+fn with_prior(at_even_odds: f64, prior: f64) -> f64 {
+    at_even_odds * prior / (at_even_odds * prior + (1.0 - at_even_odds) * (1.0 - prior))
+}
+
 /// The strangers' share among trials whose best score is in the upper half of those with the class
 /// present. A smooth curve rises to 1, but some authors pass for each other at any score.
 fn look_alikes(present: &[Trial], absent: &[Trial], classes: usize) -> f64 {
-    let best = |profile: &Profile| greatest(profile.scores.iter().copied()).1;
-    let mut scores: Vec<f64> = present.iter().map(|trial| best(&trial.profile)).collect();
+    let best = |scores: &[f64]| greatest(scores.iter().copied()).1;
+    let mut scores: Vec<f64> = present.iter().map(|trial| best(&trial.profile.scores)).collect();
     scores.sort_by(f64::total_cmp);
     let median = scores[scores.len() / 2];
     let strangers = weighted(absent, classes, 1.0, 1.0);
-    let high = strangers.iter().filter(|case| best(case.profile) >= median);
+    let high = strangers.iter().filter(|case| best(&case.scores) >= median);
     let share: f64 = high.map(|case| case.weight).sum();
     share / (share + 0.5)
 }
 
 /// Cases whose answer is "none", with `total` weight shared equally among their classes.
-fn weighted(trials: &[Trial], classes: usize, total: f64, factor: f64) -> Vec<Case<'_>> {
+fn weighted(trials: &[Trial], classes: usize, total: f64, factor: f64) -> Vec<Case> {
     let mut sizes = vec![0.0; classes];
     trials.iter().for_each(|trial| sizes[trial.slot] += 1.0);
     let each = total / sizes.iter().filter(|&&size| size > 0.0).count() as f64;
     trials
         .iter()
         .map(|Trial { slot, profile }| Case {
-            profile,
-            factor,
+            scores: profile.scores.iter().map(|score| factor * score).collect(),
             answer: None,
             weight: each / sizes[*slot],
         })
         .collect()
 }
 
-fn shares(
-    coefficients: &Vector3<f64>,
-    profile: &Profile,
-    factor: f64,
-    unit: f64,
-) -> (Vec<f64>, f64) {
-    let slope = coefficients[0] * factor / unit;
-    let none = coefficients[1] + coefficients[2] * profile.tightness / unit;
-    let top = greatest(profile.scores.iter().map(|score| slope * score)).1.max(none);
-    let mut each: Vec<f64> =
-        profile.scores.iter().map(|score| libm::exp(slope * score - top)).collect();
+fn shares(coefficients: &Vector2<f64>, scores: &[f64], unit: f64) -> (Vec<f64>, f64) {
+    let (slope, none) = (coefficients[0] / unit, coefficients[1]);
+    let top = greatest(scores.iter().map(|score| slope * score)).1.max(none);
+    let mut each: Vec<f64> = scores.iter().map(|score| libm::exp(slope * score - top)).collect();
     let none = libm::exp(none - top);
     let total = none + each.iter().sum::<f64>();
     each.iter_mut().for_each(|odds| *odds /= total);
@@ -138,21 +170,21 @@ fn shares(
 }
 
 /// The negative log posterior, with its gradient and its curvature.
-fn loss(cases: &[Case], unit: f64, at: &Vector3<f64>) -> (f64, Vector3<f64>, Matrix3<f64>) {
+fn loss(cases: &[Case], unit: f64, at: &Vector2<f64>) -> (f64, Vector2<f64>, Matrix2<f64>) {
     let prior = 1.0 / (PRIOR_DEVIATION * PRIOR_DEVIATION);
     let (mut loss, mut gradient) = (prior * at.dot(at) / 2.0, at * prior);
-    let mut curvature = Matrix3::identity() * prior;
+    let mut curvature = Matrix2::identity() * prior;
     for case in cases {
-        let (each, none) = shares(at, case.profile, case.factor, unit);
-        let score = |at: usize| case.profile.scores[at] * case.factor / unit;
-        let of_none = Vector3::new(0.0, 1.0, case.profile.tightness / unit);
+        let (each, none) = shares(at, &case.scores, unit);
+        let score = |at: usize| case.scores[at] / unit;
+        let of_none = Vector2::new(0.0, 1.0);
         let (mut expected, mut second) = (of_none * none, of_none * of_none.transpose() * none);
         for (at, chance) in each.iter().enumerate() {
             expected[0] += chance * score(at);
             second[(0, 0)] += chance * score(at) * score(at);
         }
         let (chance, observed) =
-            case.answer.map_or((none, of_none), |at| (each[at], Vector3::new(score(at), 0.0, 0.0)));
+            case.answer.map_or((none, of_none), |at| (each[at], Vector2::new(score(at), 0.0)));
         loss -= case.weight * libm::log(chance.max(f64::MIN_POSITIVE));
         gradient += (expected - observed) * case.weight;
         curvature += (second - expected * expected.transpose()) * case.weight;
@@ -161,10 +193,10 @@ fn loss(cases: &[Case], unit: f64, at: &Vector3<f64>) -> (f64, Vector3<f64>, Mat
 }
 
 /// Newton's method, with a step that is halved whenever it overshoots.
-fn maximise(cases: &[Case], unit: f64) -> Vector3<f64> {
-    let mut at = Vector3::zeros();
+fn maximise(cases: &[Case], unit: f64) -> Vector2<f64> {
+    let mut at = Vector2::zeros();
     let (mut here, mut reach) = (loss(cases, unit, &at), 1.0);
-    for _ in 0..NEWTON_STEPS {
+    for _ in 0..MOST_STEPS {
         let Some(inverse) = here.2.try_inverse() else { break };
         let step = inverse * here.1 * reach;
         if step.dot(&here.1) < SETTLED {

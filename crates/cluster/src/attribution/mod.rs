@@ -1,20 +1,32 @@
 //! Which of the known classes an unlabelled text belongs to, and how sure that is.
 //!
-//! `scores` rates a text against each class, `trials` repeats that on labelled texts with their
-//! label hidden, and `calibration` learns from the trials what a score is worth.
+//! `scores` learns to rate a text against each class, `trials` repeats that on labelled texts with
+//! their label hidden, and `calibration` learns from the trials what a score is worth.
 
 mod calibration;
+mod collection;
+mod kernel;
 mod scores;
 mod trials;
 
 use serde::{Deserialize, Serialize};
 
 use calibration::Calibration;
-use scores::{Collection, Measure, Profile, Scorer};
+use collection::{Collection, by_origin};
+use scores::{Profile, Scorer};
 use trials::{Trials, Unit};
 
 /// With fewer, even a faultless record does not make 9 in 10 likely: (n + 1) / (n + 2) < 0.9.
 pub const FEWEST_TESTED_DOCUMENTS: usize = 8;
+
+/// What is known beforehand of the texts in question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Candidates {
+    /// Each may belong to none of the classes.
+    Open,
+    /// Each surely belongs to one.
+    Closed,
+}
 
 /// The answers for all unlabelled texts, and the evidence for them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +47,8 @@ pub struct Verdict {
     pub items: Vec<usize>,
     /// From the likeliest. A class whose only texts share this text's origin is left out.
     pub candidates: Vec<Candidate>,
-    /// With the candidates' probabilities it sums to 1. `None` if the trials were too few.
+    /// With the candidates' probabilities it sums to 1. It is 0 if the candidates are closed, and
+    /// `None` if the trials were too few.
     pub none_of_these: Option<f64>,
     /// The best score less the next. `None` with fewer than two candidates.
     pub margin: Option<f64>,
@@ -84,7 +97,15 @@ impl Record {
     }
 }
 
-/// Rates every item without a class against every class.
+impl Verdict {
+    /// Whether "none of these" is likelier than the best candidate.
+    pub fn fits_none(&self) -> bool {
+        self.none_of_these > self.candidates.first().and_then(|best| best.probability)
+    }
+}
+
+/// Rates every item without a class against every class. The time grows as the cube of the number
+/// of items with one.
 ///
 /// `likeness` is greater, and `delta` smaller, for texts that are more alike; both are symmetric.
 /// Their scale and zero make no difference. Items with equal `origins` are never compared.
@@ -93,45 +114,64 @@ pub fn attribute(
     delta: Option<&dyn Fn(usize, usize) -> f64>,
     classes: &[Option<usize>],
     origins: &[usize],
+    candidates: Candidates,
 ) -> Attribution {
     let collection = Collection::new(classes, origins);
-    let by_delta = |a, b| delta.map_or(0.0, |delta| -delta(a, b));
-    let delta_scorer = delta.map(|_| Scorer::new(&collection, &by_delta));
-    // The two measures err on different texts, so each gets an equal say.
-    let likeness_weight = Scorer::new(&collection, &likeness).weight();
-    let delta_weight = delta_scorer.as_ref().map_or(0.0, Scorer::weight);
-    let share = if likeness_weight > 0.0 && delta_weight > 0.0 { 0.5 } else { 1.0 };
-    let both: Measure =
-        &|a, b| share * (likeness_weight * likeness(a, b) + delta_weight * by_delta(a, b));
-    let scorer = Scorer::new(&collection, both);
-
-    let judge = |texts: Vec<Vec<usize>>, unit: Unit| {
-        let trials = Trials::run(&collection, &scorer, unit);
-        let calibration = Calibration::fit(&trials, collection.class_count());
-        let verdict = |items: Vec<usize>| {
-            let delta_choice = delta_scorer.as_ref().and_then(|scorer| {
-                scorer.profile(&items).clear_best().map(|slot| collection.class_in(slot))
-            });
-            let profile = scorer.profile(&items);
-            Verdict { items, delta_choice, ..verdict(&collection, &profile, calibration.as_ref()) }
-        };
-        let verdicts: Vec<Verdict> = texts.into_iter().map(verdict).collect();
-        (verdicts, Record { calibrated: calibration.is_some(), ..trials.record })
+    let scorer = Scorer::new(&collection, kernel::centred(&collection, &likeness));
+    let scores = scorer.scores();
+    let by_delta = delta.map(|delta| kernel::centred(&collection, &|a, b| -delta(a, b)));
+    let delta_choice = |items: &[usize]| {
+        let kernel = by_delta.as_ref()?;
+        let summed = |column| items.iter().map(|&item| kernel[(item, column)]).sum();
+        let score = |slot| collection.mean_in(slot, summed).unwrap_or(0.0);
+        let best = Profile::new(collection.candidates_for(items[0]), score).clear_best()?;
+        Some(collection.classes[best])
     };
     let unknown: Vec<usize> = (0..classes.len()).filter(|&item| classes[item].is_none()).collect();
-    let (items, item_trials) = judge(unknown.iter().map(|&item| vec![item]).collect(), Unit::Item);
-    let mut in_parts = collection.by_origin(&unknown);
-    in_parts.retain(|parts| parts.len() > 1);
+    let documents = by_origin(&unknown, |item| origins[item]);
+
+    let judge = |documents: &[Vec<usize>], unit: Unit| {
+        let trials = Trials::run(&collection, &scorer, unit);
+        let calibration = Calibration::fit(&trials, collection.classes.len());
+        // Each text with its profile, and its share of its document.
+        let mut texts: Vec<(&[usize], Profile, f64)> = Vec::new();
+        for parts in documents {
+            for items in parts.chunks(if unit == Unit::Item { 1 } else { parts.len() }) {
+                let profile = Profile::of_rows(&scores, items, collection.candidates_for(items[0]));
+                texts.push((items, profile, items.len() as f64 / parts.len() as f64));
+            }
+        }
+        texts.sort_by_key(|text| text.0[0]);
+        // A lone candidate's score is 0 by construction, which says nothing.
+        let has_choice = |profile: &Profile| profile.slots.len() > 1;
+        let judged = texts.iter().filter(|text| has_choice(&text.1)).map(|text| (&text.1, text.2));
+        let fitted = calibration.as_ref().map(|fit| (fit, fit.share_of_strangers(judged)));
+        let verdict = |(items, profile, _): &(&[usize], Profile, f64)| {
+            let chances =
+                fitted.filter(|_| has_choice(profile)).map(|(fit, strangers)| match candidates {
+                    Candidates::Open => fit.chances(profile, strangers),
+                    Candidates::Closed => (fit.chances_among(profile), 0.0),
+                });
+            let (items, delta_choice) = (items.to_vec(), delta_choice(items));
+            Verdict { items, delta_choice, ..verdict(&collection, profile, chances) }
+        };
+        let verdicts: Vec<Verdict> = texts.iter().map(verdict).collect();
+        (verdicts, Record { calibrated: calibration.is_some(), ..trials.record })
+    };
+    let (items, item_trials) = judge(&documents, Unit::Item);
+    let in_parts = Vec::from_iter(documents.into_iter().filter(|parts| parts.len() > 1));
     let (wholes, whole_trials) =
-        (!in_parts.is_empty()).then(|| judge(in_parts, Unit::Whole)).unzip();
+        (!in_parts.is_empty()).then(|| judge(&in_parts, Unit::Whole)).unzip();
     Attribution { items, wholes: wholes.unwrap_or_default(), item_trials, whole_trials }
 }
 
-fn verdict(collection: &Collection, profile: &Profile, fitted: Option<&Calibration>) -> Verdict {
-    // A lone candidate's score is 0 by construction, which says nothing.
-    let chances = fitted.filter(|_| profile.slots.len() > 1).map(|fit| fit.chances(profile));
+fn verdict(
+    collection: &Collection,
+    profile: &Profile,
+    chances: Option<(Vec<f64>, f64)>,
+) -> Verdict {
     let candidate = |at: usize| Candidate {
-        class: collection.class_in(profile.slots[at]),
+        class: collection.classes[profile.slots[at]],
         score: profile.scores[at],
         probability: chances.as_ref().map(|(each, _)| each[at]),
     };

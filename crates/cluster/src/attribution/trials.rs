@@ -1,6 +1,7 @@
 //! Tries the labelled texts as if they were unknown: with their class present, and with it absent.
 
-use super::scores::{Collection, Profile, Scorer};
+use super::collection::{Collection, by_origin};
+use super::scores::{Profile, Scorer};
 use super::{HiddenText, Record};
 use crate::numeric::greatest;
 
@@ -31,37 +32,39 @@ pub(super) struct Trials {
 
 impl Trials {
     pub fn run(collection: &Collection, scorer: &Scorer, unit: Unit) -> Self {
-        let (mut trials, k) = (Self::default(), collection.class_count());
+        let (mut trials, k) = (Self::default(), collection.classes.len());
         if k < 2 {
             return trials;
         }
-        let mut members = vec![Vec::new(); k];
-        for (item, slot) in collection.slots.iter().enumerate() {
-            slot.iter().for_each(|&slot| members[slot].push(item));
-        }
         let stride = (collection.known.len() as f64 * k as f64 / MOST_SCORES).ceil() as usize;
+        let Collection { origins, known, members, classes } = collection;
         for (slot, members) in members.iter().enumerate() {
-            let without_class = scorer.without_class(slot);
-            for document in collection.by_origin(members) {
-                let whole = scorer.row(&document);
-                let without_document = scorer.without_document(slot, &whole);
-                let tested_before = trials.record.texts.len();
-                for text in document.chunks(if unit == Unit::Item { 1 } else { document.len() }) {
-                    let row = if text == document { whole.clone() } else { scorer.row(text) };
+            let without_class = scorer.scores_when_hidden(members);
+            let rows = Vec::from_iter(0..members.len());
+            for document in by_origin(&rows, |row| origins[known[members[row]]]) {
+                let columns = Vec::from_iter(document.iter().map(|&row| members[row]));
+                let without_document = scorer.scores_when_hidden(&columns);
+                let candidates = collection.candidates_for(known[columns[0]]);
+                let others = Vec::from_iter(candidates.iter().copied().filter(|&it| it != slot));
+                let (tested_before, parts) =
+                    (trials.record.texts.len(), Vec::from_iter(0..columns.len()));
+                for text in parts.chunks(if unit == Unit::Item { 1 } else { parts.len() }) {
                     if trials.record.absent_trials.is_multiple_of(stride) {
-                        trials.absent.push(Trial { slot, profile: without_class.profile(&row) });
+                        let rows = Vec::from_iter(text.iter().map(|&part| document[part]));
+                        let profile = Profile::of_rows(&without_class, &rows, others.clone());
+                        trials.absent.push(Trial { slot, profile });
                     }
                     trials.record.absent_trials += 1;
 
-                    let profile = without_document.profile(&row);
+                    let profile = Profile::of_rows(&without_document, text, candidates.clone());
                     let Ok(own) = profile.slots.binary_search(&slot) else { continue };
                     let best = greatest(profile.scores.iter().copied()).0;
                     let is_kept = trials.record.texts.len().is_multiple_of(stride);
                     trials.record.texts.push(HiddenText {
-                        item: text[0],
-                        class: collection.class_in(slot),
+                        item: known[columns[text[0]]],
+                        class: classes[slot],
                         own_score: profile.scores[own],
-                        choice: collection.class_in(profile.slots[best]),
+                        choice: classes[profile.slots[best]],
                     });
                     trials.present.extend(is_kept.then_some(Trial { slot, profile }));
                 }

@@ -60,6 +60,32 @@ pub struct Themes {
     /// and all nest. There is none for under 3 texts.
     pub levels: Vec<Level>,
     pub figures: Figures,
+    /// Whether its one level is of groups by author. There is then no curve.
+    #[serde(default)]
+    pub by_author: bool,
+}
+
+impl Themes {
+    /// With groups by author as its one level. Where nothing repeats they are still the likeliest,
+    /// but are not recommended.
+    #[must_use]
+    pub fn with_author_groups(self, labels: Vec<usize>) -> Self {
+        let k = cluster_count(&labels);
+        let is_confirmed = self.recommended > Some(1);
+        let are_the_same = self.levels.first().is_some_and(|level| level.labels == labels);
+        Self {
+            verdict: if is_confirmed && !are_the_same {
+                Verdict::Overlapping
+            } else {
+                self.verdict
+            },
+            recommended: is_confirmed.then_some(k),
+            curve: Vec::new(),
+            levels: vec![Level { k, score: 0.0, labels }],
+            by_author: true,
+            ..self
+        }
+    }
 }
 
 /// Without `words` the clusters follow the links alone. Without `repetition`, only groups that lie
@@ -115,7 +141,7 @@ pub fn find_themes(
         .iter()
         .map(|it| CurvePoint { k: it.k, value: it.support, error: None })
         .collect();
-    Themes { verdict, recommended, curve, levels, figures }
+    Themes { verdict, recommended, curve, levels, figures, by_author: false }
 }
 
 /// Exactly k clusters, with k held between 1 and the number of texts.

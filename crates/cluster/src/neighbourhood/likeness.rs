@@ -33,6 +33,11 @@ impl Likeness {
         Self::of_pairs(Pairs::from_fn(n, |i, j| -distances.row(i)[j]), log_sizes.map(Vec::from))
     }
 
+    /// From any measure that is greater for pairs that are more alike, such as a sum of likenesses.
+    pub fn of(n: usize, alike: impl Fn(usize, usize) -> f64) -> Self {
+        Self::of_pairs(Pairs::from_fn(n, |a, b| alike(a, b) as f32), None)
+    }
+
     pub(crate) fn of_pairs(mut pairs: Pairs, log_sizes: Option<Vec<f64>>) -> Self {
         let rounding = NOTHING * pairs.spread();
         pairs.centre();
@@ -62,6 +67,12 @@ impl Likeness {
     /// That of the likest pair; 0 if there is none.
     pub fn greatest(&self) -> f64 {
         self.pairs.values.iter().copied().fold(0.0, f32::max).into()
+    }
+
+    /// How much less alike each pair is than the likest.
+    pub fn distances(&self) -> DistanceMatrix {
+        let greatest = self.greatest();
+        DistanceMatrix::from_valid(self.len(), |a, b| (greatest - self.get(a, b)) as f32)
     }
 
     /// The share of the likenesses' variance that went with length and was taken out, from 0 to 1.

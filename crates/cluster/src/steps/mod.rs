@@ -1,19 +1,23 @@
 //! Where a series changes at once, beyond what drift and the likeness of neighbours explain.
 //!
 //! `stretch` measures one step between two phases, `search` fits several together, and `interval`
-//! says how exactly each is placed.
+//! says how exactly each is placed. `shares` describes the series, and tests nothing but its order.
 
 mod interval;
 mod search;
+mod shares;
 mod stretch;
 
 use serde::{Deserialize, Serialize};
 
+use crate::DistanceMatrix;
 use crate::numeric::greatest;
-use crate::phases::{SIGNIFICANCE, against_shuffles, best_split, evenly_spaced};
-use crate::{DistanceMatrix, Phases, SHORTEST_PHASE, Shape};
 use search::Search;
+use shares::{against_shuffles, best_split, evenly_spaced};
 
+pub const SHORTEST_PHASE: usize = 3;
+pub const SERIES_SHUFFLES: usize = 999;
+const SIGNIFICANCE: f64 = 0.05;
 /// A longer series is searched and tested on this many evenly spaced units, which bounds the time.
 /// Each step that is found is then placed among all of them.
 pub const LONGEST_SEARCHED_SERIES: usize = 400;
@@ -22,18 +26,38 @@ pub const LONGEST_SEARCHED_SERIES: usize = 400;
 pub const LEAST_EFFECT: f64 = 1.0;
 /// Separate documents have no chapters in common, so this is enough for them. Any likeness of
 /// neighbours raises it again, up to [`LEAST_EFFECT`].
-pub const LEAST_EFFECT_OF_DOCUMENTS: f64 = 0.5;
+pub const LEAST_EFFECT_OF_DOCUMENTS: f64 = 0.3;
 /// Every phase gives a chapter a fresh chance to pass for a step, so each step but the strongest
 /// must also have this t.
 pub const LEAST_FURTHER_T: f64 = 5.0;
 
 /// How a series changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    /// It changes at once, at one place or more.
+    Step,
+    /// The order matters, but there is no step: it drifts, or neighbours are alike.
+    Drift,
+    /// No more change than shuffled orders show.
+    None,
+}
+
+/// All that is found of one series.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeriesStudy {
-    /// Its shape is a step exactly if there are `steps`, which is exactly if its p-value is at most
-    /// 0.05. The boundary and the p-value are then the strongest step's. Otherwise the boundary is
-    /// only the split that explains most, and the p-value that of the likeliest step.
-    pub phases: Phases,
+    /// A step exactly if there are `steps`, which is exactly if `p_value` is at most 0.05.
+    pub shape: Shape,
+    /// The strongest step's. Without one, it is only the split that explains most.
+    pub boundary: usize,
+    /// That of the strongest step, or else of the likeliest.
+    pub p_value: f64,
+    /// The share of the variance that the split at `boundary` explains.
+    pub split_r2: f64,
+    /// The share that steady drift explains.
+    pub drift_r2: f64,
+    /// Every possible boundary with the share that it explains.
+    pub curve: Vec<(usize, f64)>,
     /// In the order of the series.
     pub steps: Vec<Step>,
     /// Whether the order matters at all: the share of shuffled orders of the units with as good a
@@ -83,15 +107,14 @@ pub fn study_series(
     origins: &[usize],
     seed: u64,
 ) -> Option<SeriesStudy> {
-    let phases = best_split(distances, order)?;
+    let mut study = best_split(distances, order)?;
     let mut units: Vec<&[usize]> = order.chunk_by(|&a, &b| origins[a] == origins[b]).collect();
     let mut least_effect = LEAST_EFFECT_OF_DOCUMENTS;
     if units.len() == 1 {
         (units, least_effect) = (order.chunks(1).collect(), LEAST_EFFECT);
     }
     let unit = if units.len() == order.len() { Unit::Item } else { Unit::Document };
-    let mut study =
-        SeriesStudy { phases, steps: Vec::new(), order_p_value: 1.0, unit, units: units.len() };
+    (study.unit, study.units) = (unit, units.len());
     if units.len() < 2 * SHORTEST_PHASE {
         return Some(study);
     }
@@ -100,7 +123,7 @@ pub fn study_series(
     let apart = DistanceMatrix::from_valid(searched.len(), |a, b| {
         mean_between(units[searched[a]], units[searched[b]], |a, b| distances.get(a, b)) as f32
     });
-    study.order_p_value = against_shuffles(&apart, seed).0;
+    study.order_p_value = against_shuffles(&apart, seed);
 
     let alike = |a: usize, b: usize| mean_between(units[a], units[b], &likeness);
     let mut search =
@@ -116,15 +139,13 @@ pub fn study_series(
         study.steps.push(Step { boundary, from, to, t, effect, p_value: step.p_value });
     }
 
-    let phases = &mut study.phases;
     let strongest = found.iter().position(|step| Some(step.boundary) == strongest);
     if let Some(step) = strongest.map(|at| study.steps[at]) {
-        (phases.shape, phases.boundary, phases.p_value) =
-            (Shape::Step, step.boundary, step.p_value);
-        phases.split_r2 = phases.curve[step.boundary - SHORTEST_PHASE].1;
+        (study.shape, study.boundary, study.p_value) = (Shape::Step, step.boundary, step.p_value);
+        study.split_r2 = study.curve[step.boundary - SHORTEST_PHASE].1;
     } else {
-        phases.p_value = search.single_step().p_value;
-        phases.shape = if study.order_p_value <= SIGNIFICANCE { Shape::Drift } else { Shape::None };
+        study.p_value = search.single_step().p_value;
+        study.shape = if study.order_p_value <= SIGNIFICANCE { Shape::Drift } else { Shape::None };
     }
     Some(study)
 }

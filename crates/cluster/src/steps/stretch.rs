@@ -5,9 +5,9 @@
 //! The levels and the curve are taken out once, after which every boundary costs little
 //! (Frisch and Waugh 1933). A value for each pair is kept as a lower triangle, row by row.
 
+use super::{SERIES_SHUFFLES, SHORTEST_PHASE};
 use crate::numeric::{add_scaled, dot, greatest, square};
 use crate::random::Random;
-use crate::{SERIES_SHUFFLES, SHORTEST_PHASE};
 
 /// Scatter below this share of the likeness's size is the rounding of stored distances.
 const ROUNDING: f64 = 1e-6;

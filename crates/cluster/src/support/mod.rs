@@ -1,4 +1,4 @@
-//! How many other trees bear out each branch of a tree (Felsenstein 1985).
+//! How many other trees bear out each branch of a tree.
 
 use std::collections::BTreeMap;
 

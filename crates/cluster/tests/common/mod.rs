@@ -47,3 +47,19 @@ pub fn random_labels(n: usize, k: usize, seed: u64) -> Vec<usize> {
 pub fn assert_close(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected}");
 }
+
+/// Each author is a random point, and each text lies within `scatter` of its author's.
+pub fn likeness_of(
+    authors: &[usize],
+    scatter: f64,
+    seed: u64,
+) -> impl Fn(usize, usize) -> f64 + use<> {
+    let n = authors.len();
+    let noise = textkin_cluster::uniform_noise(2 * n, 20, seed);
+    let text = |item: usize| {
+        let (style, own) = (noise.row(n + authors[item]), noise.row(item));
+        style.iter().zip(own).map(|(style, own)| style + scatter * own).collect::<Vec<f64>>()
+    };
+    let texts: Vec<Vec<f64>> = (0..n).map(text).collect();
+    move |a, b| -texts[a].iter().zip(&texts[b]).map(|(x, y)| (x - y) * (x - y)).sum::<f64>()
+}

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PreparedText, capitals, markup, non_answers, stamped, template::Template};
 use crate::document::as_lines;
+use crate::references::without_references;
 use crate::{Document, Skipped};
 
 /// A clean-up of something that would decide the clusters, though it says nothing about the texts.
@@ -19,6 +20,8 @@ pub enum Cleanup {
     TimeStamps,
     /// Texts in capitals are given the letter case of the others.
     Capitals,
+    /// Lists of references are removed.
+    References,
     /// Wording that most texts share is removed.
     Template,
     /// Texts such as "n/a" are set aside.
@@ -27,11 +30,12 @@ pub enum Cleanup {
 
 impl Cleanup {
     /// In the order in which they are made.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Gutenberg,
         Self::Tags,
         Self::TimeStamps,
         Self::Capitals,
+        Self::References,
         Self::Template,
         Self::NonAnswers,
     ];
@@ -42,6 +46,7 @@ impl Cleanup {
             Self::Tags => "tags",
             Self::TimeStamps => "time-stamps",
             Self::Capitals => "capitals",
+            Self::References => "references",
             Self::Template => "template",
             Self::NonAnswers => "non-answers",
         }
@@ -94,6 +99,7 @@ impl<'a> Cleaner<'a> {
         self.rewrite(Cleanup::Tags, texts, markup::without_tags);
         self.rewrite(Cleanup::TimeStamps, texts, stamped::without_stamps);
         self.rewrite(Cleanup::Capitals, texts, capitals::in_usual_case);
+        self.rewrite(Cleanup::References, texts, without_references);
         let mut passages = Vec::new();
         self.rewrite(Cleanup::Template, texts, |texts| {
             let Some(template) = Template::find(texts) else { return Vec::new() };

@@ -54,12 +54,14 @@ pub(super) fn split(whole: PreparedText, bytes: usize) -> Vec<PreparedText> {
     (0..count)
         .map(|part| text[cut(part)..cut(part + 1)].trim())
         .filter(|text| !text.is_empty())
+        .map(as_lines)
         .enumerate()
         .map(|(at, text)| PreparedText {
             name: format!("{} (part {})", whole.name, at + 1),
             origin: whole.origin,
             speaker: whole.speaker.clone(),
-            text: as_lines(text),
+            whole: text.clone(),
+            text,
         })
         .collect()
 }

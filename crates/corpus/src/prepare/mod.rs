@@ -68,7 +68,7 @@ impl Preparation {
             Cleanup::Gutenberg => self.drop_boilerplate,
             Cleanup::TimeStamps => self.strip_timestamps,
             Cleanup::Capitals => self.ignore_case,
-            Cleanup::Tags | Cleanup::Template | Cleanup::NonAnswers => false,
+            Cleanup::Tags | Cleanup::References | Cleanup::Template | Cleanup::NonAnswers => false,
         };
         let is_wanted =
             |cleanup: &Cleanup| !self.switched_off.contains(cleanup) && !is_needless(cleanup);
@@ -92,6 +92,8 @@ pub struct PreparedText {
     /// Whose words it is, if each speaker's are a text of their own.
     pub speaker: Option<String>,
     pub text: Arc<str>,
+    /// The same before it was cleaned up or cut to a sample. A part is its own whole.
+    pub whole: Arc<str>,
 }
 
 const NOTHING_LEFT: &str = "Nothing is left of it after the clean-up. Leave out less to keep it.";
@@ -131,7 +133,13 @@ pub fn prepare(documents: &[Document], preparation: &Preparation) -> Prepared {
                 if preparation.strip_timestamps { timestamps::strip(&words).into() } else { words };
             let text =
                 if *words == *document.text { document.text.clone() } else { as_lines(&words) };
-            texts.push(PreparedText { name, origin, speaker: speaker.map(str::to_owned), text });
+            texts.push(PreparedText {
+                name,
+                origin,
+                speaker: speaker.map(str::to_owned),
+                whole: text.clone(),
+                text,
+            });
         }
     }
     cleaner.record(Cleanup::Gutenberg, unwrapped);

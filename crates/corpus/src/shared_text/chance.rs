@@ -1,6 +1,6 @@
 //! How much shared text is more than chance.
 
-use crate::passages::{LEAST_WEIGHT, WORD_WEIGHT};
+use super::wording::{LEAST_WEIGHT, WORD_WEIGHT};
 
 /// What stands out at the least: more than a long sentence, which two writers may well both quote.
 pub const LEAST_EXCESS: f64 = 40.0;
@@ -14,6 +14,12 @@ const RARER_PER_WORD: f64 = 3.0;
 const TIMES_USUAL: f64 = 3.0;
 /// Among fewer texts, three that share something would set what is usual.
 const FEWEST_FOR_USUAL: usize = 8;
+/// The evidence that a reworded passage needs: about eight uncommon words in step.
+pub(super) const LEAST_EVIDENCE: f32 = 38.0;
+/// Where texts are on one subject, its uncommon words alone need this many times the usual evidence.
+const TIMES_USUAL_LEAD: f64 = 2.5;
+/// But this is enough, whatever the others share.
+const AMPLE_LEAD: f64 = 80.0;
 
 pub(super) fn in_words(weight: u64) -> f64 {
     weight as f64 / WORD_WEIGHT as f64
@@ -35,9 +41,18 @@ pub(super) fn stands_out(excess: f64, words: f64, usual: f64) -> bool {
     excess >= (least + TIMES_USUAL * usual).min(least.max(SHARE_BEYOND_USUAL * words))
 }
 
-/// The median of each text's excess with its second-best partner. The best partner would not do,
+/// How much more evidence chance finds among so many texts than in two: it has a try at each pair.
+pub(super) fn for_tries(texts: usize) -> f32 {
+    libm::logf((texts as f32 * (texts as f32 - 1.0) / 2.0).max(1.0))
+}
+
+pub(super) fn least_lead(usual: f64) -> f32 {
+    (TIMES_USUAL_LEAD * usual).min(AMPLE_LEAD) as f32
+}
+
+/// The median of what each text shares with its second-best partner. The best partner would not do,
 /// since in some classes most texts have one that they copied.
-pub(super) fn usual_excess(mut second_best: Vec<f64>) -> f64 {
+pub(super) fn usual(mut second_best: Vec<f64>) -> f64 {
     if second_best.len() < FEWEST_FOR_USUAL {
         return 0.0;
     }

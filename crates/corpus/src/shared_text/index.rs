@@ -2,8 +2,14 @@
 
 use std::ops::Range;
 
-use super::Text;
-use crate::passages::{LEAST_WEIGHT, MULTIPLIER, Side};
+use super::chains::Chain;
+use super::chance::{LEAST_EVIDENCE, least_lead, usual};
+use super::citing::Citing;
+use super::common::{self, CommonPassage};
+use super::disguise::{self, Disguise};
+use super::reworded::{Rewordings, UncommonWords};
+use super::wording::{LEAST_WEIGHT, Wording, hash, weight_of};
+use super::{Kind, Text};
 
 /// A run that more writers use is common. The bound keeps the search linear in the texts' length.
 pub const MOST_HOLDERS: usize = 50;
@@ -16,18 +22,26 @@ const FEWEST_FOR_MAJORITY: usize = 10;
 const LEAST_BOILERPLATE: u64 = 2 * LEAST_WEIGHT;
 
 /// A collection, ready to be searched.
+#[derive(Default)]
 pub struct Index<'a> {
     pub(super) texts: Vec<Text<'a>>,
     pub(super) entries: Vec<Entry>,
     /// The runs that several texts hold.
     pub(super) runs: Vec<Run>,
     holders: Vec<u32>,
+    sources: Vec<usize>,
+    pub(super) common: Vec<CommonPassage>,
+    pub(super) disguises: Vec<Disguise>,
+    pub(super) rewordings: Rewordings,
+    usual_lead: f64,
 }
 
 pub(super) struct Run {
     /// Its place in the list of holders: the sources, then the other texts.
     holders: Range<u32>,
     sources: u32,
+    /// How many have it, apart from the sources.
+    pub writers: usize,
     pub is_common: bool,
 }
 
@@ -43,13 +57,14 @@ pub(super) enum Mark {
 pub(super) struct Entry {
     weights: Vec<u8>,
     pub marks: Vec<Mark>,
+    pub citing: Citing,
     /// The first token and the number of each run that another text holds, in the text's order.
     runs: Vec<(u32, u32)>,
 }
 
 impl Entry {
     pub fn weight(&self, tokens: Range<usize>) -> u64 {
-        self.weights[tokens].iter().map(|&weight| u64::from(weight)).sum()
+        weight_of(&self.weights[tokens])
     }
 
     pub fn whole(&self) -> u64 {
@@ -71,8 +86,18 @@ impl Entry {
             .filter_map(|&(start, run)| Some((self.run_at(start as usize)?, run as usize)))
     }
 
+    /// The numbers of those that lie within some tokens.
+    pub fn runs_within(&self, tokens: &Range<usize>) -> impl Iterator<Item = usize> {
+        let first_from = |token: usize| self.runs.partition_point(|run| (run.0 as usize) < token);
+        let (starting, end) =
+            (&self.runs[first_from(tokens.start)..first_from(tokens.end)], tokens.end);
+        let is_within =
+            move |run: &&(u32, u32)| self.run_at(run.0 as usize).is_some_and(|it| it.end <= end);
+        starting.iter().take_while(is_within).map(|run| run.1 as usize)
+    }
+
     /// The stretches of tokens with one mark.
-    pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Range<usize>> {
+    fn marked(&self, mark: Mark) -> impl Iterator<Item = Range<usize>> {
         let mut end = 0;
         self.marks.chunk_by(|a, b| a == b).filter_map(move |stretch| {
             end += stretch.len();
@@ -92,25 +117,25 @@ impl Entry {
 }
 
 impl<'a> Index<'a> {
-    pub fn new(texts: &[Text<'a>]) -> Self {
-        let mut index = Self {
-            texts: texts.to_vec(),
-            entries: Vec::new(),
-            runs: Vec::new(),
-            holders: Vec::new(),
-        };
+    /// `templates` are the keys of common passages that are to count for no pair.
+    pub fn new(texts: &[Text<'a>], templates: &[u32]) -> Self {
+        let sources = (0..texts.len()).filter(|&text| texts[text].is_source).collect();
+        let mut index = Self { texts: texts.to_vec(), sources, ..Self::default() };
         // Every run's hash, text and first token.
         let mut places: Vec<(u64, u32, u32)> = Vec::new();
+        let mut uncommon = UncommonWords::default();
         for (number, text) in texts.iter().enumerate() {
-            let side = Side::new(text.text);
-            let tokens = 0..side.keys.len();
-            let weights = tokens.clone().map(|token| side.weight(token, 1) as u8).collect();
-            let entry = Entry { weights, marks: vec![Mark::Own; tokens.len()], runs: Vec::new() };
-            let mix = |hash: u64, key: &u64| (hash ^ key).wrapping_mul(MULTIPLIER).rotate_left(29);
-            places.extend(tokens.map_while(|start| entry.run_at(start)).map(|run| {
-                let start = run.start as u32;
-                (side.keys[run].iter().fold(1, mix), number as u32, start)
-            }));
+            let wording = Wording::new(text.text);
+            uncommon.add(number, text.text, &wording);
+            index.disguises.extend(disguise::find(number, text.text, &wording));
+            let (citing, tokens) = (Citing::new(text.text, &wording), 0..wording.keys.len());
+            let marks = vec![Mark::Own; tokens.len()];
+            let entry = Entry { weights: wording.weights, marks, citing, runs: Vec::new() };
+            places.extend(
+                tokens
+                    .map_while(|start| entry.run_at(start))
+                    .map(|run| (hash(&wording.keys[run.clone()]), number as u32, run.start as u32)),
+            );
             index.entries.push(entry);
         }
         places.sort_unstable();
@@ -120,10 +145,43 @@ impl<'a> Index<'a> {
                 index.add_run(places, writers);
             }
         }
+        drop(places);
         for text in index.answers().collect::<Vec<_>>() {
             index.mark(text);
         }
+        index.common = common::find(&mut index, templates);
+        index.rewordings = uncommon.search(texts, |text, token| {
+            let entry = &index.entries[text];
+            entry.marks[token] != Mark::Boilerplate && !entry.citing.is_reference(token)
+        });
+        let current = index.answers().filter(|&text| !texts[text].is_archived);
+        index.usual_lead = usual(current.map(|text| index.rewordings.best[text][1]).collect());
         index
+    }
+
+    /// Where a pair may reword each other; nowhere if others do as much.
+    pub(super) fn leads(&self, pair: [usize; 2]) -> &[Chain] {
+        let has_source = pair.iter().any(|&text| self.texts[text].is_source);
+        let least = least_lead(if has_source { 0.0 } else { self.usual_lead });
+        self.rewordings.leads.get(&pair).filter(|it| it[0].evidence >= least).map_or(&[], |it| it)
+    }
+
+    /// Each source that a text may reword, with the two as a pair and the text's side in it.
+    pub(super) fn sources_near(
+        &self,
+        text: usize,
+    ) -> impl Iterator<Item = (usize, [usize; 2], usize)> {
+        let paired = move |&it: &usize| (it, [it.min(text), it.max(text)], usize::from(it < text));
+        self.sources.iter().map(paired).filter(|it| !self.leads(it.1).is_empty())
+    }
+
+    /// The tokens of a text that follow a source closely.
+    pub(super) fn reworded_from_sources(&self, text: usize) -> Vec<Range<usize>> {
+        let near = self.sources_near(text).flat_map(|(_, pair, side)| {
+            let strong = self.leads(pair).iter().filter(|it| it.evidence >= LEAST_EVIDENCE / 2.0);
+            strong.map(move |chain| chain.tokens(side))
+        });
+        near.collect()
     }
 
     /// The texts that are not sources.
@@ -142,7 +200,7 @@ impl<'a> Index<'a> {
     }
 
     /// One person's drafts count once, as do one document's parts.
-    fn writers_among(&self, texts: impl Iterator<Item = usize>) -> usize {
+    pub(super) fn writers_among(&self, texts: impl Iterator<Item = usize>) -> usize {
         let writer = |text: usize| self.texts[text].owner.ok_or(self.texts[text].document);
         let mut writers: Vec<_> = texts.map(writer).collect();
         writers.sort_unstable();
@@ -164,6 +222,7 @@ impl<'a> Index<'a> {
         self.runs.push(Run {
             holders: start..self.holders.len() as u32,
             sources: sources.len() as u32,
+            writers,
             is_common: writers > MOST_HOLDERS || answers.len() > MOST_TEXTS || is_majority,
         });
     }
@@ -211,14 +270,21 @@ impl Coverage {
         cover(&mut self.stretches[other], run);
     }
 
-    /// Hands over each other text with the weights of its stretches, and starts afresh.
-    pub fn drain(&mut self, entry: &Entry, mut visit: impl FnMut(usize, &[u64])) {
+    /// Hands over each other text with the weights of its stretches, and the summed weight of those
+    /// that are quotations or references instead. Then it starts afresh.
+    pub fn drain(&mut self, entry: &Entry, mut visit: impl FnMut(usize, &[u64], u64)) {
         self.met.sort_unstable();
         let mut weights = Vec::new();
         for other in self.met.drain(..) {
             weights.clear();
-            weights.extend(self.stretches[other].drain(..).map(|tokens| entry.weight(tokens)));
-            visit(other, &weights);
+            let mut in_citations = 0;
+            for tokens in self.stretches[other].drain(..).flat_map(|it| entry.citing.pieces(it)) {
+                match entry.citing.kind_of(&tokens) {
+                    Kind::Verbatim => weights.push(entry.weight(tokens)),
+                    _ => in_citations += entry.weight(tokens),
+                }
+            }
+            visit(other, &weights, in_citations);
         }
     }
 }

@@ -3,20 +3,35 @@
 
 use std::cmp::Reverse;
 
-use super::chance::{excess, in_words, stands_out, usual_excess};
+use super::chance::{excess, in_words, stands_out, usual};
 use super::index::{Coverage, Index, Mark};
-use super::{Pair, SideBySide};
-use crate::Passage;
-use crate::passages::{Side, Tile, tiles};
+use super::matching::Matching;
+use super::reworded::keep_two_best;
+use super::{Kind, Pair, SharedText};
 
 /// Pairs matched for each one listed, since the index's order is not quite the final one.
 const MATCHED_PER_LISTED: usize = 2;
 
-/// The pairs between owners, those within owners, and the collection's usual excess.
-pub(super) fn search(index: &Index, most: usize) -> (Vec<Pair>, Vec<Pair>, f64) {
+/// The pairs that lead by one measure.
+#[derive(Default)]
+struct Leaders(Vec<(f64, [usize; 2])>);
+
+impl Leaders {
+    fn keep(&mut self, room: usize) {
+        if self.0.len() > room {
+            self.0.select_nth_unstable_by(room, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            self.0.truncate(room);
+        }
+    }
+}
+
+/// Fills in the lists of pairs, with up to `most` in each, and the usual excess.
+pub(super) fn search(index: &Index, most: usize, found: &mut SharedText) {
     let room = most.saturating_mul(MATCHED_PER_LISTED);
-    let (mut between, mut within) = (Vec::new(), Vec::new());
-    let mut second_best = Vec::new();
+    let is_within = |[a, b]: [usize; 2]| index.texts[a].has_owner_of(&index.texts[b]);
+    // The first two are each between owners and within them.
+    let [mut verbatim, mut reworded] = <[[Leaders; 2]; 2]>::default();
+    let (mut cited, mut second_best) = (Leaders::default(), Vec::new());
     let mut coverage = Coverage::new(index.texts.len());
     let mut last_seen_in = vec![None; index.runs.len()];
     for a in index.answers() {
@@ -26,99 +41,72 @@ pub(super) fn search(index: &Index, most: usize) -> (Vec<Pair>, Vec<Pair>, f64) 
             // A refrain counts once, however often the text repeats it.
             if is_own && !index.runs[run].is_common && last_seen_in[run].replace(a) != Some(a) {
                 let others = index.answers_with(run).iter().map(|&b| b as usize);
-                for b in others.filter(|&b| index.texts[b].document != text.document) {
+                for b in others.filter(|&b| text.pairs_with(&index.texts[b])) {
                     coverage.add(b, tokens.clone());
                 }
             }
         }
-        let mut best = [0.0_f64; 2];
-        coverage.drain(entry, |b, passages| {
-            let excess = excess(passages);
-            let is_within = text.owner.is_some() && text.owner == index.texts[b].owner;
-            if !is_within {
-                best = [best[0].max(excess), best[1].max(best[0].min(excess))];
+        let mut best = [0.0; 2];
+        coverage.drain(entry, |b, passages, in_citations| {
+            let (excess, pair) = (excess(passages), [a.min(b), a.max(b)]);
+            if !is_within(pair) {
+                keep_two_best(&mut best, excess);
             }
-            if a < b {
-                if is_within { &mut within } else { &mut between }.push((excess, [a, b]));
+            if a < b && !passages.is_empty() {
+                verbatim[usize::from(is_within(pair))].0.push((excess, pair));
+            }
+            // Such a pair may yet stand out, if only one of the two marks the passage.
+            if in_citations > 0 && !is_within(pair) {
+                cited.0.push((in_words(in_citations), pair));
             }
         });
-        second_best.push(best[1]);
-        keep_best(&mut between, room);
-        keep_best(&mut within, room);
+        second_best.extend((!text.is_archived).then_some(best[1]));
+        verbatim.iter_mut().chain([&mut cited]).for_each(|leaders| leaders.keep(room));
     }
-    let usual = usual_excess(second_best);
-    let list = |rated: Vec<(f64, [usize; 2])>| {
-        let mut pairs: Vec<Pair> =
-            rated.into_iter().filter_map(|(_, texts)| measure(index, texts, usual)).collect();
-        pairs.sort_by(|a, b| {
-            b.excess.total_cmp(&a.excess).then(b.words.cmp(&a.words)).then(a.texts.cmp(&b.texts))
-        });
-        pairs.truncate(most);
-        pairs
+    found.usual_excess = usual(second_best);
+    for (&pair, leads) in &index.rewordings.leads {
+        if pair.iter().all(|&text| !index.texts[text].is_source) {
+            reworded[usize::from(is_within(pair))].0.push((leads[0].evidence.into(), pair));
+        }
+    }
+    reworded.iter_mut().for_each(|leaders| leaders.keep(room));
+
+    let leaders = verbatim.into_iter().chain(reworded).chain([cited]);
+    let mut pairs = Vec::from_iter(leaders.flat_map(|leaders| leaders.0).map(|rated| rated.1));
+    pairs.sort_unstable();
+    pairs.dedup();
+    let mut pairs =
+        Vec::from_iter(pairs.into_iter().map(|texts| measure(index, texts, found.usual_excess)));
+    // Half of a reworded passage is the writer's own.
+    let strength = |pair: &Pair| pair.excess + pair.reworded as f64 / 2.0;
+    pairs.sort_by(|a, b| strength(b).total_cmp(&strength(a)).then(b.words.cmp(&a.words)));
+    let listed = |within: bool| {
+        let sharing = pairs.iter().filter(|pair| pair.words + pair.reworded > 0);
+        sharing.filter(|pair| is_within(pair.texts) == within).take(most).cloned().collect()
     };
-    (list(between), list(within), usual)
+    (found.pairs, found.within_owners) = (listed(false), listed(true));
+    pairs.retain(|pair| pair.quoted + pair.references > 0 && !is_within(pair.texts));
+    pairs.sort_by_key(|pair| Reverse(pair.quoted + pair.references));
+    pairs.truncate(most);
+    found.citing_alike = pairs;
 }
 
-fn keep_best(rated: &mut Vec<(f64, [usize; 2])>, room: usize) {
-    if rated.len() > room {
-        rated.select_nth_unstable_by(room, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        rated.truncate(room);
-    }
-}
-
-/// `None` if no passage is left.
-fn measure(index: &Index, texts: [usize; 2], usual: f64) -> Option<Pair> {
-    let ([first, _], tiles) = matched(index, texts);
-    let passages: Vec<u64> = tiles.iter().map(|tile| first.weight(tile.a, tile.len)).collect();
+fn measure(index: &Index, texts: [usize; 2], usual: f64) -> Pair {
+    let matching = Matching::new(index, texts);
+    let passages = matching.weights(Kind::Verbatim);
     let (weight, excess) = (passages.iter().sum(), excess(&passages));
     let shorter = index.entries[texts[0]].whole().min(index.entries[texts[1]].whole());
-    Some(Pair {
+    let words = |weight: u64| in_words(weight).round() as usize;
+    let reworded = words(matching.reworded(0).min(matching.reworded(1)));
+    Pair {
         texts,
         shares: texts.map(|text| index.entries[text].share_of(weight)),
-        words: in_words(weight).round() as usize,
-        longest: in_words(*passages.iter().max()?).round() as usize,
+        words: words(weight),
+        longest: words(passages.iter().copied().max().unwrap_or(0)),
+        reworded,
+        quoted: words(matching.weights(Kind::Quotation).iter().sum()),
+        references: words(matching.weights(Kind::Reference).iter().sum()),
         excess,
-        stands_out: stands_out(excess, in_words(shorter), usual),
-    })
-}
-
-pub(super) fn side_by_side(index: &Index, texts: [usize; 2]) -> SideBySide {
-    let (sides, mut tiles) = matched(index, texts);
-    tiles.sort_by_key(|tile| (Reverse(sides[0].weight(tile.a, tile.len)), tile.a));
-    let passage = |tile: &Tile| Passage {
-        a: sides[0].bytes(tile.a, tile.len),
-        b: sides[1].bytes(tile.b, tile.len),
-    };
-    let marked = |mark: Mark| {
-        [0, 1].map(|side| {
-            let stretches = index.entries[texts[side]].marked(mark);
-            stretches.map(|tokens| sides[side].bytes(tokens.start, tokens.len())).collect()
-        })
-    };
-    SideBySide {
-        passages: tiles.iter().map(passage).collect(),
-        from_sources: marked(Mark::FromSource),
-        boilerplate: marked(Mark::Boilerplate),
+        stands_out: matching.is_reworded() || stands_out(excess, in_words(shorter), usual),
     }
-}
-
-fn matched(index: &Index, texts: [usize; 2]) -> ([Side; 2], Vec<Tile>) {
-    let has_source = texts.iter().any(|&text| index.texts[text].is_source);
-    let [mut a, mut b] = texts.map(|text| {
-        let mut side = Side::new(index.texts[text].text);
-        if !has_source {
-            side.taken = index.entries[text].marks.iter().map(|&mark| mark != Mark::Own).collect();
-        }
-        side
-    });
-    // Matching is greedy, so it starts from the earlier text whichever is asked for first.
-    let tiles = if texts[0] <= texts[1] {
-        tiles(&mut a, &mut b)
-    } else {
-        tiles(&mut b, &mut a)
-            .into_iter()
-            .map(|tile| Tile { a: tile.b, b: tile.a, ..tile })
-            .collect()
-    };
-    ([a, b], tiles)
 }

@@ -1,6 +1,8 @@
 //! What counts as a term. Each is known by a hash, so that none need be stored.
 
-use crate::tokens::{Unit, folded, tokens};
+use std::ops::RangeInclusive;
+
+use crate::tokens::{Unit, folded, is_word_char, tokens};
 
 /// A word's first letters stand for it, which joins most of its forms.
 const STEM: usize = 6;
@@ -16,6 +18,10 @@ pub enum Terms {
     Runs,
     /// Words, marks and line ends as they are written, alone and in pairs.
     Wording,
+    /// Runs of one to four characters as they are written, across the gaps between words.
+    Characters,
+    /// Runs of three to six characters, where a word is one sign for small, capital or digit.
+    Shapes,
 }
 
 impl Terms {
@@ -34,6 +40,8 @@ impl Terms {
                 });
             }
             Self::Wording => wording(text, visit),
+            Self::Characters => runs(&Vec::from_iter(text.chars()), 1..=4, visit),
+            Self::Shapes => runs(&masked(text), 3..=6, visit),
         }
     }
 }
@@ -75,6 +83,27 @@ fn wording(text: &str, mut visit: impl FnMut(u32)) {
             next(hash(text[span].chars()));
         }
     }
+}
+
+fn runs(characters: &[char], lengths: RangeInclusive<usize>, mut visit: impl FnMut(u32)) {
+    let runs = lengths.flat_map(|length| characters.windows(length));
+    runs.for_each(|run| visit(hash(run.iter().copied())));
+}
+
+fn masked(text: &str) -> Vec<char> {
+    let mut signs = Vec::new();
+    let mut is_in_word = false;
+    for c in text.chars() {
+        let continues_word = std::mem::replace(&mut is_in_word, is_word_char(c));
+        match c {
+            _ if !is_in_word => signs.push(c),
+            _ if continues_word => {}
+            _ if c.is_uppercase() => signs.push('A'),
+            _ if c.is_numeric() => signs.push('0'),
+            _ => signs.push('a'),
+        }
+    }
+    signs
 }
 
 fn hash(parts: impl Iterator<Item = impl Into<u64>>) -> u32 {

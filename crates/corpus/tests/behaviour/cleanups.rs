@@ -49,7 +49,7 @@ fn stamped(text: &str, stamp: fn(usize) -> String) -> String {
 /// It is given a text and its number.
 type Spoil = fn(&str, usize) -> String;
 
-const SPOILS: [(Cleanup, Spoil); 14] = [
+const SPOILS: [(Cleanup, Spoil); 15] = [
     (Cleanup::Gutenberg, |text, at| {
         format!(
             "Title: Book {at}\n*** START OF THE PROJECT GUTENBERG EBOOK {at} ***\n{text}\n*** END OF THE PROJECT GUTENBERG EBOOK {at} ***\nThe licence."
@@ -76,6 +76,9 @@ const SPOILS: [(Cleanup, Spoil); 14] = [
         )
     }),
     (Cleanup::Template, |text, at| format!("{}\n{text}", NOTICE.replacen(' ', "\n", at))),
+    (Cleanup::References, |text, at| {
+        format!("{text}\nReferences\nOkafor, N. (20{at:02}). On tides.")
+    }),
 ];
 
 #[test]
@@ -111,7 +114,7 @@ fn any_mixture_is_restored_in_any_order_of_the_files() {
         let mut pairs: Vec<(String, String)> = Vec::new();
         for (at, sound) in prose(seed, 50, 4).into_iter().enumerate() {
             let mut text = if at < 35 { format!("{NOTICE}\n{sound}") } else { sound.clone() };
-            for spoil in [SPOILS[7].1, SPOILS[1].1, SPOILS[0].1] {
+            for spoil in [SPOILS[SPOILS.len() - 1].1, SPOILS[7].1, SPOILS[1].1, SPOILS[0].1] {
                 text = if random.random_bool(0.3) { spoil(&text, at) } else { text };
             }
             pairs.push((text, sound));

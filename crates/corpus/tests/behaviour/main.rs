@@ -23,6 +23,7 @@ mod records;
 mod shared_text;
 mod sheets;
 mod specifications;
+mod style;
 mod terms;
 mod transcripts;
 mod word_distances;

@@ -2,9 +2,9 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use textkin_corpus::shared_text::Index;
 use textkin_corpus::{
     Cleanup, Item, Length, Preparation, Role, Source, key_words, order_by, prepare, read_as,
-    shared_passages,
 };
 
 use crate::{
@@ -264,12 +264,9 @@ fn transcripts() {
         let prepared = prepare(&documents, &preparation);
         assert!(prepared.texts.len() + prepared.skipped.len() >= documents.len());
         assert!(prepared.texts.iter().all(|text| !text.text.trim().is_empty()));
-        assert!(
-            shared_passages(&text, TALK, 9)
-                .passages
-                .into_iter()
-                .all(|passage| text.get(passage.a).is_some())
-        );
+        let all = [text.to_string(), TALK.to_owned()];
+        let marked = Index::new(&crate::shared_text::texts(&all, 0), &[]).side_by_side(0, 1);
+        assert!(marked.marks(0).into_iter().all(|(bytes, _)| text.get(bytes).is_some()));
         assert_eq!(key_words(&[&text, TALK], &[Some(0), Some(1)]).len(), 2);
     }
 }

@@ -13,6 +13,7 @@ use textkin_collection::{Entry, FiledSheet, Inputs, Segments, Traits};
 use textkin_corpus::{
     Format, Hints, Layout, Piece, count_words, is_number_or_date, split_extension,
 };
+use textkin_studies::questions::claims::column_of_known;
 use textkin_studies::questions::labels::column_in_question;
 use textkin_studies::{SeriesOrder, Settings};
 
@@ -67,10 +68,13 @@ fn chosen_columns(session: &Session) -> Vec<String> {
         if let Some(SeriesOrder::Column(name)) = &settings.series { Some(name) } else { None };
     let marked =
         session.gathered.roster.as_ref().and_then(|it| column_in_question(&it.0, settings));
-    let named = [&settings.label, &settings.group_by, &settings.owner].into_iter().flatten();
+    let known = session.gathered.roster.as_ref().and_then(|it| column_of_known(&it.0, settings));
+    let named = [&settings.label, &settings.group_by, &settings.owner, &settings.claimed]
+        .into_iter()
+        .flatten();
     named
         .chain(order)
-        .chain(marked.map(|column| &column.name))
+        .chain(marked.into_iter().chain(known).map(|column| &column.name))
         .map(|name| name.to_lowercase())
         .collect()
 }

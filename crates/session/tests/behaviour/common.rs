@@ -91,7 +91,10 @@ pub fn finished(mut session: Session) -> Session {
 pub fn result(session: &Session) -> String {
     let mut json: serde_json::Value =
         report_as_json(session.report().expect("a report")).parse().unwrap();
-    for (list, key) in [("/consensus/clusters", "words"), ("/clusterings", "weights")] {
+    let at_steps = [("/series/steps", "rising"), ("/series/steps", "falling")];
+    for (list, key) in
+        [("/consensus/clusters", "words"), ("/clusterings", "weights")].into_iter().chain(at_steps)
+    {
         let entries = json.pointer_mut(list).and_then(|list| list.as_array_mut());
         entries.into_iter().flatten().for_each(|entry| drop(entry[key].take()));
     }

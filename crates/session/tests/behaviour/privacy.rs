@@ -31,7 +31,10 @@ fn a_sheet_of_labels_is_kept_whole_and_a_series_keeps_its_order() {
     });
     session.change_settings(|settings| settings.series = Some(SeriesOrder::Column("date".into())));
     let session = finished(session);
-    assert_eq!(session.report().unwrap().answers.series.ready().unwrap().order[..3], [0, 7, 5]);
+    assert_eq!(
+        session.report().unwrap().answers.series.ready().unwrap().clearest().order[..3],
+        [0, 7, 5]
+    );
     for with_texts in [false, true] {
         let reopened = finished(open(&saved(&session, with_texts)).unwrap());
         assert!(result(&reopened).contains("Johann Wolfgang von Goethe"));

@@ -2,6 +2,7 @@
 
 mod choice;
 mod cross_tables;
+mod habits;
 mod profiles;
 pub mod tags;
 mod themes;
@@ -13,12 +14,14 @@ use serde::{Deserialize, Serialize};
 use textkin_cluster::graph::{Grade, Judgement};
 use textkin_cluster::{Agreement, Clustering, Method, cluster_count};
 use textkin_collection::{Arrange, Subject};
+use textkin_corpus::style::Habit;
 use textkin_corpus::{KeyWords, WordFrequencies};
 use textkin_jobs::{Fingerprint, Runner};
-use textkin_likeness::{Distance, Member, Sample};
+use textkin_likeness::{Distance, Focus, Member, Sample};
 
 pub(crate) use choice::start_choosing_k;
 pub use choice::{CRITERIA_SAMPLE, ChoiceOfK, MAX_AUTOMATIC_K};
+use habits::FindHabits;
 pub use profiles::ColumnProfile;
 use themes::{ClusterGraph, FindThemes, is_by_graph};
 pub(crate) use work::Agree;
@@ -39,6 +42,7 @@ pub(crate) fn runners() -> Vec<Runner> {
         AgreeWith,
         ClusterGraph,
         FindThemes,
+        FindHabits,
         Cluster,
         CountWords,
         Describe,
@@ -68,6 +72,8 @@ pub struct Solution {
     pub length_effect: Option<f64>,
     pub stability: Part<Arc<Vec<Option<f64>>>>,
     pub words: Part<Arc<Vec<KeyWords>>>,
+    /// They take the place of the words where the focus is on style.
+    pub habits: Part<Arc<Vec<Vec<Habit>>>>,
     /// The words or columns that sparse k-means weighs, heaviest first, with their share of the weight.
     pub weights: Vec<(String, f64)>,
 }
@@ -285,6 +291,7 @@ impl Plan<'_> {
             weights: named_weights(names, &clusterings),
             stability: Part::NotAsked,
             words: Part::NotAsked,
+            habits: Part::NotAsked,
             clusters,
             clusterings,
             agreement,
@@ -296,13 +303,24 @@ impl Plan<'_> {
         if solution.k == 1 {
             return solution;
         }
-        let classes = solution.clusters.iter().copied().map(Some).collect();
-        let words = self.texts(Need::Words).map(|texts| self.ask(FindKeyWords { texts, classes }));
+        let (mut words, mut habits, clusters) =
+            (Part::NotAsked, Part::NotAsked, solution.clusters.clone());
+        match self.texts(Need::Words) {
+            Ok(texts) if self.measuring.recipe.focus == Focus::Style => {
+                habits = self.ask(FindHabits { texts, clusters }).into()
+            }
+            Ok(texts) => {
+                words = self
+                    .ask(FindKeyWords { texts, classes: clusters.into_iter().map(Some).collect() })
+                    .into()
+            }
+            Err(_) => {}
+        }
         let labels = self.measured.sample.per_member(&solution.clusters);
         let stability = self
             .ask(MeasureStability { on: self.seeded(), labels, clusters: solution.exemplars.len() })
             .into();
-        Solution { words: words.map_or(Part::NotAsked, Part::from), stability, ..solution }
+        Solution { words, habits, stability, ..solution }
     }
 }
 

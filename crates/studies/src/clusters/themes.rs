@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use textkin_cluster::author_groups;
 use textkin_cluster::graph::{Neighbours, Repetition, Themes, Vectors, cluster_into, find_themes};
 use textkin_collection::Roster;
 use textkin_corpus::Terms;
 use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
-use textkin_likeness::{Distance, Measured, Measuring, term_vectors};
+use textkin_likeness::{Distance, Focus, Measured, Measuring, Space, term_vectors};
 
 use crate::Halt;
 use crate::plan::Plan;
+
+/// Groups by author take cubic time. More texts are clustered in the graph, whatever the focus.
+const MOST_GROUPED_BY_AUTHOR: usize = 1_000;
 
 /// Whether the clusters are the graph's. Otherwise they are the methods' vote.
 pub(crate) fn is_by_graph(measured: &Measured) -> bool {
@@ -28,7 +32,8 @@ struct Grounds {
 
 impl Grounds {
     fn new(measuring: &mut Measuring, roster: &Roster, measured: &Measured) -> Result<Self, Halt> {
-        let uses_words = roster.has_texts() && is_by_graph(measured);
+        let uses_words =
+            roster.has_texts() && is_by_graph(measured) && measuring.recipe.focus != Focus::Style;
         Ok(Self {
             neighbours: measuring.neighbours(measured)?,
             texts: uses_words.then(|| measuring.different(roster.key, roster.texts()).1),
@@ -59,7 +64,11 @@ pub(super) fn ask_for_themes(
         let texts = measuring.different(roster.key, roster.texts()).1;
         repetition = Some(measuring.repetition(&texts)?);
     }
-    let work = FindThemes { grounds: grounds?, repetition };
+    let is_by_author = measuring.recipe.focus == Focus::Style
+        && measured.sample.is_whole()
+        && measured.distinct.different() <= MOST_GROUPED_BY_AUTHOR;
+    let by_author = is_by_author.then(|| measured.space.clone());
+    let work = FindThemes { grounds: grounds?, repetition, by_author };
     Ok(measuring.scheduler.ask(work).ok_or(crate::Stage::ChoosingK)?)
 }
 
@@ -95,18 +104,26 @@ impl Plan<'_> {
 pub(super) struct FindThemes {
     grounds: Grounds,
     repetition: Option<Repetition>,
+    /// The space to find groups by author in.
+    by_author: Option<Shared<Space>>,
 }
 
 impl Work for FindThemes {
     type Output = Themes;
 
     fn needs(&self) -> Needs {
-        self.grounds.needs()
+        self.by_author.iter().fold(self.grounds.needs(), Needs::and)
     }
 
     fn run(&self, worker: &mut Worker) -> Themes {
         let (neighbours, words) = self.grounds.open(worker);
-        find_themes(&neighbours, words.as_ref(), self.repetition.as_ref(), self.grounds.seed)
+        let themes =
+            find_themes(&neighbours, words.as_ref(), self.repetition.as_ref(), self.grounds.seed);
+        let fit = self.by_author.as_ref().map(|space| worker.shared(space).fit());
+        match fit.as_ref().and_then(|fit| fit.likeness.as_ref()) {
+            Some(likeness) => themes.with_author_groups(author_groups(likeness)),
+            None => themes,
+        }
     }
 }
 

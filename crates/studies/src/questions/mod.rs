@@ -8,6 +8,7 @@ use textkin_jobs::Runner;
 use crate::plan::Plan;
 use crate::{Halt, Obstacle, Part, Settings, Solution};
 
+pub mod claims;
 pub mod groups;
 pub mod labels;
 pub mod pairs;
@@ -21,6 +22,7 @@ macro_rules! with_studies {
     ($then:ident) => {
         $then! {
             SecondOpinion => second_opinion,
+            Claims => claims,
             KnownLabels => labels,
             Series => series,
             Groups => groups,

@@ -1,34 +1,71 @@
 //! Does a series of texts change phase?
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::steps::{LONGEST_SEARCHED_SERIES, SeriesStudy, study_series};
-use textkin_cluster::{DistanceMatrix, SHORTEST_PHASE};
+use textkin_cluster::DistanceMatrix;
+use textkin_cluster::steps::{LONGEST_SEARCHED_SERIES, SHORTEST_PHASE, SeriesStudy, study_series};
 use textkin_collection::{Arrange, Roster};
-use textkin_corpus::natural_cmp;
+use textkin_corpus::{KeyWords, natural_cmp};
 use textkin_jobs::{Fingerprint, Needs, Runner, Shared, Work, Worker, runners};
 use textkin_likeness::{Distance, Space};
 use textkin_signals::{Material, Signal, Tfidf};
 
 use super::Study;
+use super::words::FindKeyWords;
 use crate::obstacle::find_label;
+use crate::part::all;
 use crate::plan::{Plan, SeededSpace};
-use crate::{Halt, Need, Obstacle, SeriesOrder, Settings, Solution};
+use crate::{Halt, Need, Obstacle, Part, SeriesOrder, Settings, Solution};
 
 /// A step between two runs is placed by the texts of so many runs on either side.
 const RUNS_AS_MODEL: usize = 10;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Series {
-    /// The documents' places from first to last, less those with no date or number.
-    pub order: Vec<usize>,
-    pub found: SeriesStudy,
+    /// At least one: the whole collection's, or one for each person.
+    pub timelines: Vec<Timeline>,
+    /// The people with too few texts, or none that differ.
+    pub untested: Vec<String>,
     /// Whether they were so many that runs of them were pooled.
     pub is_pooled: bool,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Timeline {
+    pub person: Option<String>,
+    /// The documents' places from first to last, less those with no date or number.
+    pub order: Vec<usize>,
+    pub found: SeriesStudy,
+    /// For each step, the words of the phase before it and of the one after, each against the other.
+    pub words: Vec<Part<Arc<Vec<KeyWords>>>>,
+}
+
 impl Series {
+    /// The one with the surest step.
+    pub fn clearest(&self) -> &Timeline {
+        let by_p = |a: &&Timeline, b: &&Timeline| a.found.p_value.total_cmp(&b.found.p_value);
+        self.timelines.iter().min_by(by_p).expect("there is at least one")
+    }
+
+    pub fn is_by_person(&self) -> bool {
+        self.timelines[0].person.is_some()
+    }
+
+    /// For each of so many documents, its phase in its own series, if that has a step.
+    pub fn phase_of_each(&self, documents: usize) -> Vec<Option<usize>> {
+        let mut phases = vec![None; documents];
+        for (phase, members) in
+            self.timelines.iter().flat_map(|it| it.phases().into_iter().enumerate())
+        {
+            members.iter().for_each(|&document| phases[document] = Some(phase));
+        }
+        phases
+    }
+}
+
+impl Timeline {
     /// The documents of each phase; none where there is no step.
     pub fn phases(&self) -> Vec<&[usize]> {
         let steps = self.found.steps.iter().map(|step| step.boundary);
@@ -54,6 +91,54 @@ fn order_of(roster: &Roster, settings: &Settings) -> Result<Vec<usize>, Obstacle
     }
 }
 
+/// Whose series it is, if each person has one, and its places in order.
+type Order = (Option<String>, Vec<usize>);
+
+/// People are told apart by the owner's label, and by the speaker where speakers are compared. If no
+/// owner has enough texts, they are all one series.
+fn orders(roster: &Roster, settings: &Settings) -> Result<Vec<Order>, Obstacle> {
+    let order = order_of(roster, settings)?;
+    let owners = settings.owner.as_ref().map(|name| find_label(roster, name)).transpose()?;
+    let mut by_person: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for &place in &order {
+        let owner = owners.and_then(|at| roster.labels.columns[at].values[place].as_deref());
+        let speaker = roster.texts().get(place).and_then(|text| text.speaker.as_deref());
+        let mut names = Vec::from_iter(
+            owner.filter(|it| !settings.means_unknown(it)).into_iter().chain(speaker),
+        );
+        names.dedup();
+        if !names.is_empty() {
+            by_person.entry(names.join(", ")).or_default().push(place);
+        }
+    }
+    if by_person.values().all(|order| order.len() < 2 * SHORTEST_PHASE) {
+        // Speakers take turns, so their texts in a row are no series.
+        let has_speakers = roster.texts().iter().any(|text| text.speaker.is_some());
+        return if has_speakers {
+            Err(Obstacle::NobodyHasASeries(roster.kind))
+        } else {
+            Ok(vec![(None, order)])
+        };
+    }
+    let mut people = Vec::from_iter(by_person);
+    people.arrange_by(|a, b| natural_cmp(&a.0, &b.0));
+    Ok(people.into_iter().map(|(person, order)| (Some(person), order)).collect())
+}
+
+impl Plan<'_> {
+    fn words_at_steps(&mut self, timeline: &Timeline) -> Vec<Part<Arc<Vec<KeyWords>>>> {
+        let Ok(all) = self.texts(Need::Words) else { return Vec::new() };
+        let around = |phases: &[&[usize]]| {
+            let texts = Vec::from_iter(phases.concat().into_iter().map(|place| all[place]));
+            let classes =
+                (0..texts.len()).map(|at| Some(usize::from(at >= phases[0].len()))).collect();
+            let texts = Shared::new(Fingerprint::of(&texts), Arc::new(texts));
+            self.ask(FindKeyWords { texts, classes }).into()
+        };
+        timeline.phases().windows(2).map(around).collect()
+    }
+}
+
 impl Study for Series {
     fn runners() -> Vec<Runner> {
         runners![FindSteps, FindStepsInRuns]
@@ -64,25 +149,51 @@ impl Study for Series {
     }
 
     fn check(roster: &Roster, settings: &Settings) -> Result<(), Obstacle> {
-        order_of(roster, settings).map(drop)
+        orders(roster, settings).map(drop)
     }
 
     fn plan(plan: &mut Plan, solution: Option<&Solution>) -> Result<Self, Halt> {
         solution.filter(|_| Self::is_demanded(plan.settings)).ok_or(Halt::NotAsked)?;
-        let (order, origins) = (order_of(plan.roster, plan.settings)?, &plan.roster.origins);
+        let (orders, origins) = (orders(plan.roster, plan.settings)?, &plan.roster.origins);
         let is_pooled = !plan.measured.sample.is_whole();
-        let basis = (plan.basis_of_distances(), &order, origins);
-        let found: Arc<Option<_>> = plan.remembered("series", &basis, |plan| {
-            let order = order.clone();
-            if is_pooled {
-                let texts = plan.texts(Need::Study)?;
-                return plan.ask(FindStepsInRuns { texts, order, seed: plan.seed() });
+        let places = Vec::from_iter(orders.iter().map(|order| &order.1));
+        let found =
+            plan.remembered("series", &(plan.basis_of_distances(), &places, origins), |plan| {
+                let find = |&order: &&Vec<usize>| {
+                    let order = order.clone();
+                    if order.len() < 2 * SHORTEST_PHASE {
+                        return Ok(Arc::new(None));
+                    }
+                    if is_pooled {
+                        let texts = plan.texts(Need::Study)?;
+                        return plan.ask(FindStepsInRuns { texts, order, seed: plan.seed() });
+                    }
+                    let tested = plan.compressed()?;
+                    plan.ask(FindSteps {
+                        on: plan.seeded(),
+                        tested,
+                        order,
+                        origins: origins.clone(),
+                    })
+                };
+                all(places.iter().map(find)).map(Arc::new)
+            })?;
+        let mut series = Self { timelines: Vec::new(), untested: Vec::new(), is_pooled };
+        for ((person, order), found) in orders.into_iter().zip(found.iter()) {
+            match Option::clone(found) {
+                Some(found) => {
+                    let timeline = Timeline { person, order, found, words: Vec::new() };
+                    series
+                        .timelines
+                        .push(Timeline { words: plan.words_at_steps(&timeline), ..timeline });
+                }
+                None => series.untested.extend(person),
             }
-            let tested = plan.compressed()?;
-            plan.ask(FindSteps { on: plan.seeded(), tested, order, origins: origins.clone() })
-        })?;
-        let found = Option::clone(&found).ok_or(Obstacle::SeriesTooShort(plan.roster.kind))?;
-        Ok(Self { order, found, is_pooled })
+        }
+        if series.timelines.is_empty() {
+            return Err(Obstacle::SeriesTooShort(plan.roster.kind).into());
+        }
+        Ok(series)
     }
 }
 
@@ -153,9 +264,8 @@ impl Work for FindStepsInRuns {
             start(run - 1) + best.1
         };
         let is_step = !found.steps.is_empty();
-        let phases = &mut found.phases;
-        phases.boundary = if is_step { placed(phases.boundary) } else { start(phases.boundary) };
-        phases.curve.iter_mut().for_each(|point| point.0 = start(point.0));
+        found.boundary = if is_step { placed(found.boundary) } else { start(found.boundary) };
+        found.curve.iter_mut().for_each(|point| point.0 = start(point.0));
         for step in &mut found.steps {
             (step.from, step.boundary, step.to) =
                 (start(step.from - 1), placed(step.boundary), start(step.to + 1));

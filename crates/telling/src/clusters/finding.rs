@@ -5,6 +5,7 @@ use textkin_collection::Subject;
 use textkin_likeness::{MAX_EXACT_DOCUMENTS, Member};
 use textkin_studies::{Results, Solution};
 
+use super::style;
 use super::themes::nothing_repeats;
 use crate::words::{counted, listed, measurement, number};
 use crate::{Findings, Remedy, Section};
@@ -97,7 +98,9 @@ fn of_clusters(report: &Results, solution: &Solution) -> (String, String) {
     let is_supported = report.choice.recommended == Some(k) && !report.choice.is_doubtful;
     let are_themes = report.choice.recommended == Some(k)
         && report.choice.themes.as_ref().is_some_and(|it| it.verdict == Verdict::Overlapping);
-    let headline = if are_themes {
+    let headline = if style::are_by_author(report, solution) {
+        style::headline(report, solution)
+    } else if are_themes {
         format!("{all} fall into {}.", counted(found, "real but overlapping theme"))
     } else if is_supported {
         format!("{all} fall into {clusters}.")
@@ -146,6 +149,7 @@ fn on_structure(report: &Results, solution: &Solution, findings: &mut Findings) 
             "These {noun}s show no clear structure. Any method returns the clusters it is asked for, \
                  even from noise, so do not report these as real."
         ),
+        None if style::are_by_author(report, solution) => style::UNCONFIRMED.to_owned(),
         None if solution.k > 1 => {
             format!(
                 "There are too few different {noun}s to tell whether these clusters are real: it cannot be tested."

@@ -4,6 +4,7 @@ use textkin_collection::{Arrange, Subject};
 use textkin_likeness::Distance;
 use textkin_studies::{ColumnProfile, Results, Solution};
 
+use super::style::{are_by_author, habits_in_words};
 use super::themes::{self, grade_in_words};
 use super::trust::{DISSOLVES, STABLE};
 use crate::words::{capitalised, counted, listed, measurement, percent, score};
@@ -39,6 +40,10 @@ fn card(report: &Results, solution: &Solution, cluster: usize, members: Vec<usiz
     if !solution.words_of(cluster).is_empty() {
         details.push(("Words", Cell::Words(solution.words_of(cluster))));
     }
+    let habits = habits_in_words(solution, cluster);
+    if !habits.is_empty() {
+        details.push(("Habits", habits.join("; ").into()));
+    }
     details.push(("Members", Cell::Documents(report.ids_at(&members))));
     Card { cluster, title, facts: facts.join(", "), details }
 }
@@ -50,7 +55,9 @@ pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
         Subject::Table { .. } => "Euclidean distance",
         Subject::Matrix { .. } => "the given distances",
     };
-    let source = if solution.is_by_graph {
+    let source = if are_by_author(report, solution) {
+        "texts that are alike in style".to_owned()
+    } else if solution.is_by_graph {
         "found in a graph that links every text to its nearest neighbours".to_owned()
     } else {
         format!("the methods’ majority vote, on {distance}")
@@ -68,6 +75,11 @@ pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
          members are to their own cluster than to the next. Stability, from 0 to 1, says how much of a cluster is found \
          again in resamples.",
     );
+    if solution.habits.is_ready() {
+        page.explain(
+            "A habit’s figures are uses in 1,000 words: in the cluster, and in the other texts.",
+        );
+    }
     if solution.grade_of(0).is_some() && report.has_groups() {
         page.explain("Cohesion, from 0 for chance to 1, says how many of the members’ nearest neighbours are in the cluster too.");
     }

@@ -4,5 +4,6 @@ pub mod finding;
 pub mod members;
 pub mod moves;
 pub mod sections;
+pub mod style;
 pub mod themes;
 pub mod trust;

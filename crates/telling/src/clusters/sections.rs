@@ -251,8 +251,9 @@ pub fn how_many(report: &Results, page: &mut Blocks) {
         basis += &format!(" The criteria are judged on a random sample of {}.", number(sample));
     }
     page.explain(&basis);
-    if let Some(levels) = &choice.themes {
-        levels.figures.repetition.iter().for_each(|found| themes::repetition(found, page));
+    let repetition = choice.themes.as_ref().and_then(|it| it.figures.repetition);
+    repetition.iter().for_each(|found| themes::repetition(found, page));
+    if let Some(levels) = choice.themes.as_ref().filter(|it| !it.by_author) {
         let question = "How well do the clusters keep their links, and how far apart do they lie? The recommendation rests on this.";
         page.0.extend(
             curve(

@@ -38,6 +38,9 @@ pub fn verdict_in_words(themes: &Themes) -> Option<String> {
     match themes.verdict {
         Verdict::TooFew => None,
         Verdict::NothingRepeats => Some(nothing_repeats(themes).to_owned()),
+        Verdict::Overlapping if themes.by_author => Some(format!(
+            "The styles differ but overlap: one writer may have several groups, and one group several writers.{test}"
+        )),
         Verdict::Overlapping => Some(format!(
             "There are real but overlapping themes, so where one ends and the next begins is partly a choice.{test}"
         )),

@@ -3,19 +3,33 @@
 use textkin_cluster::graph::Verdict;
 use textkin_cluster::{Graph, Method, Starts, Tuning};
 use textkin_collection::Subject;
-use textkin_likeness::Distance;
+use textkin_likeness::{Distance, Focus};
 use textkin_studies::{Results, Solution};
 
 use super::{Paragraph, references};
 use crate::clusters::sections::sample_of_criteria;
+use crate::clusters::style;
 use crate::distances::describe_likeness;
 use crate::words::{counted, in_sentence, listed, number, score};
 
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
-    if solution.is_by_graph {
+    if style::are_by_author(report, solution) {
+        let halves = if report.choice.recommended.is_some() {
+            "showed again"
+        } else {
+            "did not clearly show"
+        };
+        paragraph.say(format!(
+            "{}, which gave {}. Groups formed on one half of each text {halves} in the other half.",
+            style::GROUPING,
+            counted(solution.k, "group")
+        ));
+    } else if solution.is_by_graph {
         graph(paragraph, report);
     }
-    choice_of_k(paragraph, report, solution);
+    if !style::are_by_author(report, solution) {
+        choice_of_k(paragraph, report, solution);
+    }
     if solution.k > 1 {
         methods(paragraph, report, solution);
         agreement(paragraph, report, solution);
@@ -28,12 +42,15 @@ fn graph(paragraph: &mut Paragraph, report: &Results) {
         _ => format!(" by textkin’s auto distance. {}", describe_likeness(report, paragraph)),
     };
     paragraph.say(format!("Every text was linked to its nearest neighbours{by}."));
-    let [spectral, bottleneck] =
-        [Method::Spectral.reference(), references::BOTTLENECK].map(|work| paragraph.cite(work));
-    paragraph.say(format!(
-        "The clusters that we report were found on that graph’s leading eigenvectors ({spectral}), and refined on \
-         the texts’ words ({bottleneck})."
-    ));
+    let spectral = paragraph.cite(Method::Spectral.reference());
+    let refined = match report.settings.recipe().focus {
+        Focus::Style => String::new(),
+        _ => format!(
+            ", and refined on the texts’ words ({})",
+            paragraph.cite(references::BOTTLENECK)
+        ),
+    };
+    paragraph.say(format!("The clusters that we report were found on that graph’s leading eigenvectors ({spectral}){refined}."));
 }
 
 fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {

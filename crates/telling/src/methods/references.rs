@@ -62,6 +62,10 @@ pub const DELTA: Reference = (
     "Smith & Aldridge, 2011",
     "Smith, P. W. H., & Aldridge, W. (2011). Improving authorship attribution: Optimizing Burrows’ Delta method. Journal of Quantitative Linguistics, 18(1), 63–88.",
 );
+pub const IMPOSTORS: Reference = (
+    "Koppel & Winter, 2014",
+    "Koppel, M., & Winter, Y. (2014). Determining if two documents are written by the same author. Journal of the Association for Information Science and Technology, 65(1), 178–187.",
+);
 pub const TFIDF: Reference = (
     "Salton & Buckley, 1988",
     "Salton, G., & Buckley, C. (1988). Term-weighting approaches in automatic text retrieval. Information Processing & Management, 24(5), 513–523.",

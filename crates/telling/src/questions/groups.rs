@@ -1,11 +1,11 @@
 //! The groups in words, tables and JSON.
 
 use serde_json::{Value, json};
-use textkin_cluster::Method;
 use textkin_studies::Results;
 use textkin_studies::questions::groups::{Across, Group, Groups};
 
 use super::{Column, Told};
+use crate::figure::USUAL_ACROSS_GROUPS;
 use crate::json::{agreement, chance, list};
 use crate::words::{capitalised, counted, number, some_of};
 use crate::{
@@ -61,13 +61,6 @@ impl Told for Groups {
             );
         }
         across(self, false, page);
-        let panels = self.groups.iter().enumerate().map(|(place, group)| {
-            (group.name.clone(), Blocks::of(|page| page.figure(Figure::WithinAndAcross(place))))
-        });
-        page.0.push(Block::Fold(
-            "Both as one figure".to_owned(),
-            Blocks::of(|page| page.choice("Group", panels.collect(), 0)),
-        ));
         page.heading(
             "When the whole set is clustered",
             "With more clusters than groups, a clustering of everything splits some groups. Does it split them alike?",
@@ -215,11 +208,20 @@ fn across(study: &Groups, whole: bool, page: &mut Blocks) {
                 &head,
                 strips_as_rows(names, &agreement.matched),
             );
+            if !whole {
+                let panels = study.groups.iter().enumerate().map(|(place, group)| {
+                    (
+                        group.name.clone(),
+                        Blocks::of(|page| page.figure(Figure::WithinAndAcross(place, *method))),
+                    )
+                });
+                let both = Blocks::of(|page| page.choice("Group", panels.collect(), 0));
+                page.0.push(Block::Fold("Both as one figure".to_owned(), both));
+            }
         });
         (method.title().to_owned(), blocks)
     };
-    // The article's figure shows this one.
-    let usual = all.iter().position(|across| across.method == Method::AffinityPropagation);
+    let usual = all.iter().position(|across| across.method == USUAL_ACROSS_GROUPS);
     page.choice("Method", all.iter().map(option).collect(), usual.unwrap_or(0));
 
     let mut head = [&["Method"], &KAPPA_HEADINGS[..]].concat();

@@ -6,9 +6,10 @@ use textkin_studies::{Results, questions as studies, with_studies};
 
 use crate::{About, Blocks, Findings, KappaRow, Paragraph};
 
+pub mod claims;
 mod groups;
 mod labels;
-mod pairs;
+pub mod pairs;
 mod second_opinion;
 pub mod series;
 pub mod words;

@@ -68,8 +68,8 @@ macro_rules! same_variants {
     };
 }
 
-same_variants!(settings::Cleanup => corpus::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, Template, NonAnswers });
-same_variants!(corpus::Cleanup => settings::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, Template, NonAnswers });
+same_variants!(settings::Cleanup => corpus::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, References, Template, NonAnswers });
+same_variants!(corpus::Cleanup => settings::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, References, Template, NonAnswers });
 
 impl From<corpus::Skipped> for Skipped {
     fn from(corpus::Skipped { name, reason, piece, row }: corpus::Skipped) -> Self {
@@ -99,7 +99,7 @@ impl From<Skipped> for collection::LeftOut {
 
 impl From<collection::Segment> for Text {
     fn from(
-        collection::Segment { name, document, text_id, bytes, speaker }: collection::Segment,
+        collection::Segment { name, document, text_id, bytes, speaker, .. }: collection::Segment,
     ) -> Self {
         Self { name, document, id: text_id, bytes, speaker, word_frequencies: Vec::new() }
     }
@@ -107,7 +107,7 @@ impl From<collection::Segment> for Text {
 
 impl From<Text> for collection::Segment {
     fn from(Text { name, document, id, bytes, speaker, word_frequencies: _ }: Text) -> Self {
-        Self { name, document, text_id: id, bytes, speaker }
+        Self { name, document, text_id: id, whole_id: id, bytes, speaker }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{Graph, Method, Starts};
-use textkin_likeness::Distance;
+use textkin_likeness::{Distance, Focus};
 use textkin_ncd::Compressor;
 use textkin_studies::{self as studies, SeriesOrder};
 use textkin_telling::Problem;
@@ -41,6 +41,17 @@ pub struct Settings {
     owner: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     excluded: Vec<String>,
+    // Format 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    focus: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    archives: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    templates: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claimed: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    closed: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -76,6 +87,7 @@ pub enum Cleanup {
     Tags,
     TimeStamps,
     Capitals,
+    References,
     Template,
     NonAnswers,
 }
@@ -129,6 +141,11 @@ impl Default for Settings {
             delta_words: None,
             sources: Vec::new(),
             owner: None,
+            focus: None,
+            archives: Vec::new(),
+            templates: Vec::new(),
+            claimed: None,
+            closed: false,
             excluded: Vec::new(),
         }
     }
@@ -185,6 +202,11 @@ impl From<&studies::Settings> for Settings {
             delta_words: own.delta_words,
             sources: own.sources,
             owner: own.owner,
+            focus: (own.focus != Focus::Both).then(|| spelt(own.focus, &Focus::NAMED)),
+            archives: own.archives,
+            templates: own.templates,
+            claimed: own.claimed,
+            closed: own.closed,
             excluded: own.excluded,
         }
     }
@@ -225,6 +247,11 @@ impl TryFrom<Settings> for studies::Settings {
             delta_words: saved.delta_words,
             sources: saved.sources,
             owner: saved.owner,
+            focus: saved.focus.map_or(Ok(Focus::Both), |it| chosen("focus", &it, Focus::NAMED))?,
+            archives: saved.archives,
+            templates: saved.templates,
+            claimed: saved.claimed,
+            closed: saved.closed,
             excluded: saved.excluded,
             cluster_names: Vec::new(),
         })

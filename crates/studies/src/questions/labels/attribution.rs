@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::attribution::{self, Verdict, attribute};
-use textkin_cluster::sample_indices;
+use textkin_cluster::attribution::{self, Candidates, Verdict, attribute};
+use textkin_cluster::{DistanceMatrix, Likeness, sample_indices};
 use textkin_collection::Arrange;
 use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
+use textkin_likeness::style::{TO_ATTRIBUTE, likeness_in_style};
 use textkin_likeness::{Distance, Distinct, Space};
-use textkin_signals::{Delta, Material, Signal, Tfidf};
+use textkin_signals::{Delta, Material, Signal, Tfidf, Triangle};
 
 use crate::overview::nearest;
 use crate::part::all;
@@ -17,7 +18,7 @@ use crate::plan::Plan;
 use crate::{Halt, Need};
 
 /// In a large collection, so many labelled texts are held against so many unlabelled at a time.
-const MOST_KNOWN: usize = 2_000;
+const MOST_KNOWN: usize = 1_000;
 const UNKNOWN_AT_A_TIME: usize = 1_000;
 
 /// Its items are places in the roster.
@@ -26,7 +27,8 @@ pub struct Attribution {
     pub found: attribution::Attribution,
     /// For each of `found.items`, its nearest labelled neighbours and their distances.
     pub nearest: Vec<Vec<(usize, f64)>>,
-    pub has_delta: bool,
+    /// Whether the texts were at hand, for their style and for Delta's own answer.
+    pub has_style: bool,
     /// Whether TF-IDF stood in for compression, as it does in a large collection.
     pub is_by_words: bool,
 }
@@ -57,6 +59,7 @@ impl Attribution {
 pub(super) fn plan(plan: &mut Plan, classes: &[Option<usize>]) -> Result<Arc<Attribution>, Halt> {
     let (roster, delta_words) = (plan.roster, plan.settings.words_for_delta());
     let has_unlabelled = classes.contains(&None);
+    let candidates = if plan.settings.closed { Candidates::Closed } else { Candidates::Open };
     let work = |places: Vec<usize>, spaces, texts: &[Fingerprint]| Attribute {
         classes: places.iter().map(|&at| classes[at]).collect(),
         origins: places.iter().map(|&at| roster.origins[at]).collect(),
@@ -64,26 +67,24 @@ pub(super) fn plan(plan: &mut Plan, classes: &[Option<usize>]) -> Result<Arc<Att
         places,
         spaces,
         delta_words,
+        candidates,
     };
-    let basis = (plan.basis_of_distances(), classes, &roster.origins);
+    let basis = (plan.basis_of_distances(), classes, &roster.origins, candidates);
     plan.remembered("attribution", &basis, |plan| {
-        if plan.measured.sample.is_whole() {
-            let shown = plan.measured.space.clone();
-            let texts = plan.texts(Need::Study).ok().filter(|_| has_unlabelled);
-            let best = if texts.is_some() { plan.compressed()? } else { shown.clone() };
-            return plan.ask(work(
-                (0..roster.len()).collect(),
-                Some([best, shown]),
-                texts.as_ref().map_or(&[], |it| it),
-            ));
-        }
-        if !has_unlabelled {
-            return Err(Halt::NotAsked);
-        }
-        let texts = plan.texts(Need::Study)?;
+        let is_whole = plan.measured.sample.is_whole();
+        let texts = match plan.texts(Need::Study) {
+            Ok(texts) if has_unlabelled => Some(texts),
+            Err(obstacle) if has_unlabelled && !is_whole => return Err(obstacle.into()),
+            _ if !is_whole => return Err(Halt::NotAsked),
+            _ => None,
+        };
+        let shown = plan.measured.space.clone();
+        let best = if is_whole && texts.is_some() { plan.compressed()? } else { shown.clone() };
+        let (spaces, texts) =
+            (is_whole.then_some([best, shown]), texts.as_ref().map_or(&[][..], |it| it));
         let batches = batches(classes, &roster.origins, plan.seed()).into_iter();
         let mut found =
-            all(batches.map(|places| plan.ask(work(places, None, &texts))))?.into_iter();
+            all(batches.map(|places| plan.ask(work(places, spaces.clone(), texts))))?.into_iter();
         let mut whole = found.next().ok_or(Halt::NotAsked)?;
         for more in found {
             let whole = Arc::make_mut(&mut whole);
@@ -99,6 +100,9 @@ pub(super) fn plan(plan: &mut Plan, classes: &[Option<usize>]) -> Result<Arc<Att
 fn batches(classes: &[Option<usize>], origins: &[usize], seed: u64) -> Vec<Vec<usize>> {
     let (known, unknown): (Vec<usize>, Vec<usize>) =
         (0..classes.len()).partition(|&at| classes[at].is_some());
+    if known.len() <= MOST_KNOWN && unknown.len() <= UNKNOWN_AT_A_TIME {
+        return vec![(0..classes.len()).collect()];
+    }
     let known = Vec::from_iter(
         sample_indices(known.len(), MOST_KNOWN, seed).into_iter().map(|at| known[at]),
     );
@@ -127,6 +131,7 @@ pub(super) struct Attribute {
     /// Empty if words have no part in it.
     texts: Vec<Fingerprint>,
     delta_words: usize,
+    candidates: Candidates,
 }
 
 impl Work for Attribute {
@@ -139,23 +144,46 @@ impl Work for Attribute {
     fn run(&self, worker: &mut Worker) -> Attribution {
         let spaces =
             self.spaces.as_ref().map(|spaces| spaces.each_ref().map(|space| worker.shared(space)));
-        let fits = spaces.as_ref().map(|[best, shown]| [best.fit_by(Distance::Auto), shown.fit()]);
+        let fits = spaces.as_ref().map(|[best, shown]| {
+            // The auto distance may leave compression out, and counts the subject's words in.
+            [
+                if self.texts.is_empty() { best.fit() } else { best.fit_by(Distance::Corrected) },
+                shown.fit(),
+            ]
+        });
+        let log_sizes = spaces.as_ref().filter(|_| !self.texts.is_empty()).and_then(|[best, _]| {
+            let all = best.members.repeated(best.log_sizes.as_ref()?);
+            Some(Vec::from_iter(self.places.iter().map(|&place| all[place])))
+        });
         let material = Material { texts: &worker.texts(&self.texts), sizes: None };
-        let by_words = fits.is_none().then(|| Tfidf.distances(material)).unwrap_or_default();
+        let by_words = if fits.is_none() { Tfidf.distances(material) } else { Triangle::default() };
         let apart = |which: usize, a, b| {
-            fits.as_ref()
-                .map_or_else(|| by_words.get(a, b), |fits| fits[which].between_members(a, b))
+            fits.as_ref().map_or_else(
+                || by_words.get(a, b),
+                |fits| fits[which].between_members(self.places[a], self.places[b]),
+            )
         };
 
         // A copy would give the answer away, as another part of the same document would.
-        let copies =
-            spaces.map_or_else(|| Distinct::of(&self.texts), |spaces| spaces[1].members.clone());
+        let copies = spaces.map_or_else(
+            || Distinct::of(&self.texts),
+            |[_, shown]| {
+                let rows = shown.members.repeated(&Vec::from_iter(0..shown.members.different()));
+                Distinct::of(self.places.iter().map(|&place| rows[place]))
+            },
+        );
         let origins = copies.repeated(&copies.once(&self.origins));
-        let (deltas, has_delta) =
+        let (deltas, has_style) =
             (Delta(self.delta_words).distances(material), !self.texts.is_empty());
         let delta = |a, b| deltas.get(a, b);
-        let delta = has_delta.then_some(&delta as &dyn Fn(usize, usize) -> f64);
-        let mut found = attribute(|a, b| -apart(0, a, b), delta, &self.classes, &origins);
+        let delta = has_style.then_some(&delta as &dyn Fn(usize, usize) -> f64);
+        let overall = DistanceMatrix::from_fn(self.places.len(), |a, b| apart(0, a, b))
+            .expect("distances are finite");
+        let overall = Likeness::new(&overall, log_sizes.as_deref());
+        let in_style =
+            likeness_in_style(material.texts, if has_style { TO_ATTRIBUTE } else { &[] });
+        let likeness = |a, b| overall.get(a, b) + in_style(a, b);
+        let mut found = attribute(likeness, delta, &self.classes, &origins, self.candidates);
         found.wholes.retain(|whole| {
             whole.items.iter().all(|&part| self.origins[part] == self.origins[whole.items[0]])
         });
@@ -169,6 +197,6 @@ impl Work for Attribute {
         let trials = [&mut found.item_trials].into_iter().chain(&mut found.whole_trials);
         let tried = trials.flat_map(|record| &mut record.texts).map(|text| &mut text.item);
         verdicts.chain(tried).for_each(|item| *item = self.places[*item]);
-        Attribution { found, nearest, has_delta, is_by_words: fits.is_none() }
+        Attribution { found, nearest, has_style, is_by_words: fits.is_none() }
     }
 }

@@ -12,7 +12,9 @@ use textkin_collection::{Labels, Roster};
 use textkin_corpus::LabelColumn;
 use textkin_jobs::{Needs, Runner, Shared, Work, Worker, runners};
 
-use super::Study;
+use textkin_likeness::Focus;
+
+use super::{Pairs, Study};
 use crate::obstacle::find_label;
 use crate::plan::Plan;
 use crate::{Halt, Obstacle, Part, Results, Settings, Solution};
@@ -29,7 +31,8 @@ pub struct KnownLabels {
     pub labels: Vec<KnownLabel>,
     /// By the label in focus.
     pub attribution: Part<Arc<Attribution>>,
-    /// Whether the user has asked where the unlabelled ones belong, by marking them or by choosing the label.
+    /// Whether the user has asked where the unlabelled ones belong, by marking them, by leaving them out of the sheet or
+    /// by choosing the label.
     pub is_asked: bool,
 }
 
@@ -107,6 +110,9 @@ pub(super) fn labels_to_compare(
     settings: &Settings,
 ) -> Result<Vec<KnownLabel>, Obstacle> {
     let mut columns = roster.labels.classifying();
+    columns.retain(|column| {
+        settings.claimed.as_ref().is_none_or(|it| it.to_lowercase() != column.name.to_lowercase())
+    });
     let chosen = match &settings.label {
         Some(name) => Some(&roster.labels.columns[find_label(roster, name)?]),
         None => column_in_question(roster, settings),
@@ -120,6 +126,20 @@ pub(super) fn labels_to_compare(
     }
     columns.truncate(MOST_LABELS_COMPARED);
     Ok(columns.into_iter().filter_map(|column| KnownLabel::new(column, settings)).collect())
+}
+
+/// Documents that a sheet of labels leaves out are in question too, unless something else is asked.
+fn asks_about(label: &KnownLabel, roster: &Roster, settings: &Settings) -> bool {
+    let is_from_sheet =
+        roster.labels.matched_sheets.iter().any(|it| it.columns.contains(&label.column));
+    let asks_else = settings.focus != Focus::Both
+        || settings.series.is_some()
+        || settings.group_by.is_some()
+        || Pairs::is_asked(settings);
+    let is_chosen = settings.label.is_some()
+        || settings.closed
+        || column_in_question(roster, settings).is_some();
+    settings.claimed.is_none() && (is_chosen || (is_from_sheet && !asks_else))
 }
 
 impl Study for KnownLabels {
@@ -151,8 +171,7 @@ impl Study for KnownLabels {
             label.prediction = predict(plan, &label.class_of).into();
         }
         let classes = &labels.first().ok_or(Halt::NotAsked)?.class_of;
-        let is_asked = classes.contains(&None)
-            && (settings.label.is_some() || column_in_question(roster, settings).is_some());
+        let is_asked = classes.contains(&None) && asks_about(&labels[0], roster, settings);
         Ok(Self { attribution: attribution::plan(plan, classes).into(), labels, is_asked })
     }
 }

@@ -1,6 +1,7 @@
 //! Who shares text with whom: by passages, and by compression.
 
 mod closest;
+mod roles;
 mod shared;
 
 use std::sync::Arc;
@@ -11,8 +12,10 @@ use textkin_corpus::shared_text::SharedText;
 use textkin_jobs::{Runner, runners};
 
 pub use closest::{ClosePair, ClosePairs};
+use roles::Role;
+pub use roles::folders;
 pub(crate) use shared::passages;
-pub use shared::{Copies, Excerpt};
+pub use shared::{Copies, Excerpt, MarkedPair, Quotes};
 
 use super::Study;
 use crate::plan::Plan;
@@ -30,7 +33,7 @@ impl Pairs {
     }
 
     pub fn is_asked(settings: &Settings) -> bool {
-        !settings.sources.is_empty() || settings.owner.is_some()
+        !settings.sources.is_empty() || !settings.archives.is_empty() || settings.owner.is_some()
     }
 }
 
@@ -46,14 +49,14 @@ impl Study for Pairs {
     }
 
     fn check(roster: &Roster, settings: &Settings) -> Result<(), Obstacle> {
-        shared::Roles::new(roster, settings).map(drop)
+        Role::of_each(roster, settings).map(drop)
     }
 
     fn plan(plan: &mut Plan, _: Option<&Solution>) -> Result<Self, Halt> {
         if !plan.roster.is_of_texts() {
             return Err(Halt::NotAsked);
         }
-        let roles = shared::Roles::new(plan.roster, plan.settings)?;
+        let roles = Role::of_each(plan.roster, plan.settings)?;
         let shared = shared::plan(plan, roles).into();
         Ok(Self { shared, closest: closest::plan(plan)? })
     }

@@ -1,122 +1,65 @@
-//! Searches all pairs for shared passages, apart from what the sources have.
+//! Searches all pairs for shared passages, apart from what the sources have. It reads each text
+//! whole and as it was written, whatever is cut or cleaned for the distances.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_collection::{Arrange, Labels, Roster};
-use textkin_corpus::shared_text::{Index, SharedText, Text};
-use textkin_corpus::{SharedPassages, count_words};
+use textkin_corpus::shared_text::{Index, Kind, SharedText, SideBySide, Text};
 use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
 
-use crate::obstacle::find_label;
+use super::roles::Role;
 use crate::plan::Plan;
-use crate::{Halt, Need, Obstacle, Settings};
+use crate::{Halt, Need, Obstacle};
 
 const PAIRS_LISTED: usize = 100;
 const PAIRS_PRINTED: usize = 20;
 const PASSAGES_SHOWN: usize = 300;
 /// A longer stretch between two passages is printed with its middle left out.
 const LONGEST_UNMARKED: usize = 1_200;
+const LONGEST_OPENING: usize = 240;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Copies {
     pub found: Arc<SharedText>,
-    /// The pairs that stand out, and then the texts that stand out against a source. None
-    /// without the texts.
-    pub excerpts: Arc<Vec<Excerpt>>,
+    pub quotes: Arc<Quotes>,
 }
+
+/// What only the texts can give, and is never saved.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Quotes {
+    /// The pairs that stand out, and then the texts that stand out against a source.
+    pub excerpts: Vec<Excerpt>,
+    /// How each of the common passages starts.
+    pub openings: Vec<String>,
+}
+
+/// A passage's number, which is the same on both sides, and its kind.
+pub type Marking = (usize, Kind);
 
 /// Two texts to print side by side.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Excerpt {
     pub documents: [usize; 2],
-    /// Each text in pieces. A shared passage has its number, which is the same on both sides.
-    pub pieces: [Vec<(String, Option<usize>)>; 2],
+    pub pieces: [Vec<(String, Option<Marking>)>; 2],
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FindSharedText {
-    texts: Shared<Vec<Fingerprint>>,
-    roles: Roles,
+/// One pair that the user looks into.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct MarkedPair {
+    pub marked: SideBySide,
+    pub excerpt: Excerpt,
 }
 
-/// For each text: its document, whose it is, and whether it is a source.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Roles(Vec<(usize, Option<usize>, bool)>);
-
-/// The texts of the document that `name` means: exactly, or else without its folder, its extension
-/// or its letter case.
-fn texts_named(roster: &Roster, name: &str) -> Result<Vec<usize>, Obstacle> {
-    let wanted = name.replace('\\', "/").to_lowercase();
-    let is_exact = |document: &str| document == name;
-    let is_near = |document: &str| {
-        let document = document.to_lowercase();
-        let stem = document.rsplit_once('.').map_or(&*document, |(stem, _)| stem);
-        let ends_with = |path: &str, end: &str| path == end || path.ends_with(&format!("/{end}"));
-        ends_with(&document, &wanted) || ends_with(stem, &wanted) || ends_with(&wanted, &document)
-    };
-    let texts = roster.texts();
-    for fits in [&is_exact as &dyn Fn(&str) -> bool, &is_near] {
-        let found: Vec<usize> = (0..texts.len()).filter(|&at| fits(&texts[at].document)).collect();
-        let mut documents: Vec<&str> =
-            found.iter().map(|&at| texts[at].document.as_str()).collect();
-        documents.dedup();
-        match documents.len() {
-            0 => {}
-            1 => return Ok(found),
-            _ => {
-                let fitting = documents.into_iter().map(str::to_owned).collect();
-                return Err(Obstacle::AmbiguousSource { name: name.to_owned(), fitting });
-            }
-        }
-    }
-    Err(Obstacle::NoSuchSource(name.to_owned()))
-}
-
-impl Roles {
-    pub fn new(roster: &Roster, settings: &Settings) -> Result<Self, Obstacle> {
-        if !roster.is_of_texts() {
-            return Err(Obstacle::NeedsTexts(Need::Passages));
-        }
-        let mut roles = Vec::from_iter(roster.origins.iter().map(|&origin| (origin, None, false)));
-        for name in &settings.sources {
-            texts_named(roster, name)?.into_iter().for_each(|text| roles[text].2 = true);
-        }
-        if let Some(name) = &settings.owner {
-            let column = &roster.labels.columns[find_label(roster, name)?];
-            let owners = Labels::classes(column, &settings.unknown).1;
-            roles.iter_mut().zip(owners).for_each(|(role, owner)| role.1 = owner);
-        }
-        Ok(Self(roles))
+impl MarkedPair {
+    fn new(index: &Index, texts: &[Text], documents @ [a, b]: [usize; 2]) -> Self {
+        let mut marked = index.side_by_side(a, b);
+        marked.passages.truncate(PASSAGES_SHOWN);
+        let pieces = [0, 1].map(|side| pieces(texts[documents[side]].text, &marked, side));
+        Self { marked, excerpt: Excerpt { documents, pieces } }
     }
 }
 
-impl FindSharedText {
-    fn texts_in<'a>(&self, worker: &'a mut Worker) -> Vec<Text<'a>> {
-        let text =
-            |(text, &(document, owner, is_source))| Text { text, document, owner, is_source };
-        worker.listed_texts(&self.texts).into_iter().zip(&self.roles.0).map(text).collect()
-    }
-}
-
-pub(super) fn plan(plan: &mut Plan, roles: Roles) -> Result<Copies, Halt> {
-    let mut excerpts = Arc::default();
-    let found = plan.remembered("shared_text", &roles.clone(), |plan| {
-        let texts = plan.texts(Need::Passages)?;
-        let copies = plan.ask(FindSharedText { texts, roles })?;
-        excerpts = copies.excerpts.clone();
-        Ok(copies.found.clone())
-    })?;
-    Ok(Copies { found, excerpts })
-}
-
-fn pieces(
-    text: &str,
-    passages: impl Iterator<Item = Range<usize>>,
-) -> Vec<(String, Option<usize>)> {
-    let mut passages: Vec<(Range<usize>, usize)> = passages.zip(1..).collect();
-    passages.arrange_by_key(|(range, _)| range.start);
+fn pieces(text: &str, marked: &SideBySide, side: usize) -> Vec<(String, Option<Marking>)> {
     let unmarked = |part: &str| {
         if part.len() <= LONGEST_UNMARKED {
             return (part.to_owned(), None);
@@ -128,15 +71,48 @@ fn pieces(
         (format!("{} […] {}", &part[..head], &part[tail..]), None)
     };
     let (mut pieces, mut end) = (Vec::new(), 0);
-    for (range, number) in passages {
+    for (range, passage) in marked.marks(side) {
+        let marking = (passage + 1, marked.passages[passage].kind);
         pieces.extend([
             unmarked(&text[end..range.start]),
-            (text[range.clone()].to_owned(), Some(number)),
+            (text[range.clone()].to_owned(), Some(marking)),
         ]);
         end = range.end;
     }
     pieces.push(unmarked(&text[end..]));
     pieces
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FindSharedText {
+    texts: Shared<Vec<Fingerprint>>,
+    roles: Vec<Role>,
+    templates: Vec<u32>,
+}
+
+impl FindSharedText {
+    fn new(plan: &mut Plan, roles: Vec<Role>) -> Result<Self, Obstacle> {
+        plan.texts(Need::Passages)?;
+        let wholes = Vec::from_iter(plan.roster.texts().iter().map(|text| text.whole_id));
+        let texts = Shared::new(Fingerprint::of(&wholes), Arc::new(wholes));
+        Ok(Self { texts, roles, templates: plan.settings.templates.clone() })
+    }
+
+    fn texts_in<'a>(&self, worker: &'a mut Worker) -> Vec<Text<'a>> {
+        let texts = worker.listed_texts(&self.texts).into_iter();
+        self.roles.iter().zip(texts).map(|(role, text)| role.with(text)).collect()
+    }
+}
+
+pub(super) fn plan(plan: &mut Plan, roles: Vec<Role>) -> Result<Copies, Halt> {
+    let (mut quotes, templates) = (Arc::default(), &plan.settings.templates);
+    let found = plan.remembered("shared_text", &(roles.clone(), templates), |plan| {
+        let work = FindSharedText::new(plan, roles)?;
+        let copies = plan.ask(work)?;
+        quotes = copies.quotes.clone();
+        Ok(copies.found.clone())
+    })?;
+    Ok(Copies { found, quotes })
 }
 
 impl Work for FindSharedText {
@@ -148,25 +124,19 @@ impl Work for FindSharedText {
 
     fn run(&self, worker: &mut Worker) -> Copies {
         let texts = self.texts_in(worker);
-        let index = Index::new(&texts);
+        let index = Index::new(&texts, &self.templates);
         let found = index.search(PAIRS_LISTED);
         let pairs = found.pairs.iter().filter(|pair| pair.stands_out).map(|pair| pair.texts);
         let quoting =
             found.from_sources.iter().filter(|it| it.stands_out).map(|it| [it.text, it.source]);
-        let excerpt = |documents @ [a, b]: [usize; 2]| {
-            let mut passages = index.side_by_side(a, b).passages;
-            passages.truncate(PASSAGES_SHOWN);
-            let first = pieces(texts[a].text, passages.iter().map(|passage| passage.a.clone()));
-            Excerpt {
-                documents,
-                pieces: [
-                    first,
-                    pieces(texts[b].text, passages.iter().map(|passage| passage.b.clone())),
-                ],
-            }
-        };
-        let excerpts = pairs.chain(quoting).take(PAIRS_PRINTED).map(excerpt).collect();
-        Copies { found: Arc::new(found), excerpts: Arc::new(excerpts) }
+        let printed = pairs.chain(quoting).take(PAIRS_PRINTED);
+        let excerpts = printed.map(|pair| MarkedPair::new(&index, &texts, pair).excerpt).collect();
+        let openings = found.common.iter().map(|common| {
+            let passage = &texts[common.example.0].text[common.example.1.clone()];
+            passage[..passage.floor_char_boundary(LONGEST_OPENING)].replace('\n', " ")
+        });
+        let quotes = Arc::new(Quotes { excerpts, openings: openings.collect() });
+        Copies { found: Arc::new(found), quotes }
     }
 }
 
@@ -177,29 +147,20 @@ pub struct FindPassages {
 }
 
 /// The passages of any one pair, as the search counts them.
-pub(crate) fn passages(plan: &mut Plan, pair: [usize; 2]) -> Result<Arc<SharedPassages>, Halt> {
-    let among = FindSharedText {
-        texts: plan.texts(Need::Passages)?,
-        roles: Roles::new(plan.roster, plan.settings)?,
-    };
+pub(crate) fn passages(plan: &mut Plan, pair: [usize; 2]) -> Result<Arc<MarkedPair>, Halt> {
+    let among = FindSharedText::new(plan, Role::of_each(plan.roster, plan.settings)?)?;
     plan.ask(FindPassages { among, pair })
 }
 
 impl Work for FindPassages {
-    type Output = SharedPassages;
+    type Output = MarkedPair;
 
     fn needs(&self) -> Needs {
         self.among.needs()
     }
 
-    fn run(&self, worker: &mut Worker) -> SharedPassages {
-        let (texts, [a, b]) = (self.among.texts_in(worker), self.pair);
-        let mut passages = Index::new(&texts).side_by_side(a, b).passages;
-        let shared: usize =
-            passages.iter().map(|passage| count_words(&texts[a].text[passage.a.clone()])).sum();
-        let [share_a, share_b] =
-            [a, b].map(|at| (shared as f64 / count_words(texts[at].text).max(1) as f64).min(1.0));
-        passages.truncate(PASSAGES_SHOWN);
-        SharedPassages { passages, share_a, share_b }
+    fn run(&self, worker: &mut Worker) -> MarkedPair {
+        let texts = self.among.texts_in(worker);
+        MarkedPair::new(&Index::new(&texts, &self.among.templates), &texts, self.pair)
     }
 }

@@ -12,25 +12,27 @@ use crate::json::{list, neighbours};
 use crate::words::{counted, listed, number, percent, score};
 use crate::{
     Blocks, Cell, Figure, Findings, MOST_ATTRIBUTIONS_DRAWN, Paragraph, Remedy, Section, StudyKind,
-    references,
+    references, words_for,
 };
 
 /// From this probability on, an answer is called likely.
 const LIKELY: f64 = 0.8;
 const CANDIDATES_LISTED: usize = 10;
 
-fn fits_none(verdict: &Verdict) -> bool {
-    verdict.none_of_these > verdict.candidates[0].probability
-}
-
 fn of_one(report: &Results, label: &KnownLabel, verdict: &Verdict) -> String {
     let (name, best) = (report.subject_of(verdict), verdict.candidates[0]);
     let class = &label.classes[best.class];
     match best.probability.zip(verdict.none_of_these) {
         None => format!("{name} is nearest to “{class}”, but how sure that is cannot be told."),
-        Some((best, none)) if fits_none(verdict) => format!(
-            "{name} may well belong to none of the candidates (probability {}); the nearest is “{class}” ({}).",
-            score(none),
+        Some((_, none)) if verdict.fits_none() => {
+            format!(
+                "{name} may well belong to none of the candidates (probability {}).",
+                score(none)
+            )
+        }
+        Some((best, _)) if report.settings.closed => format!(
+            "If it is one of the candidates, {name} {} to “{class}” (probability {}).",
+            if best >= LIKELY { "probably belongs" } else { "may belong" },
             score(best)
         ),
         Some((best, none)) => format!(
@@ -51,12 +53,16 @@ fn sentences(
 ) -> (String, Vec<String>) {
     let (record, mut details) = (attribution.record_of(answers[0]), Vec::new());
     let answer = if let [only] = answers {
+        let best = only.candidates[0];
+        details.extend(best.probability.filter(|_| only.fits_none()).map(|probability| {
+            format!("The nearest is “{}” ({}).", label.classes[best.class], score(probability))
+        }));
         of_one(report, label, only)
     } else {
         let mut tally: Vec<(usize, &String)> =
             label.classes.iter().map(|class| (0, class)).collect();
         let (unplaced, placed): (Vec<&Verdict>, Vec<_>) =
-            answers.iter().partition(|verdict| verdict.none_of_these >= Some(LIKELY));
+            answers.iter().partition(|verdict| verdict.fits_none());
         placed.iter().for_each(|verdict| tally[verdict.candidates[0].class].0 += 1);
         tally.retain(|&(count, _)| count > 0);
         tally.arrange_by_key(|&(count, _)| Reverse(count));
@@ -66,21 +72,17 @@ fn sentences(
         counts.extend((others > 0).then(|| format!("others for {others}")));
         counts.extend(
             (!unplaced.is_empty())
-                .then(|| format!("probably none of the candidates for {}", unplaced.len())),
+                .then(|| format!("none of the candidates for {}", unplaced.len())),
         );
         if record.calibrated {
             let likely = answers
                 .iter()
                 .filter(|verdict| verdict.candidates[0].probability >= Some(LIKELY))
                 .count();
-            let strangers = answers.iter().filter(|verdict| fits_none(verdict)).count();
-            let none = if strangers > 0 {
-                format!(", and for {strangers} “none of these” is the likeliest answer")
-            } else {
-                String::new()
-            };
+            let given =
+                if report.settings.closed { "Given that each is one of them, a" } else { "A" };
             details.push(format!(
-                "A candidate reaches a probability of {LIKELY} for {likely} of them{none}."
+                "{given} candidate reaches a probability of {LIKELY} for {likely} of them."
             ));
         }
         format!(
@@ -131,6 +133,7 @@ fn evidence(
     rows.extend(
         verdict
             .none_of_these
+            .filter(|_| !report.settings.closed)
             .map(|none| vec!["None of these".into(), score(none).into(), "".into()]),
     );
     Blocks::of(|page| {
@@ -149,11 +152,12 @@ fn evidence(
                     Cell::Document(report.ids[part.items[0]]),
                     label.classes[best.class].clone().into(),
                     probability(best.probability),
+                    probability(part.none_of_these),
                 ])
             });
             page.folded_table(
                 "Part by part",
-                &["Part", "Nearest candidate", "Probability"],
+                &["Part", "Nearest candidate", "Probability", "None of these"],
                 rows.collect(),
             );
         }
@@ -166,12 +170,15 @@ pub fn show(study: &KnownLabels, report: &Results, page: &mut Blocks) {
     page.heading(
         "Where do the unlabelled ones belong?",
         "The probabilities are learnt from your own labelled texts, by hiding one text and by hiding all of one candidate’s. \
-         They assume even odds that the right candidate is among those given. The margin is the lead over the runner-up.",
+         Unless you say that the right candidate is surely among them, they start from even odds of that, and learn \
+         better ones from all the unlabelled texts together. The margin is the lead over the runner-up.",
     );
     page.claim(answer);
     page.say(details.join(" "));
-    if report.is_of_texts() && !attribution.has_delta {
-        page.say("Delta has no part in this, since the analysis was saved without its texts.");
+    if report.is_of_texts() && !attribution.has_style {
+        page.say("Style has no part in this, since the analysis was saved without its texts.");
+    } else if !report.settings.closed && answers.iter().any(|verdict| verdict.fits_none()) {
+        page.offer("If no candidate can be missing:", &[Remedy::Closed]);
     }
     let class = |class: Option<usize>| Cell::from(class.map_or("–", |class| &label.classes[class]));
     let row = |verdict: &&Verdict| {
@@ -220,26 +227,32 @@ pub fn describe(study: &KnownLabels, report: &Results, paragraph: &mut Paragraph
     let Some((attribution, answers)) = study.answers() else { return };
     let mut measure = if attribution.is_by_words {
         "likeness by TF-IDF"
-    } else if report.is_of_texts() {
+    } else if !report.is_of_texts() {
+        "nearness"
+    } else if attribution.has_style {
         "likeness by compression"
     } else {
-        "nearness"
+        words_for(report.distance).in_sentence
     }
     .to_owned();
-    if attribution.has_delta {
-        let (delta, words) =
-            (paragraph.cite(references::DELTA), number(report.settings.words_for_delta()));
-        measure += &format!(" and by Cosine Delta ({delta}; {words} words), weighted equally,");
+    if attribution.has_style {
+        measure += &format!(
+            " and by Cosine Delta ({}) on runs of characters, on runs of masked words and on words and marks, weighted equally",
+            paragraph.cite(references::DELTA)
+        );
     }
     paragraph.say(format!(
-        "Separately, for {} with no known “{}” we ranked the candidates by mean {measure} to their texts. {}",
+        "Separately, for {} with no known “{}” we ranked the candidates by kernel ridge regression on {measure}. {}",
         counted(answers.len(), if attribution.found.wholes.is_empty() { report.noun() } else { "document" }),
         study.labels[0].column,
-        if attribution.record_of(answers[0]).calibrated {
+        if !attribution.record_of(answers[0]).calibrated {
+            "The known texts were too few to give probabilities."
+        } else if report.settings.closed {
+            "Probabilities came from a conditional logit fitted to trials that hid each known document, and assume \
+             that the right candidate is among those given."
+        } else {
             "Probabilities, that of none of the candidates included, came from a conditional logit fitted to trials that \
              hid each known document and each whole candidate."
-        } else {
-            "The known texts were too few to give probabilities."
         }
     ));
 }

@@ -1,45 +1,12 @@
-//! Whether a series changes phase, and where.
+//! The share of the variance that each split of a series explains, and that steady drift does.
 
-use serde::{Deserialize, Serialize};
-
+use super::{SERIES_SHUFFLES, SHORTEST_PHASE, SeriesStudy, Shape, Unit};
 use crate::DistanceMatrix;
-use crate::numeric::{greatest, mean, square};
+use crate::numeric::{greatest, square};
 use crate::random::Random;
 
-pub const SHORTEST_PHASE: usize = 3;
-pub const SERIES_SHUFFLES: usize = 999;
-pub(crate) const SIGNIFICANCE: f64 = 0.05;
-
-/// How a series changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Shape {
-    /// It changes at once, at one place or more.
-    Step,
-    /// The order matters, but there is no step: it drifts, or neighbours are alike.
-    Drift,
-    /// No more change than shuffled orders show.
-    None,
-}
-
-/// The best split of a series in two.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Phases {
-    /// The number of items in the first phase.
-    pub boundary: usize,
-    /// How often chance would give as clear a boundary.
-    pub p_value: f64,
-    /// The share of the variance that the split explains.
-    pub split_r2: f64,
-    /// The share that steady drift explains.
-    pub drift_r2: f64,
-    pub shape: Shape,
-    /// Every possible boundary with the share that it explains.
-    pub curve: Vec<(usize, f64)>,
-}
-
 /// What each split and drift explain, before any test.
-pub(crate) fn best_split(distances: &DistanceMatrix, order: &[usize]) -> Option<Phases> {
+pub(super) fn best_split(distances: &DistanceMatrix, order: &[usize]) -> Option<SeriesStudy> {
     let n = order.len();
     if n < 2 * SHORTEST_PHASE {
         return None;
@@ -52,7 +19,11 @@ pub(crate) fn best_split(distances: &DistanceMatrix, order: &[usize]) -> Option<
     let (best, split_r2) = greatest(shares.iter().copied());
     // Distances that are not Euclidean can put a share just outside its range.
     let share = |value: f64| value.clamp(0.0, 1.0);
-    Some(Phases {
+    Some(SeriesStudy {
+        steps: Vec::new(),
+        order_p_value: 1.0,
+        unit: Unit::Item,
+        units: n,
         boundary: SHORTEST_PHASE + best,
         p_value: 1.0,
         split_r2: share(split_r2),
@@ -63,17 +34,17 @@ pub(crate) fn best_split(distances: &DistanceMatrix, order: &[usize]) -> Option<
 }
 
 /// At most `most` of the places below `n`, with the first and the last. Both are at least 2.
-pub(crate) fn evenly_spaced(n: usize, most: usize) -> Vec<usize> {
+pub(super) fn evenly_spaced(n: usize, most: usize) -> Vec<usize> {
     let count = n.min(most);
     (0..count).map(|i| i * (n - 1) / (count - 1)).collect()
 }
 
-/// The p-value, and the mean share that a shuffled order's best split explains.
-pub(crate) fn against_shuffles(distances: &DistanceMatrix, seed: u64) -> (f64, f64) {
+/// The share of shuffled orders with as good a split.
+pub(super) fn against_shuffles(distances: &DistanceMatrix, seed: u64) -> f64 {
     let items: Vec<usize> = (0..distances.len()).collect();
     let series = Series::new(distances, &items);
     if series.variance <= 0.0 {
-        return (1.0, 0.0);
+        return 1.0;
     }
     let observed = greatest(series.split_shares(&items)).1;
     let mut random = Random::new(seed, "phases");
@@ -81,7 +52,7 @@ pub(crate) fn against_shuffles(distances: &DistanceMatrix, seed: u64) -> (f64, f
         .map(|_| greatest(series.split_shares(&random.permutation(items.len()))).1)
         .collect();
     let as_good = shuffled.iter().filter(|&&share| share >= observed - 1e-10).count();
-    ((as_good + 1) as f64 / (SERIES_SHUFFLES + 1) as f64, mean(&shuffled))
+    (as_good + 1) as f64 / (SERIES_SHUFFLES + 1) as f64
 }
 
 struct Series<'a> {
