@@ -28,6 +28,7 @@ pub const QUESTIONS: [(&str, &[View]); 7] = [
         &[
             View::Section(Section::Clusters),
             study(StudyKind::Words),
+            study(StudyKind::Breakdowns),
             View::Section(Section::Tree),
             View::Section(Section::Distances),
             View::Section(Section::Methods),
@@ -40,6 +41,7 @@ pub const QUESTIONS: [(&str, &[View]); 7] = [
             View::Section(Section::HowMany),
             study(StudyKind::SecondOpinion),
             study(StudyKind::Groups),
+            study(StudyKind::Codings),
             View::Comparison,
         ],
     ),

@@ -144,6 +144,9 @@ impl Layout {
     fn card(&self, &Card { cluster, ref title, ref facts, ref details }: &Card) -> Html {
         let detail = |(term, cell): &(&str, Cell)| html! { <div><span class="muted">{ *term }{ ": " }</span>{ self.cell(cell) }</div> };
         let Tag { number, name } = self.report.tag(cluster);
+        // They are not in the card itself, which also goes into reports that are passed on.
+        let quotations =
+            self.report.solution.ready().map_or(&[][..], |it| it.quotations_of(cluster));
         let (set, onclick) = (
             self.around.on(move |name| Action::NameCluster(cluster, name)),
             self.around.on(move |_| Action::PickCluster(cluster)),
@@ -158,7 +161,8 @@ impl Layout {
                         <button type="button" class="link" aria-label={format!("Select cluster {}", number + 1)} {onclick}>{ "Select" }</button>
                     </div>
                 }
-                { for details.iter().map(detail) }
+                <>{ for quotations.iter().map(|it| html! { <blockquote dir="auto">{ it.words.clone() }</blockquote> }) }</>
+                <>{ for details.iter().map(detail) }</>
             </div>
         }
     }

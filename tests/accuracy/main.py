@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 import groups
 import questions
+import schemes
 import spoilt
 import tasks
 
@@ -17,6 +18,7 @@ MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "line-noise": groups.one_line_noise,
     "spoilt": spoilt.collections,
     "tables": spoilt.tables,
+    "applying": schemes.applying,
     "authors": questions.authors,
     "steps": questions.steps,
     "copying": questions.copying,

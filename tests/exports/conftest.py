@@ -78,5 +78,5 @@ def analyse(tmp_path_factory):
 @pytest.fixture(scope="session")
 def results(analyse, texts):
     """More clusters than there are languages, so that the methods disagree."""
-    flags = ["--series", "--group-by", "<u>kind", "--group-k", 2]
+    flags = ["--distance", "ncd", "--series", "--group-by", "<u>kind", "--group-k", 2]
     return analyse(texts, "--k", 5, "--extra-methods", "sparse-k-means", *flags)

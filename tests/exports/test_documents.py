@@ -32,7 +32,8 @@ def test_every_figure_renders(results):
 
 def test_a_figure_shows_names_as_text(results):
     root = ElementTree.parse(results.folder / "dendrogram.svg").getroot()
-    shown = {text.text for text in root.iter(f"{SVG}text")}
+    # Right-to-left names stand between isolating marks.
+    shown = {text.text.strip("\u2068\u2069") for text in root.iter(f"{SVG}text")}
     assert {name.removesuffix(".txt") for name in results.names} < shown
 
 

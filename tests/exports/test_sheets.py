@@ -88,7 +88,7 @@ def test_phases_are_numbered(analyse, tmp_path):
 def test_a_sampled_run_places_and_marks_the_rest(analyse, texts):
     results = analyse(texts, "--k", 3, "--sample", 9)
     sheet = results.sheet("assignments.csv")
-    assert list(sheet["approximate"]) == [False] * 9 + [True] * 3
+    assert sorted(sheet["approximate"]) == [False] * 9 + [True] * 3
     languages = [AWKWARD.index(name) % 3 for name in results.names]
     assert metrics.adjusted_rand_score(languages, sheet["cluster"]) == 1
     assert (sheet["spectral"] == sheet["cluster"]).all()

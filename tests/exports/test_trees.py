@@ -28,6 +28,14 @@ def test_the_dendrogram_is_scipys(results):
     numpy.testing.assert_allclose(paths(tree, results.names), 2 * joins, atol=1e-5)
 
 
+def test_by_default_it_is_of_the_auto_distances(analyse, texts):
+    results = analyse(texts)
+    tree = Phylo.read(results.folder / "dendrogram.nwk", "newick")
+    distances = results.sheet("auto-distances.csv", index_col=0).to_numpy()
+    joins = squareform(cophenet(average(squareform(distances))))
+    numpy.testing.assert_allclose(paths(tree, results.names), 2 * joins, atol=1e-5)
+
+
 def test_the_joined_tree_is_biopythons(results):
     tree = Phylo.read(results.folder / "neighbour-joining.nwk", "newick")
     lower = [row[: at + 1] for at, row in enumerate(results.matrix().tolist())]

@@ -37,6 +37,7 @@ mod readers;
 mod remarks;
 mod report;
 pub mod results;
+mod scheme;
 
 pub use analysis::{Analysis, Goal, Progress};
 pub use collection::{Collection, File, Texts};

@@ -18,6 +18,7 @@ mod look;
 mod map;
 mod palette;
 mod people;
+mod shares;
 mod strip;
 mod strips;
 mod text;
@@ -72,6 +73,7 @@ fn draw_with(
         Figure::ScaledMap(colouring) => map::draw(canvas, colouring, true),
         Figure::Dendrogram(label) => trees::draw(canvas, false, label),
         Figure::JoinedTree(label) => trees::draw(canvas, true, label),
+        Figure::Shares(place) => shares::draw(canvas, place),
         Figure::WithinAndAcross(group, method) => strips::within_and_across(canvas, group, method),
         Figure::Weights => bars::draw(canvas),
         Figure::WithinGroup(group) => strips::within_group(canvas, group),

@@ -1,4 +1,4 @@
-//! The four commands and their own flags.
+//! The commands and their own flags.
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -32,6 +32,12 @@ Examples:
   textkin analyze laws/ --save laws.textkin
   textkin analyze laws.textkin --k 12";
 
+const APPLY_EXAMPLES: &str = "\
+Examples:
+  textkin analyze march.csv --save scheme.textkin --with-texts
+  textkin apply scheme.textkin april.csv > codes.csv
+  textkin apply scheme.textkin april.csv --label theme --json";
+
 const DISTANCES_EXAMPLES: &str = "\
 Examples:
   textkin distances essays/ > matrix.csv
@@ -62,6 +68,9 @@ pub enum Command {
     /// Cluster texts, a table or a distance matrix, and say how well the methods agree
     #[command(alias = "analyse", after_help = ANALYZE_EXAMPLES)]
     Analyze(Box<Analyze>),
+    /// Code new texts with the clusters, or a label, of a saved analysis
+    #[command(after_help = APPLY_EXAMPLES)]
+    Apply(Box<Apply>),
     /// Print the distance between every pair of texts
     #[command(after_help = DISTANCES_EXAMPLES)]
     Distances(Box<Distances>),
@@ -105,6 +114,26 @@ pub struct Analyze {
     pub measuring: Measuring,
     #[command(flatten)]
     pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Apply {
+    /// An analysis that was saved with its texts
+    pub scheme: PathBuf,
+    /// The files, folders and zip archives to code
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Give them this label of the scheme's, and not its clusters
+    #[arg(long, value_name = "COLUMN")]
+    pub label: Option<String>,
+    /// Print JSON instead of CSV
+    #[arg(long)]
+    pub json: bool,
+    /// Also write codes.csv into this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 #[derive(Args)]

@@ -4,11 +4,12 @@
 use std::path::Path;
 
 use anyhow::Result;
+use serde_json::json;
 use textkin_analysis::internal::words::{counted, some_of};
-use textkin_analysis::results::Warning;
+use textkin_analysis::results::{Coded, Warning};
 use textkin_analysis::{Analysis, Error, Export, Goal, Options};
 
-use crate::arguments::{Analyze, Distances, Merge, Running, Saving, Sources, Text, cores};
+use crate::arguments::{Analyze, Apply, Distances, Merge, Running, Saving, Sources, Text, cores};
 use crate::input::Input;
 use crate::{output, run, summary, terminal};
 
@@ -85,6 +86,45 @@ pub fn analyze(command: &Analyze) -> Result<()> {
     printed.inspect(|()| checkpoint.discard())
 }
 
+fn refuse_saved(input: &Input) -> Result<(), Error> {
+    input.saved.first().map_or(Ok(()), |path| {
+        let path = path.display();
+        Err(Error::new(format!("{path}: It is a saved analysis. Open it with “textkin analyze”.")))
+    })
+}
+
+pub fn apply(Apply { scheme, paths, label, json, out, reading }: &Apply) -> Result<()> {
+    let input = Input::of_paths(paths, out.as_deref().as_slice(), reading)?;
+    refuse_saved(&input)?;
+    let sheet_path = out.as_ref().map(|folder| folder.join("codes.csv"));
+    if let Some(path) = sheet_path.as_ref().and_then(|path| path.canonicalize().ok())
+        && input.paths().any(|other| other.canonicalize().is_ok_and(|other| other == path))
+    {
+        return Err(
+            Error::new(format!("{}: It is an input. Use another folder.", path.display())).into()
+        );
+    }
+    let saved = Input::of_saved(std::slice::from_ref(scheme)).read(1)?;
+    let options = saved.options();
+    let mut analysis = Analysis::new(saved, &options, Goal::Report)?.threads(cores());
+    out.as_deref().map(output::prepare_folder).transpose()?;
+    let coded = analysis.apply(&input.read(cores())?, label.as_deref())?;
+    let sheet = Coded::sheet(&coded);
+    sheet_path.map(|path| output::write_file(&path, [&sheet])).transpose()?;
+    let entry = |it: &Coded| json!({ "name": it.name, "code": it.code, "confidence": it.confidence, "fits": it.fits });
+    let printed = match json {
+        true => format!("{:#}\n", json!({ "documents": Vec::from_iter(coded.iter().map(entry)) })),
+        false => sheet.trim_start_matches('\u{feff}').to_owned(),
+    };
+    let printed = terminal::print_data([printed]);
+    let unused = Vec::from_iter(coded.iter().filter(|it| it.code.is_none()).map(|it| &*it.name));
+    if !unused.is_empty() {
+        let text = format!("No code for {}. “textkin text” says why.", some_of(unused));
+        terminal::say("Note", &text);
+    }
+    printed
+}
+
 pub fn distances(command: &Distances) -> Result<()> {
     let Distances { sources, format, shard, saving, measuring, running } = command;
     let goal = shard.unwrap_or(Goal::Distances);
@@ -148,13 +188,7 @@ fn require_every_row(analysis: &Analysis) -> Result<(), Error> {
 
 pub fn text(Text { paths, reading, clean_up }: &Text) -> Result<()> {
     let input = Input::of_paths(paths, &[], reading)?;
-    if let Some(path) = input.saved.first() {
-        return Err(Error::new(format!(
-            "{}: It is a saved analysis. Open it with “textkin analyze”.",
-            path.display()
-        ))
-        .into());
-    }
+    refuse_saved(&input)?;
     let found = input.read(cores())?.texts(&clean_up.apply(Options::new()))?;
     if let ([], [(name, reason)]) = (&found.texts[..], &found.skipped[..]) {
         return Err(Error::new(format!("{name}: {reason}")).into());

@@ -34,6 +34,7 @@ fn main() -> ExitCode {
     };
     let result = match command {
         Command::Analyze(analyze) => commands::analyze(&analyze),
+        Command::Apply(apply) => commands::apply(&apply),
         Command::Distances(distances) => commands::distances(&distances),
         Command::Text(text) => commands::text(&text),
         Command::Merge(merge) => commands::merge(&merge),

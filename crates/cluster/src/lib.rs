@@ -16,6 +16,7 @@
 
 mod agreement;
 mod assignment;
+mod association;
 pub mod attribution;
 mod author_groups;
 mod choice;
@@ -46,6 +47,7 @@ pub use agreement::{
     Agreement, Comparison, Kappa, adjusted_rand, agreement, cohen_kappa, compare, fleiss_kappa,
     landis_koch, matched_clusters, matched_cohen_kappa, normalised_mutual_information,
 };
+pub use association::Association;
 pub use author_groups::author_groups;
 pub use choice::{
     Criterion, Curve, CurvePoint, ExcessSilhouette, Recommendation, excess_silhouette, recommend,

@@ -186,7 +186,7 @@ impl Work for GatherLabels {
         let mut labels = Labels::default();
         let mut columns = self.read_sheets(&names, &mut labels);
         for (name, _) in
-            self.own.iter().flatten().filter(|(name, _)| name != "folder" && name != "prefix")
+            self.own.iter().flatten().filter(|(name, _)| !LabelColumn::is_from_names(name))
         {
             // Ahead of the columns made from names, which are only guesses.
             columns.named(name);

@@ -15,6 +15,8 @@ use textkin_telling::Report;
 use textkin_telling::methods_paragraph;
 use textkin_telling::questions::words;
 
+pub use sheets::codes;
+
 /// A file's text in parts, so that a large matrix is never held whole.
 type Pieces<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
@@ -40,6 +42,8 @@ pub enum Export {
     SharedText,
     KeyWords,
     CrossTables,
+    ClustersByLabel,
+    Codebook,
     /// The one pair that is being looked into.
     #[doc(hidden)]
     Pair,
@@ -52,6 +56,8 @@ impl Export {
         Self::Assignments,
         Self::Kappas,
         Self::CrossTables,
+        Self::Codebook,
+        Self::ClustersByLabel,
         Self::KeyWords,
         Self::Attributions,
         Self::SharedText,
@@ -75,6 +81,8 @@ impl Export {
             Self::CrossTables => {
                 ("cross-tables.csv", "The table behind each of Cohen’s kappas (CSV)")
             }
+            Self::ClustersByLabel => ("clusters-by-label.csv", "The clusters by each label (CSV)"),
+            Self::Codebook => ("codebook.csv", "Each cluster with its words and quotations (CSV)"),
             Self::KeyWords => ("key-words.csv", "Distinctive words and phrases (CSV)"),
             Self::MatrixCsv => ("matrix.csv", "Distance matrix (CSV)"),
             Self::MatrixPhylip => ("matrix.phy", "Distance matrix (PHYLIP)"),
@@ -132,6 +140,10 @@ impl Export {
         match self {
             _ if self.matrix(report).1 && report.other_ncd.obstacle().is_some() => false,
             Self::Assignments | Self::Kappas | Self::CrossTables => report.solution.is_ready(),
+            Self::ClustersByLabel => {
+                report.answers.breakdowns.ready().is_some_and(|it| !it.0.is_empty())
+            }
+            Self::Codebook => report.solution.ready().is_some_and(|it| it.quotations.is_ready()),
             Self::KeyWords => !words::lists(report).is_empty(),
             Self::JoinedTree => report.joined_tree.is_ready(),
             Self::NcdCsv => !report.matrix_is_ncd(),
@@ -157,6 +169,8 @@ impl Export {
                 return matrix::csv(report, cells);
             }
             Self::Attributions => sheets::attributions(report),
+            Self::ClustersByLabel => sheets::clusters_by_label(report),
+            Self::Codebook => solution.map(|solution| sheets::codebook(report, solution)),
             Self::KeyWords => sheets::key_words(report),
             Self::CrossTables => solution.map(|solution| sheets::cross_tables(report, solution)),
             Self::SharedText => Some(shared_text::of(report, shared_text::excerpts(report))),

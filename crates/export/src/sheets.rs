@@ -4,7 +4,7 @@ use textkin_cluster::Kappa;
 use textkin_collection::Line;
 use textkin_studies::Solution;
 use textkin_telling::Report;
-use textkin_telling::{KappaRow, kappa_in_words, questions};
+use textkin_telling::{KappaRow, grade_in_words, kappa_in_words, questions};
 
 use crate::names::for_spreadsheet;
 
@@ -91,6 +91,65 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     });
     let header = csv_row(columns.iter().map(|(title, _)| title));
     format!("{BYTE_ORDER_MARK}{header}{}", rows.collect::<String>())
+}
+
+/// A row for each new text: its name, its code, the confidence in that, and whether it fits.
+pub fn codes<'a>(
+    all: impl Iterator<Item = (&'a str, Option<&'a str>, Option<f64>, bool)>,
+) -> String {
+    let row = |(name, code, confidence, fits): (&str, Option<&str>, _, bool)| {
+        let [name, code] = [name, code.unwrap_or_default()].map(for_spreadsheet);
+        csv_row([name, code, figure(confidence), fits.to_string().to_uppercase()])
+    };
+    format!("{BYTE_ORDER_MARK}name,code,confidence,fits\n{}", String::from_iter(all.map(row)))
+}
+
+/// A row for each cluster.
+pub fn codebook(report: &Report, solution: &Solution) -> String {
+    let mut text = format!(
+        "{BYTE_ORDER_MARK}cluster,name,size,share,grade,words,quotation_1,from_1,quotation_2,from_2,quotation_3,from_3\n"
+    );
+    let mut clusters = Vec::from_iter(solution.members().into_iter().enumerate());
+    clusters.sort_by_key(|cluster| report.tags[cluster.0].number);
+    for (cluster, members) in clusters {
+        let tag = &report.tags[cluster];
+        let grade = solution.grade_of(cluster).filter(|_| report.has_groups());
+        let mut row = vec![
+            (tag.number + 1).to_string(),
+            for_spreadsheet(&tag.name),
+            members.len().to_string(),
+            figure(Some(members.len() as f64 / report.len() as f64)),
+            grade.map_or("", |grade| grade_in_words(grade.0)).to_owned(),
+            for_spreadsheet(&solution.words_of(cluster).join(", ")),
+        ];
+        for quotation in solution.quotations_of(cluster) {
+            row.extend(
+                [&quotation.words, &report.names[quotation.place]].map(|it| for_spreadsheet(it)),
+            );
+        }
+        row.resize(12, String::new());
+        text += &csv_row(row);
+    }
+    text
+}
+
+/// A row for each value of each label and each cluster.
+pub fn clusters_by_label(report: &Report) -> Option<String> {
+    let mut text = format!("{BYTE_ORDER_MARK}label,value,cluster,count,share,adjusted_residual\n");
+    for breakdown in &report.answers.breakdowns.ready()?.0 {
+        for (value, counts) in breakdown.counts.iter().enumerate() {
+            for (cluster, &count) in counts.iter().enumerate() {
+                let names =
+                    [&breakdown.column, &breakdown.values[value]].map(|it| for_spreadsheet(it));
+                let numbers = [report.tag(cluster).number + 1, count].map(|it| it.to_string());
+                let residual =
+                    breakdown.association.as_ref().map(|it| it.residuals[value][cluster]);
+                let figures = [Some(breakdown.share(value, cluster)), residual].map(figure);
+                text += &csv_row([names, numbers, figures].concat());
+            }
+        }
+    }
+    Some(text)
 }
 
 /// A row for each cell of each pair of methods' table.

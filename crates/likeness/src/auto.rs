@@ -76,6 +76,13 @@ pub fn term_vectors(texts: &[&str], kind: Terms) -> Vectors {
     Vectors::tfidf(count_terms(texts, kind), common)
 }
 
+/// By what they are about alone.
+pub fn likeness_in_subject(texts: &[&str]) -> Likeness {
+    let vectors = [Terms::Words, Terms::Runs].map(|kind| term_vectors(texts, kind));
+    let signal = |vectors| Signal { evidence: Evidence::Vectors(vectors), weight: 0.5 };
+    fuse(&vectors.each_ref().map(signal), &log_sizes(texts))
+}
+
 fn log_sizes(texts: &[&str]) -> Vec<f64> {
     // The difference between one short word and another is no difference in length.
     texts.iter().map(|text| libm::log(text.len() as f64 + 10.0)).collect()

@@ -16,7 +16,7 @@ mod sample;
 mod space;
 pub mod style;
 
-pub use auto::{Fusion, Weights, repetition_of, term_vectors};
+pub use auto::{Fusion, Weights, likeness_in_subject, repetition_of, term_vectors};
 pub use distance::Distance;
 pub use distinct::Distinct;
 pub use fitted::{Fit, Fitted};

@@ -5,6 +5,7 @@ use textkin_cluster::attribution::Verdict;
 use textkin_cluster::{Criterion, Method};
 use textkin_likeness::{Distance, Matrix};
 use textkin_studies::Results;
+use textkin_studies::questions::breakdowns::Breakdown;
 
 use crate::{distance_title, words_for};
 
@@ -48,6 +49,8 @@ pub enum Figure {
     /// With its names in the colours of this known label.
     Dendrogram(Option<usize>),
     JoinedTree(Option<usize>),
+    /// The clusters by one label, by its place among the breakdowns.
+    Shares(usize),
     /// Sparse k-means' words or columns.
     Weights,
     /// One strip for each method inside one group.
@@ -83,6 +86,10 @@ fn group_name(report: &Results, group: usize) -> &str {
         .ready()
         .and_then(|groups| groups.groups.get(group))
         .map_or("", |group| &group.name)
+}
+
+fn breakdowns(report: &Results) -> &[Breakdown] {
+    report.answers.breakdowns.ready().map_or(&[], |study| &study.0)
 }
 
 fn label_name(report: &Results, label: usize) -> &str {
@@ -146,6 +153,7 @@ impl Figure {
             report.joined_tree.is_ready() && !report.known_labels().is_empty(),
         );
         offer(Self::Weights, !solution.weights.is_empty());
+        all.extend((0..breakdowns(report).len()).map(Self::Shares));
         if let Some(groups) = report.answers.groups.ready() {
             all.extend((0..groups.groups.len()).map(Self::WithinGroup));
             all.extend(
@@ -201,6 +209,12 @@ impl Figure {
             Self::WithinAndAcross(group, _) => {
                 format!("Clusters within “{}” and across the groups", group_name(report, group))
             }
+            Self::Shares(place) => {
+                format!(
+                    "The clusters by {}",
+                    breakdowns(report).get(place).map_or("", |it| &it.column)
+                )
+            }
             Self::Weights => "What sparse k-means weighs most".to_owned(),
             Self::WithinGroup(group) => {
                 format!("Each method’s clusters within “{}”", group_name(report, group))
@@ -241,7 +255,7 @@ impl Figure {
             "weights",
             "timeline",
         ];
-        const STARTS: [&str; 10] = [
+        const STARTS: [&str; 11] = [
             "map-scaled",
             "neighbour-joining-by-label-",
             "within-and-across-",
@@ -250,6 +264,7 @@ impl Figure {
             "rolling-",
             "k-",
             "map-by-label-",
+            "shares-by-label-",
             "group-",
             "across-groups-",
         ];
@@ -285,6 +300,7 @@ impl Figure {
             Self::JoinedTree(None) => "neighbour joining".to_owned(),
             Self::Dendrogram(Some(label)) => format!("dendrogram by label {}", label + 1),
             Self::JoinedTree(Some(label)) => format!("neighbour joining by label {}", label + 1),
+            Self::Shares(place) => format!("shares by label {}", place + 1),
             Self::WithinAndAcross(group, USUAL_ACROSS_GROUPS) => {
                 format!("within and across {}", group + 1)
             }

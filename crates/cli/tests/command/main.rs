@@ -1,5 +1,6 @@
 //! The built command, end to end, on generated texts.
 
+mod applying;
 mod cleanups;
 mod clustering;
 #[path = "../common/mod.rs"]

@@ -24,7 +24,15 @@ pub struct LabelColumn {
     pub values: Vec<Option<String>>,
 }
 
+const FOLDER: &str = "folder";
+const PREFIX: &str = "prefix";
+
 impl LabelColumn {
+    /// Whether a column of that name is read off the documents' own names.
+    pub fn is_from_names(name: &str) -> bool {
+        [FOLDER, PREFIX].contains(&name)
+    }
+
     /// Values that differ only in letter case or width, spaces or a final full stop all take their
     /// commonest spelling, and blank ones, `NA`, `N/A` and `#N/A` become `None`.
     pub fn new<S: AsRef<str>>(
@@ -76,7 +84,7 @@ pub fn labels_from_folders(names: &[&str]) -> Option<LabelColumn> {
     {
         folders = below;
     }
-    Some(LabelColumn::new("folder", folders.into_iter().map(Some)))
+    Some(LabelColumn::new(FOLDER, folders.into_iter().map(Some)))
         .filter(LabelColumn::is_informative)
 }
 
@@ -85,7 +93,7 @@ pub fn labels_from_folders(names: &[&str]) -> Option<LabelColumn> {
 pub fn labels_from_prefixes(names: &[&str]) -> Option<LabelColumn> {
     let prefixes =
         names.iter().map(|name| Some(split_extension(file_name(name)).0.split_once('_')?.0));
-    let column = LabelColumn::new("prefix", prefixes);
+    let column = LabelColumn::new(PREFIX, prefixes);
     (column.values.iter().flatten().count() * 2 >= names.len() && column.is_informative())
         .then_some(column)
 }

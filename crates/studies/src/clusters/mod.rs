@@ -4,6 +4,7 @@ mod choice;
 mod cross_tables;
 mod habits;
 mod profiles;
+mod quotations;
 pub mod tags;
 mod themes;
 mod work;
@@ -23,6 +24,8 @@ pub(crate) use choice::start_choosing_k;
 pub use choice::{CRITERIA_SAMPLE, ChoiceOfK, MAX_AUTOMATIC_K};
 use habits::FindHabits;
 pub use profiles::ColumnProfile;
+pub use quotations::Quotation;
+use quotations::Quote;
 use themes::{ClusterGraph, FindThemes, is_by_graph};
 pub(crate) use work::Agree;
 use work::{AgreeWith, Cluster, CountWords, Describe, FindChanceLevels, MeasureStability};
@@ -47,7 +50,8 @@ pub(crate) fn runners() -> Vec<Runner> {
         CountWords,
         Describe,
         FindChanceLevels,
-        MeasureStability
+        MeasureStability,
+        Quote
     ];
     [own, choice::runners()].concat()
 }
@@ -72,6 +76,7 @@ pub struct Solution {
     pub length_effect: Option<f64>,
     pub stability: Part<Arc<Vec<Option<f64>>>>,
     pub words: Part<Arc<Vec<KeyWords>>>,
+    pub quotations: Part<Arc<Vec<Vec<Quotation>>>>,
     /// They take the place of the words where the focus is on style.
     pub habits: Part<Arc<Vec<Vec<Habit>>>>,
     /// The words or columns that sparse k-means weighs, heaviest first, with their share of the weight.
@@ -136,6 +141,11 @@ impl Solution {
             Vec::from_iter(found.iter().flat_map(|it| &it.terms).filter(|it| !it.is_phrase));
         words.arrange_by_key(|word| word.is_common);
         words.into_iter().take(WORDS_PER_CLUSTER).map(|word| word.term.clone()).collect()
+    }
+
+    /// From its most typical texts. Empty until they arrive, and without the texts.
+    pub fn quotations_of(&self, cluster: usize) -> &[Quotation] {
+        self.quotations.ready().and_then(|all| all.get(cluster)).map_or(&[], Vec::as_slice)
     }
 
     /// The places of those that not all methods put in their cluster, the most disputed first.
@@ -291,6 +301,7 @@ impl Plan<'_> {
             weights: named_weights(names, &clusterings),
             stability: Part::NotAsked,
             words: Part::NotAsked,
+            quotations: Part::NotAsked,
             habits: Part::NotAsked,
             clusters,
             clusterings,
@@ -320,7 +331,8 @@ impl Plan<'_> {
         let stability = self
             .ask(MeasureStability { on: self.seeded(), labels, clusters: solution.exemplars.len() })
             .into();
-        Solution { words, habits, stability, ..solution }
+        let solution = Solution { words, habits, stability, ..solution };
+        Solution { quotations: self.quotations(&solution).into(), ..solution }
     }
 }
 

@@ -8,7 +8,9 @@ use textkin_jobs::Runner;
 use crate::plan::Plan;
 use crate::{Halt, Obstacle, Part, Settings, Solution};
 
+pub mod breakdowns;
 pub mod claims;
+pub mod codings;
 pub mod groups;
 pub mod labels;
 pub mod pairs;
@@ -28,6 +30,8 @@ macro_rules! with_studies {
             Groups => groups,
             Pairs => pairs,
             Words => words,
+            Breakdowns => breakdowns,
+            Codings => codings,
         }
     };
 }
@@ -36,7 +40,9 @@ macro_rules! with_studies {
 pub(crate) trait Study: Sized {
     const NEEDS_CLUSTERS: bool = true;
 
-    fn runners() -> Vec<Runner>;
+    fn runners() -> Vec<Runner> {
+        Vec::new()
+    }
 
     /// Whether the settings name it, so that a script must be told if it cannot be made.
     fn is_demanded(_settings: &Settings) -> bool {

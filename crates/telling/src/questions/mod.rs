@@ -6,7 +6,9 @@ use textkin_studies::{Results, questions as studies, with_studies};
 
 use crate::{About, Blocks, Findings, KappaRow, Paragraph};
 
+mod breakdowns;
 pub mod claims;
+mod codings;
 mod groups;
 mod labels;
 pub mod pairs;

@@ -19,7 +19,7 @@ use crate::obstacle::find_label;
 use crate::plan::Plan;
 use crate::{Halt, Obstacle, Part, Results, Settings, Solution};
 
-pub use attribution::Attribution;
+pub use attribution::{Attribution, Example, JudgedBy, code_like};
 
 const MOST_LABELS_COMPARED: usize = 6;
 /// Matching classes to clusters takes cubic time, and so many classes classify nothing.

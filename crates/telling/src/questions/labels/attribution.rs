@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use textkin_cluster::attribution::{Candidate, FEWEST_TESTED_DOCUMENTS, Verdict};
 use textkin_collection::Arrange;
 use textkin_studies::Results;
-use textkin_studies::questions::labels::{Attribution, KnownLabel, KnownLabels};
+use textkin_studies::questions::labels::{Attribution, JudgedBy, KnownLabel, KnownLabels};
 
 use crate::json::{list, neighbours};
 use crate::words::{counted, listed, number, percent, score};
@@ -175,7 +175,7 @@ pub fn show(study: &KnownLabels, report: &Results, page: &mut Blocks) {
     );
     page.claim(answer);
     page.say(details.join(" "));
-    if report.is_of_texts() && !attribution.has_style {
+    if report.is_of_texts() && attribution.judged_by == JudgedBy::DistanceInUse {
         page.say("Style has no part in this, since the analysis was saved without its texts.");
     } else if !report.settings.closed && answers.iter().any(|verdict| verdict.fits_none()) {
         page.offer("If no candidate can be missing:", &[Remedy::Closed]);
@@ -225,17 +225,15 @@ pub fn show(study: &KnownLabels, report: &Results, page: &mut Blocks) {
 
 pub fn describe(study: &KnownLabels, report: &Results, paragraph: &mut Paragraph) {
     let Some((attribution, answers)) = study.answers() else { return };
-    let mut measure = if attribution.is_by_words {
-        "likeness by TF-IDF"
-    } else if !report.is_of_texts() {
-        "nearness"
-    } else if attribution.has_style {
-        "likeness by compression"
-    } else {
-        words_for(report.distance).in_sentence
-    }
-    .to_owned();
-    if attribution.has_style {
+    let (measure, has_style) = match attribution.judged_by {
+        JudgedBy::DistanceInUse if !report.is_of_texts() => ("nearness", false),
+        JudgedBy::DistanceInUse => (words_for(report.distance).in_sentence, false),
+        JudgedBy::CompressionAndStyle => ("likeness by compression", true),
+        JudgedBy::WordsAndStyle => ("likeness by TF-IDF", true),
+        JudgedBy::Subject => ("likeness by TF-IDF of words and runs of characters", false),
+    };
+    let mut measure = measure.to_owned();
+    if has_style {
         measure += &format!(
             " and by Cosine Delta ({}) on runs of characters, on runs of masked words and on words and marks, weighted equally",
             paragraph.cite(references::DELTA)
