@@ -84,8 +84,8 @@ pub(super) fn add_rows<'a>(target: &mut [f32], mut terms: impl Iterator<Item = (
         let mut next = || terms.next().unwrap_or((0.0, first.1));
         let [a, b, c, d] =
             [first, next(), next(), next()].map(|(factor, row)| (factor, &row[..width]));
-        for at in 0..width {
-            target[at] += (a.0 * a.1[at] + b.0 * b.1[at]) + (c.0 * c.1[at] + d.0 * d.1[at]);
+        for (at, sum) in (0..width).zip(target.iter_mut()) {
+            *sum += (a.0 * a.1[at] + b.0 * b.1[at]) + (c.0 * c.1[at] + d.0 * d.1[at]);
         }
     }
 }
