@@ -38,6 +38,8 @@ use crate::{Halt, Need, Obstacle, Part};
 /// What sparse k-means' rows are kept under, each with its text's id and without the words.
 pub const WORD_FREQUENCIES: (&str, Fingerprint) = ("word_frequencies", Fingerprint(0));
 const WORDS_PER_CLUSTER: usize = 10;
+/// With fewer texts of each cluster in a sample, real clusters dissolve in its resamples.
+const FEWEST_SAMPLED: usize = 50;
 
 pub(crate) fn runners() -> Vec<Runner> {
     let own = textkin_jobs::runners![
@@ -328,9 +330,13 @@ impl Plan<'_> {
             Err(_) => {}
         }
         let labels = self.measured.sample.per_member(&solution.clusters);
-        let stability = self
-            .ask(MeasureStability { on: self.seeded(), labels, clusters: solution.exemplars.len() })
-            .into();
+        let clusters = solution.exemplars.len();
+        let stability =
+            if self.measured.sample.is_whole() || labels.len() >= FEWEST_SAMPLED * clusters {
+                self.ask(MeasureStability { on: self.seeded(), labels, clusters }).into()
+            } else {
+                Part::NotAsked
+            };
         let solution = Solution { words, habits, stability, ..solution };
         Solution { quotations: self.quotations(&solution).into(), ..solution }
     }

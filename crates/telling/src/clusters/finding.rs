@@ -126,7 +126,7 @@ fn on_sample(report: &Results, solution: &Solution, findings: &mut Findings) {
     let (noun, sample) = (report.noun(), number(report.sample.places().len()));
     let text = if solution.is_by_graph {
         format!(
-            "The clusters rest on all {}. The methods’ kappas, the stability, the trees and the map’s layout are \
+            "The clusters rest on all {}. The methods’ kappas, any stability, the trees and the map’s layout are \
              approximate: they rest on a random sample of {sample}.",
             all(report)
         )

@@ -71,11 +71,17 @@ pub fn tell(report: &Results, findings: &mut Findings) {
         found
             .fold((0, 0), |(count, documents), (_, members)| (count + 1, documents + members.len()))
     };
-    let stable = count(&|at| solution.stability_of(at).is_some_and(|it| it >= STABLE));
+    // Where stability is not measured, the grades decide alone.
+    let is_resampled = solution.stability != Part::NotAsked;
+    let is_graded = |at, grade| solution.grade_of(at).map(|found| found.0 == grade);
+    let stable = count(&|at| match solution.stability_of(at) {
+        Some(overlap) => overlap >= STABLE,
+        None => !is_resampled && is_graded(at, Grade::Distinct) == Some(true),
+    });
     // Resampling is hard on a theme among many, so its neighbours must disown it too.
-    let dissolving = count(&|at| {
-        solution.stability_of(at).is_some_and(|it| it < DISSOLVES)
-            && solution.grade_of(at).is_none_or(|grade| grade.0 == Grade::Loose)
+    let dissolving = count(&|at| match solution.stability_of(at) {
+        Some(overlap) => overlap < DISSOLVES && is_graded(at, Grade::Loose) != Some(false),
+        None => !is_resampled && is_graded(at, Grade::Loose) == Some(true),
     });
     let is_supported = choice.recommended == Some(solution.k)
         || choice.levels.iter().any(|level| level.0 == solution.k);
@@ -116,7 +122,7 @@ pub fn tell(report: &Results, findings: &mut Findings) {
     if solution.k == report.different {
         reasons.push(format!("There are only {} different {}s, so each is a cluster and the methods cannot disagree.", solution.k, report.noun()));
     } else {
-        if !matches!(trust, Trust::Checking | Trust::Untested) {
+        if is_resampled && !matches!(trust, Trust::Checking | Trust::Untested) {
             let verb = if stable.0 == 1 { "is" } else { "are" };
             reasons.push(format!(
                 "{} of {} {verb} found again in resamples.",
