@@ -115,7 +115,7 @@ fn levels_nest() {
 
 #[test]
 fn a_small_group_far_from_the_others_is_a_cluster() {
-    let truth = [vec![0; 150], vec![1; 120], vec![2; 8]].concat();
+    let truth = [vec![0; 500], vec![1; 400], vec![2; 6]].concat();
     let found = Dealt::new(&truth, |_| 40, 0.9, 1).themes();
     assert_eq!(found.levels[0].labels, truth);
 }

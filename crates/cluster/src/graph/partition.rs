@@ -2,7 +2,7 @@
 
 use super::block::{Block, add_rows, dot, normalise};
 use crate::labels::reseed_empty;
-use crate::numeric::{affordable, best_of};
+use crate::numeric::{affordable, best_of, greatest};
 use crate::random::Random;
 
 /// The centres are placed on this many texts, or on this many for each if that is more.
@@ -16,11 +16,25 @@ const MOST_ROUNDS: usize = 20;
 pub(super) fn partition(places: &Block, k: usize, random: &mut Random) -> Vec<usize> {
     let sample = places.subset(&random.sample(places.len(), SAMPLE.max(SAMPLE_PER_CLUSTER * k)));
     let starts = affordable(1e7, &[sample.len(), k, places.width], 1, 10);
-    let attempt = || settle(&sample, first_centres(&sample, k, random));
+    let attempt = || settle(&sample, first_centres(&sample, k, random), MOST_ROUNDS);
     let (centres, _) = best_of(starts, attempt, |attempt| -attempt.1);
     let (mut labels, cosines) = assign(places, &centres);
     reseed_empty(&mut labels, k, &Vec::from_iter(cosines.iter().map(|&cosine| -f64::from(cosine))));
     labels
+}
+
+/// Each centre is the place farthest from those before it, so no group is too small to get one.
+pub(super) fn partition_by_extremes(places: &Block, k: usize) -> Vec<usize> {
+    let mut gaps = Vec::from_iter(places.rows().map(|row| 2.0 * dot(row, row)));
+    let next = |_| {
+        let centre = greatest(gaps.iter().map(|&gap| gap.into())).0;
+        for (gap, row) in gaps.iter_mut().zip(places.rows()) {
+            *gap = gap.min(1.0 - dot(row, places.row(centre)));
+        }
+        centre
+    };
+    let centres = places.subset(&Vec::from_iter((0..k).map(next)));
+    assign(places, &settle(places, centres, 2).0).0
 }
 
 fn first_centres(places: &Block, k: usize, random: &mut Random) -> Block {
@@ -43,9 +57,9 @@ fn first_centres(places: &Block, k: usize, random: &mut Random) -> Block {
 }
 
 /// Also returns the summed cosine between the places and their centres.
-fn settle(places: &Block, mut centres: Block) -> (Block, f64) {
+fn settle(places: &Block, mut centres: Block, rounds: usize) -> (Block, f64) {
     let mut total = 0.0;
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..rounds {
         centres = sums(places, &assign(places, &centres).0, centres.len());
         let before =
             std::mem::replace(&mut total, centres.rows_mut().map(normalise).map(f64::from).sum());

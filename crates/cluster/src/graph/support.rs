@@ -2,7 +2,7 @@
 
 use super::axes::{Axes, MOST_AXES, SPARE_AXES};
 use super::links::Links;
-use super::partition::{for_each_place, partition, sums};
+use super::partition::{for_each_place, partition, partition_by_extremes, sums};
 use crate::labels::sizes;
 use crate::numeric::{dot, greatest, mean, square};
 use crate::random::Random;
@@ -24,7 +24,7 @@ pub(super) struct Candidate {
     pub labels: Vec<usize>,
     pub silhouette: f64,
     pub support: f64,
-    is_sealed: bool,
+    pub is_sealed: bool,
 }
 
 /// From 2 up to 46 or half of the texts, and on to 160 while the support holds up. The axes are
@@ -70,7 +70,27 @@ pub(super) fn choose(candidates: &[Candidate]) -> usize {
     let is_sharp = candidates[peak].silhouette >= SHARP;
     let chosen = if is_sharp { peak } else { greatest(candidates.iter().map(credit)).0 };
     // The support hardly notices a small group, however far it lies from all others.
-    chosen.max(candidates.iter().rposition(|candidate| candidate.is_sealed).unwrap_or(0))
+    let finest = candidates.iter().rposition(|candidate| candidate.is_sealed);
+    finest.filter(|_| candidates[chosen].is_sealed).unwrap_or(chosen)
+}
+
+/// Sealed clusters, if the graph has k that do about as well as `labels`; and otherwise `labels`.
+/// k-means would rather split a large group than spend a cluster on a few texts.
+pub(super) fn sealed_if_possible(
+    links: &Links,
+    axes: &Axes,
+    labels: Vec<usize>,
+    k: usize,
+) -> Vec<usize> {
+    // With k sealed clusters the k-th eigenvalue could be no lower.
+    if k > MOST_AXES || axes.values[k - 1] < 2.0 * SEALED - 1.0 {
+        return labels;
+    }
+    let other = partition_by_extremes(&axes.places(k, 0), k);
+    let [own, others] = [&labels, &other].map(|labels| Weights::new(links, labels, k));
+    let is_better =
+        !own.is_sealed() && others.is_sealed() && others.modularity() >= SEALED * own.modularity();
+    if is_better { other } else { labels }
 }
 
 impl Candidate {
@@ -79,14 +99,14 @@ impl Candidate {
     /// is one that a walk keeps long. Splinters are held against a k.
     fn new(links: &Links, axes: &Axes, k: usize, seed: u64) -> Self {
         let labels = partition(&axes.places(k, SPARE_AXES), k, &mut Random::new(seed, "themes"));
+        let labels = sealed_if_possible(links, axes, labels, k);
         let (silhouette, weights) =
             (mean(&silhouettes(axes, &labels, k)), Weights::new(links, &labels, k));
         let support = weights.modularity().max(0.0)
             * evenness(&labels, k)
             * libm::pow(NEARLY_ONE - axes.values[k - 1].min(1.0), 0.2)
             / libm::pow(NEARLY_ONE - silhouette, 0.6);
-        let is_sealed = weights.shares_kept().all(|share| share >= SEALED);
-        Self { k, labels, silhouette, support, is_sealed }
+        Self { k, labels, silhouette, support, is_sealed: weights.is_sealed() }
     }
 }
 
@@ -120,6 +140,10 @@ impl Weights {
     /// For each cluster, the share that stays within it.
     pub fn shares_kept(&self) -> impl Iterator<Item = f64> {
         self.within.iter().zip(&self.all).map(|(within, all)| within / all.max(1e-9))
+    }
+
+    fn is_sealed(&self) -> bool {
+        self.shares_kept().all(|share| share >= SEALED)
     }
 
     /// The share of all that lies within clusters, less that of links drawn at random.

@@ -8,7 +8,7 @@ use super::links::Links;
 use super::partition::partition;
 use super::plain::plainest;
 use super::polish::polish;
-use super::support::{Weights, candidates, choose, silhouettes};
+use super::support::{Weights, candidates, choose, sealed_if_possible, silhouettes};
 use super::{Neighbours, Repetition, Vectors, judge};
 use crate::CurvePoint;
 use crate::labels::{cluster_count, renumbered};
@@ -81,6 +81,7 @@ pub fn find_themes(
     let first = &candidates[best];
     let labels = match plain {
         Some(_) => renumbered(&first.labels),
+        None if first.is_sealed => polished(first.labels.clone(), &links, words),
         None => best_clusters(&links, &axes, words, first.k, seed),
     };
     let figures = Figures {
@@ -156,7 +157,8 @@ fn best_clusters(
     let (mut choices, mut random) = (choices.into_iter(), Random::new(seed, "themes"));
     let attempt = || {
         let (full, spare) = choices.next().expect("there is one for each attempt");
-        let labels = polished(partition(&axes.places(full, spare), k, &mut random), links, words);
+        let labels = partition(&axes.places(full, spare), k, &mut random);
+        let labels = polished(sealed_if_possible(links, axes, labels, k), links, words);
         (Weights::new(links, &labels, k).shares_kept().sum::<f64>(), labels)
     };
     best_of(attempts, attempt, |attempt| -attempt.0).1
