@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 
 import groups
 import questions
+import schemes
 import spoilt
+import tasks
 
 MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "clusters": groups.labelled_collections,
@@ -16,9 +18,14 @@ MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "line-noise": groups.one_line_noise,
     "spoilt": spoilt.collections,
     "tables": spoilt.tables,
+    "applying": schemes.applying,
     "authors": questions.authors,
     "steps": questions.steps,
     "copying": questions.copying,
+    "attribution": tasks.attribution,
+    "author-groups": tasks.author_groups,
+    "verification": tasks.verification,
+    "alignment": tasks.alignment,
 }
 
 

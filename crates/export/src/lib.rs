@@ -15,6 +15,8 @@ use textkin_telling::Report;
 use textkin_telling::methods_paragraph;
 use textkin_telling::questions::words;
 
+pub use sheets::codes;
+
 /// A file's text in parts, so that a large matrix is never held whole.
 type Pieces<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
@@ -40,6 +42,11 @@ pub enum Export {
     SharedText,
     KeyWords,
     CrossTables,
+    ClustersByLabel,
+    Codebook,
+    /// The one pair that is being looked into.
+    #[doc(hidden)]
+    Pair,
 }
 
 impl Export {
@@ -49,9 +56,12 @@ impl Export {
         Self::Assignments,
         Self::Kappas,
         Self::CrossTables,
+        Self::Codebook,
+        Self::ClustersByLabel,
         Self::KeyWords,
         Self::Attributions,
         Self::SharedText,
+        Self::Pair,
         Self::MatrixCsv,
         Self::MatrixPhylip,
         Self::MatrixNexus,
@@ -71,6 +81,8 @@ impl Export {
             Self::CrossTables => {
                 ("cross-tables.csv", "The table behind each of Cohen’s kappas (CSV)")
             }
+            Self::ClustersByLabel => ("clusters-by-label.csv", "The clusters by each label (CSV)"),
+            Self::Codebook => ("codebook.csv", "Each cluster with its words and quotations (CSV)"),
             Self::KeyWords => ("key-words.csv", "Distinctive words and phrases (CSV)"),
             Self::MatrixCsv => ("matrix.csv", "Distance matrix (CSV)"),
             Self::MatrixPhylip => ("matrix.phy", "Distance matrix (PHYLIP)"),
@@ -83,6 +95,7 @@ impl Export {
             Self::SharedText => {
                 ("shared-text.html", "Shared passages side by side, to print (HTML)")
             }
+            Self::Pair => ("pair.html", "This pair side by side, to print (HTML)"),
             Self::Json => ("report.json", "The report for scripts (JSON)"),
         }
     }
@@ -127,6 +140,10 @@ impl Export {
         match self {
             _ if self.matrix(report).1 && report.other_ncd.obstacle().is_some() => false,
             Self::Assignments | Self::Kappas | Self::CrossTables => report.solution.is_ready(),
+            Self::ClustersByLabel => {
+                report.answers.breakdowns.ready().is_some_and(|it| !it.0.is_empty())
+            }
+            Self::Codebook => report.solution.ready().is_some_and(|it| it.quotations.is_ready()),
             Self::KeyWords => !words::lists(report).is_empty(),
             Self::JoinedTree => report.joined_tree.is_ready(),
             Self::NcdCsv => !report.matrix_is_ncd(),
@@ -135,6 +152,7 @@ impl Export {
                 report.answers.labels.ready().is_some_and(|study| study.answers().is_some())
             }
             Self::SharedText => !shared_text::excerpts(report).is_empty(),
+            Self::Pair => shared_text::inspected(report).is_some(),
             _ => true,
         }
     }
@@ -151,9 +169,13 @@ impl Export {
                 return matrix::csv(report, cells);
             }
             Self::Attributions => sheets::attributions(report),
+            Self::ClustersByLabel => sheets::clusters_by_label(report),
+            Self::Codebook => solution.map(|solution| sheets::codebook(report, solution)),
             Self::KeyWords => sheets::key_words(report),
             Self::CrossTables => solution.map(|solution| sheets::cross_tables(report, solution)),
-            Self::SharedText => Some(shared_text::of(report)),
+            Self::SharedText => Some(shared_text::of(report, shared_text::excerpts(report))),
+            Self::Pair => shared_text::inspected(report)
+                .map(|it| shared_text::of(report, std::slice::from_ref(it))),
             Self::MatrixPhylip => return matrix::phylip(report, cells),
             Self::MatrixNexus => return matrix::nexus(report, cells),
             Self::Html => Some(html::of(report)),

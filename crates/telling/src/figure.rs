@@ -5,11 +5,14 @@ use textkin_cluster::attribution::Verdict;
 use textkin_cluster::{Criterion, Method};
 use textkin_likeness::{Distance, Matrix};
 use textkin_studies::Results;
+use textkin_studies::questions::breakdowns::Breakdown;
 
 use crate::{distance_title, words_for};
 
 /// So many unlabelled documents get figures of their own.
 pub const MOST_ATTRIBUTIONS_DRAWN: usize = 30;
+/// The article's figure shows this one.
+pub(crate) const USUAL_ACROSS_GROUPS: Method = Method::AffinityPropagation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
@@ -46,6 +49,8 @@ pub enum Figure {
     /// With its names in the colours of this known label.
     Dendrogram(Option<usize>),
     JoinedTree(Option<usize>),
+    /// The clusters by one label, by its place among the breakdowns.
+    Shares(usize),
     /// Sparse k-means' words or columns.
     Weights,
     /// One strip for each method inside one group.
@@ -56,7 +61,7 @@ pub enum Figure {
         whole: bool,
     },
     /// The methods within this group above one method across the groups, as in the article's Figure 1.
-    WithinAndAcross(usize),
+    WithinAndAcross(usize, Method),
     Timeline,
     /// An unlabelled document, by its place among the answers, beside each candidate's own texts.
     Evidence(usize),
@@ -81,6 +86,10 @@ fn group_name(report: &Results, group: usize) -> &str {
         .ready()
         .and_then(|groups| groups.groups.get(group))
         .map_or("", |group| &group.name)
+}
+
+fn breakdowns(report: &Results) -> &[Breakdown] {
+    report.answers.breakdowns.ready().map_or(&[], |study| &study.0)
 }
 
 fn label_name(report: &Results, label: usize) -> &str {
@@ -144,9 +153,13 @@ impl Figure {
             report.joined_tree.is_ready() && !report.known_labels().is_empty(),
         );
         offer(Self::Weights, !solution.weights.is_empty());
+        all.extend((0..breakdowns(report).len()).map(Self::Shares));
         if let Some(groups) = report.answers.groups.ready() {
             all.extend((0..groups.groups.len()).map(Self::WithinGroup));
-            all.extend((!groups.within.is_empty()).then_some(Self::WithinAndAcross(0)));
+            all.extend(
+                (!groups.within.is_empty())
+                    .then_some(Self::WithinAndAcross(0, USUAL_ACROSS_GROUPS)),
+            );
             for (studies, whole) in [(&groups.within, false), (&groups.whole, true)] {
                 all.extend(
                     studies
@@ -193,8 +206,14 @@ impl Figure {
             Self::JoinedTree(Some(label)) => {
                 format!("Neighbour-joining tree, marked by {}", label_name(report, label))
             }
-            Self::WithinAndAcross(group) => {
+            Self::WithinAndAcross(group, _) => {
                 format!("Clusters within “{}” and across the groups", group_name(report, group))
+            }
+            Self::Shares(place) => {
+                format!(
+                    "The clusters by {}",
+                    breakdowns(report).get(place).map_or("", |it| &it.column)
+                )
             }
             Self::Weights => "What sparse k-means weighs most".to_owned(),
             Self::WithinGroup(group) => {
@@ -208,7 +227,7 @@ impl Figure {
                 };
                 format!("{}, {how}", method.title())
             }
-            Self::Timeline => "Clusters along the series".to_owned(),
+            Self::Timeline => "Phases of the series".to_owned(),
             Self::Evidence(place) | Self::Rolling(place) => {
                 let name = answers(report)
                     .get(place)
@@ -236,7 +255,7 @@ impl Figure {
             "weights",
             "timeline",
         ];
-        const STARTS: [&str; 10] = [
+        const STARTS: [&str; 11] = [
             "map-scaled",
             "neighbour-joining-by-label-",
             "within-and-across-",
@@ -245,6 +264,7 @@ impl Figure {
             "rolling-",
             "k-",
             "map-by-label-",
+            "shares-by-label-",
             "group-",
             "across-groups-",
         ];
@@ -280,7 +300,13 @@ impl Figure {
             Self::JoinedTree(None) => "neighbour joining".to_owned(),
             Self::Dendrogram(Some(label)) => format!("dendrogram by label {}", label + 1),
             Self::JoinedTree(Some(label)) => format!("neighbour joining by label {}", label + 1),
-            Self::WithinAndAcross(group) => format!("within and across {}", group + 1),
+            Self::Shares(place) => format!("shares by label {}", place + 1),
+            Self::WithinAndAcross(group, USUAL_ACROSS_GROUPS) => {
+                format!("within and across {}", group + 1)
+            }
+            Self::WithinAndAcross(group, method) => {
+                format!("within and across {} {}", group + 1, method.id())
+            }
             Self::Weights => "weights".to_owned(),
             Self::WithinGroup(group) => {
                 format!("group {} {:.30}", group + 1, group_name(report, group))

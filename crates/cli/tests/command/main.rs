@@ -1,9 +1,11 @@
 //! The built command, end to end, on generated texts.
 
+mod applying;
 mod cleanups;
 mod clustering;
 #[path = "../common/mod.rs"]
 mod common;
+mod copying;
 mod distances;
 mod documents;
 #[cfg(unix)]

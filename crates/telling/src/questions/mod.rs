@@ -6,9 +6,12 @@ use textkin_studies::{Results, questions as studies, with_studies};
 
 use crate::{About, Blocks, Findings, KappaRow, Paragraph};
 
+mod breakdowns;
+pub mod claims;
+mod codings;
 mod groups;
 mod labels;
-mod pairs;
+pub mod pairs;
 mod second_opinion;
 pub mod series;
 pub mod words;
