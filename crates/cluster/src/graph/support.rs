@@ -8,6 +8,11 @@ use crate::numeric::{dot, greatest, mean, square};
 use crate::random::Random;
 
 const FIRST_LIMIT: usize = 46;
+/// The limit does not rise to clusters of fewer texts than this unless they lie apart: any few
+/// one-line texts have a word in common.
+const FEWEST_IN_A_THEME: usize = 10;
+/// The silhouette of clusters that lie apart.
+pub(super) const APART: f64 = 0.5;
 /// Keeps a perfect silhouette, or an eigenvalue of 1, from deciding alone.
 const NEARLY_ONE: f64 = 1.02;
 /// A peak with this silhouette is taken as it is.
@@ -40,7 +45,9 @@ pub(super) fn candidates(links: &Links, seed: u64) -> (Vec<Candidate>, Axes) {
             found.push(Candidate::new(links, &axes, k, seed));
         }
         let (peak, best) = greatest(found.iter().map(|candidate| candidate.support));
-        if limit == most || found[found.len() - 1].support < 0.85 * best {
+        let last = &found[found.len() - 1];
+        let is_too_fine = links.len() < FEWEST_IN_A_THEME * 2 * limit && last.silhouette < APART;
+        if limit == most || is_too_fine || last.support < 0.85 * best {
             // A sharp peak is worth finding exactly.
             let [below, above] =
                 [peak.saturating_sub(1), (peak + 1).min(found.len() - 1)].map(|at| found[at].k);

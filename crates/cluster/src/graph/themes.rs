@@ -8,7 +8,7 @@ use super::links::Links;
 use super::partition::partition;
 use super::plain::plainest;
 use super::polish::polish;
-use super::support::{Weights, candidates, choose, sealed_if_possible, silhouettes};
+use super::support::{APART, Weights, candidates, choose, sealed_if_possible, silhouettes};
 use super::{Neighbours, Repetition, Vectors, judge};
 use crate::CurvePoint;
 use crate::labels::{cluster_count, renumbered};
@@ -16,10 +16,9 @@ use crate::numeric::{affordable, best_of};
 use crate::random::Random;
 
 const FEWEST_TO_TEST: usize = 8;
-/// Groups are distinct if their silhouette, and the texts' mean fit, both reach these.
-const DISTINCT_SILHOUETTE: f64 = 0.5;
+/// Groups are distinct if they lie apart, and the texts' mean fit reaches this.
 const DISTINCT_FIT: f64 = 0.7;
-/// Among few texts, noise reaches those too. Where repetition cannot be tested, the groups must then
+/// Among few texts, noise does so too. Where repetition cannot be tested, the groups must then
 /// be plain; and among not many, plain or this well supported.
 const FEW: usize = 16;
 const MANY: usize = 30;
@@ -199,8 +198,7 @@ fn polished(mut labels: Vec<usize>, links: &Links, words: Option<&Vectors>) -> V
 
 impl Figures {
     fn verdict(&self, n: usize, support: f64) -> Verdict {
-        let is_apart =
-            self.plain || (self.silhouette >= DISTINCT_SILHOUETTE && self.fit >= DISTINCT_FIT);
+        let is_apart = self.plain || (self.silhouette >= APART && self.fit >= DISTINCT_FIT);
         let is_beyond_chance =
             self.plain || (is_apart && (n >= MANY || (n > FEW && support >= STRONG_SUPPORT)));
         match (

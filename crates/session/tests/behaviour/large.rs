@@ -90,7 +90,8 @@ fn a_step_is_placed_among_all_the_documents() {
 
 #[test]
 fn every_unknown_text_gets_an_attribution() {
-    let author = |at: u64| if at.is_multiple_of(4) { "unknown".to_owned() } else { format!("l{}", at / 40) };
+    let author =
+        |at: u64| if at.is_multiple_of(4) { "unknown".to_owned() } else { format!("l{}", at / 40) };
     let rows: String =
         (0..120).map(|at| format!("l{}/{}.txt,{}\n", at / 40, at % 40, author(at))).collect();
     let session =
