@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 use textkin_cluster::matched_cohen_kappa;
 
-use crate::common::{labels, names};
+use crate::common::{labels, list, names};
 use crate::{corpora, desk};
 
 fn kappa<'a>(report: &'a Value, class_of: impl Fn(&'a str) -> &'a str) -> f64 {
@@ -37,4 +37,21 @@ fn the_topics_of_ten_thousand_titles_are_found() {
     let report = desk().analyze("c/large/titles.csv");
     let found = kappa(&report, |name| &tags[name.rsplit('/').next().unwrap()]);
     assert!(found >= 0.63, "{found}");
+}
+
+#[test]
+#[ignore = "needs the corpora: cargo xtask corpora"]
+fn no_answer_in_its_own_words_stands_out() {
+    let plain = desk().analyze("c/answers-ab");
+    let names = names(&plain["documents"]);
+    let sources = names.iter().filter(|name| name.ends_with("orig.txt"));
+    let flags = String::from_iter(sources.map(|name| format!(" --source {name}")));
+    for report in [&plain, &desk().analyze(&format!("c/answers-ab{flags}"))] {
+        let found = ["shared_text", "from_sources"].into_iter().flat_map(|key| list(&report[key]));
+        let places = found
+            .filter(|it| it["stands_out"] == true)
+            .flat_map(|it| [&it["documents"][0], &it["documents"][1], &it["document"]]);
+        let named = Vec::from_iter(places.filter_map(Value::as_u64).map(|at| names[at as usize]));
+        assert!(named.len() >= 12 && !named.iter().any(|it| it.ends_with("non.txt")), "{named:?}");
+    }
 }

@@ -26,7 +26,7 @@ pub const LONGEST_SEARCHED_SERIES: usize = 400;
 pub const LEAST_EFFECT: f64 = 1.0;
 /// Separate documents have no chapters in common, so this is enough for them. Any likeness of
 /// neighbours raises it again, up to [`LEAST_EFFECT`].
-pub const LEAST_EFFECT_OF_DOCUMENTS: f64 = 0.3;
+pub const LEAST_EFFECT_OF_DOCUMENTS: f64 = 0.35;
 /// Every phase gives a chapter a fresh chance to pass for a step, so each step but the strongest
 /// must also have this t.
 pub const LEAST_FURTHER_T: f64 = 5.0;
