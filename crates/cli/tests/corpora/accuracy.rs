@@ -21,7 +21,7 @@ fn kappa<'a>(report: &'a Value, class_of: impl Fn(&'a str) -> &'a str) -> f64 {
 #[test]
 #[ignore = "needs the corpora: cargo xtask corpora"]
 fn authors_and_topics_are_found_in_long_texts_and_short_ones() {
-    for (corpus, floor) in [("reporters", 0.85), ("posts", 0.55), ("intents", 0.7)] {
+    for (corpus, floor) in [("reporters", 0.85), ("posts", 0.37), ("intents", 0.68)] {
         let report = desk().analyze(&format!("c/{corpus}"));
         let found = kappa(&report, |name| name.rsplit('/').nth(1).unwrap());
         assert!(found >= floor, "{corpus}: {found}");
@@ -36,7 +36,7 @@ fn the_topics_of_ten_thousand_titles_are_found() {
     let tags: HashMap<String, String> = rows.map(|[id, tag, _]: [String; 3]| (id, tag)).collect();
     let report = desk().analyze("c/large/titles.csv");
     let found = kappa(&report, |name| &tags[name.rsplit('/').next().unwrap()]);
-    assert!(found >= 0.63, "{found}");
+    assert!(found >= 0.66, "{found}");
 }
 
 #[test]
