@@ -136,14 +136,13 @@ async fn finished_report(state: &RefCell<State>, send: &Callback<Message>) -> Op
 }
 
 /// What it needs of NCD that may not have been worked out.
-fn ncd_for(output: &Output, state: &State) -> Option<NcdWanted> {
-    let report = state.shown.as_ref()?;
+fn ncd_for(output: &Output, report: &Report, origin: &Origin) -> Option<NcdWanted> {
     match output {
         Output::File(export) => export.awaits_ncd(report).then_some(NcdWanted::Yes),
         Output::Svg(figure, _) | Output::Png(figure, _) => {
             figure.awaits_ncd(report).then_some(NcdWanted::Yes)
         }
-        Output::CopyLink(_) if matches!(state.origin, Origin::Sample(_)) => None,
+        Output::CopyLink(_) if matches!(origin, Origin::Sample(_)) => None,
         Output::Saved(Contents::Sizes) | Output::CopyLink(_) => {
             report.ncd().is_none().then_some(NcdWanted::ForSaving)
         }
@@ -153,11 +152,15 @@ fn ncd_for(output: &Output, state: &State) -> Option<NcdWanted> {
 
 pub async fn deliver(output: Output, state: Rc<RefCell<State>>, send: Callback<Message>) {
     let refuse = |why: &str| send.emit(Message::Refuse(Some(why.to_owned())));
-    let wanted = ncd_for(&output, &state.borrow());
-    wanted.into_iter().for_each(|wanted| send.emit(Message::WantNcd(wanted)));
-    // An unfinished analysis is worth saving too.
-    let report = finished_report(&state, &send).await;
+    let mut report = finished_report(&state, &send).await;
+    let wanted = report.as_ref().and_then(|report| ncd_for(&output, report, &state.borrow().origin));
+    if let Some(wanted) = wanted {
+        // Not by a message, which would arrive only after the wait has ended.
+        state.borrow_mut().update(Message::WantNcd(wanted));
+        report = finished_report(&state, &send).await;
+    }
     let outcome = match (output, report) {
+        // An unfinished analysis is worth saving too.
         (Output::Saved(contents), _) => save(&state, contents).await,
         (_, None) => return refuse(UNFINISHED),
         (Output::Svg(figure, style), Some(report)) => picture(&report, figure, style, false).await,

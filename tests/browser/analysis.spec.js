@@ -1,7 +1,7 @@
 // From the drop to the result.
 
 import { join } from "node:path";
-import { drop, pretendCores } from "../support/chromium.js";
+import { drop, pretendCores, settled } from "../support/chromium.js";
 import { command, expect, test } from "../support/fixtures.js";
 import { language, languages, zip } from "../support/texts.js";
 
@@ -178,4 +178,16 @@ test("a large heatmap shows names on zoom, and Back and Forward move between vie
   await expect(app.view.getByRole("heading", { name: "What each method finds" })).toBeVisible();
   await page.goForward();
   await expect(app.view.getByRole("heading", { name: "Tree" })).toBeVisible();
+});
+
+test("NCD is compressed only once it is exported or shown", async ({ app, page, site, folder }) => {
+  const texts = folder(languages(3, 150, 150));
+  await app.drop(texts);
+  await expect.poll(() => app.stored()).toMatchObject({ texts: 450, rows: 0 });
+  expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts));
+  await app.open(site.address);
+  await app.drop(texts);
+  await app.show("Distances");
+  await settled(page);
+  await expect(app.view.locator("canvas")).toBeVisible();
 });
