@@ -153,7 +153,8 @@ fn ncd_for(output: &Output, report: &Report, origin: &Origin) -> Option<NcdWante
 pub async fn deliver(output: Output, state: Rc<RefCell<State>>, send: Callback<Message>) {
     let refuse = |why: &str| send.emit(Message::Refuse(Some(why.to_owned())));
     let mut report = finished_report(&state, &send).await;
-    let wanted = report.as_ref().and_then(|report| ncd_for(&output, report, &state.borrow().origin));
+    let wanted =
+        report.as_ref().and_then(|report| ncd_for(&output, report, &state.borrow().origin));
     if let Some(wanted) = wanted {
         // Not by a message, which would arrive only after the wait has ended.
         state.borrow_mut().update(Message::WantNcd(wanted));

@@ -96,7 +96,8 @@ fn next_need(state: &mut State) -> Need {
     let Some(own) = state.own.as_mut().filter(|_| stage != Some(Stage::Preparing)) else {
         return Need::Nothing;
     };
-    let is_computing = matches!(stage, Some(Stage::FindingNeighbours | Stage::Compressing)) || (stage.is_some() && state.session.progress().is_some());
+    let is_computing = matches!(stage, Some(Stage::FindingNeighbours | Stage::Compressing))
+        || (stage.is_some() && state.session.progress().is_some());
     // The last rows come as the stage ends, so the journal is asked once more after it.
     own.is_touched |= is_computing || own.was_computing || (own.listing.is_cancelled != is_held);
     (own.listing.is_cancelled, own.was_computing) = (is_held, is_computing);

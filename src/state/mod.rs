@@ -165,6 +165,8 @@ pub struct State {
     pub dialog: Option<Dialog>,
     /// The words whose contexts are open. They stay so beneath a document that is opened from them.
     pub sought: Option<String>,
+    /// The label that was typed in last. Its column stays in the table, though another may fit better.
+    pub column_typed_in: Option<String>,
     pub search: String,
     pub reading: Option<Reading>,
     hold: Hold,

@@ -97,7 +97,7 @@ impl State {
         (self.shown, self.selection, self.dialog, self.view) = Default::default();
         (self.previous, self.kept) = (None, None);
         (self.is_news_of_change, self.includes_texts) = (false, false);
-        self.sought = None;
+        (self.sought, self.column_typed_in) = (None, None);
         self.search.clear();
         self.choices.clear();
     }

@@ -34,7 +34,7 @@ impl State {
                 self.edit(format!("the label of {document}"), |inputs| {
                     inputs.set_label(&[document], &column, &value)
                 });
-                self.previous = None;
+                (self.previous, self.column_typed_in) = (None, Some(column));
             }
             Message::WantNcd(wanted) => {
                 self.carry_on();
@@ -262,6 +262,7 @@ impl State {
             return;
         }
         let is_again = intake.is_again();
+        self.column_typed_in.take_if(|_| !is_again);
         self.session.remember_clusters();
         let leaves_sample = self.sample().is_some() && intake.brings_data() && !is_again;
         let mut inputs =

@@ -49,7 +49,9 @@ pub fn remove_button(around: &Surroundings, name: &str) -> Html {
 
 fn label_in_focus(state: &State) -> &str {
     let known = state.shown.as_ref().and_then(|report| report.known_labels().first());
-    known.map_or(TYPED_COLUMN, |known| &known.column)
+    let typed_in =
+        state.column_typed_in.as_ref().filter(|_| state.session.settings().label.is_none());
+    typed_in.or(known.map(|known| &known.column)).map_or(TYPED_COLUMN, |column| column)
 }
 
 fn compared_rows(state: &State, report: &Report) -> Vec<Row> {

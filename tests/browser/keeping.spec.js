@@ -67,12 +67,12 @@ test("a link opens in a fresh profile, and holds names but no text", async ({ ap
   expect(withoutWording(await stranger.report())).toEqual(withoutWording(await app.report()));
 });
 
-test("a column of prose among the labels gets into neither the file nor the link", async ({ app, folder }, info) => {
-  const rows = Object.keys(files).map((name, place) => `${name},${name[0]},the planted phrase of number ${place}`);
-  await app.drop(folder({ ...files, "labels.csv": ["file,kind,text", ...rows].join("\n") }));
+test("a sheet's titles and other answers get into neither the file nor the link", async ({ app, page, folder }, info) => {
+  const rows = Object.entries(files).map(([name, text], place) => `The planted title ${"abcdefghijklmnopqr"[place]},${name[0]},"${text}",planted answer ${place}`);
+  await app.drop(join(folder({ "survey.csv": ["title,kind,text,why", ...rows].join("\n") }), "survey.csv"));
   const data = new URLSearchParams(new URL(await app.copiedLink()).hash.slice(1)).get("data");
   await app.show("Export");
-  await expect(app.view).toContainText("The wording of “text” is too long for labels, and is left out.");
+  await expect(page.getByRole("list", { name: "Each leaves out:" })).toContainText("“why”");
   for (const contents of [String(inflateSync(Buffer.from(data, "base64url"))), readFileSync(await save(app, info.outputPath("s.textkin")), "utf8")]) {
     expect(contents).toContain("kind");
     expect(contents).not.toContain("planted");
@@ -132,7 +132,7 @@ test("work survives a reload, until it is removed, forgotten or not remembered",
 });
 
 test("a run that is cut short carries on from its finished rows", async ({ app, page, folder }) => {
-  const texts = folder(languages(3, 150, 6000));
+  const texts = folder(languages(3, 130, 6000));
   await drop(page, texts);
   await expect.poll(async () => (await app.stored()).rows, { intervals: [50] }).toBeGreaterThan(20);
   await app.reload();

@@ -220,7 +220,7 @@ test("files that are left out are all listed with their folders, stay in sight, 
 });
 
 test("a long run shows a provisional finding, leaves the documents usable, and stays cancelled", async ({ app, page, folder }) => {
-  await drop(page, folder(languages(3, 200, 12_000)));
+  await drop(page, folder(languages(3, 130, 20_000)));
   await expect(app.headline).toContainText(/Provisional.* 3 clusters/);
   await expect(page.getByRole("navigation")).toHaveCount(0);
   await page.getByLabel("Label of a/t1.txt").fill("mine");
