@@ -180,3 +180,12 @@ fn a_tables_typed_labels_follow_their_numbers() {
     add(&mut inputs, &[("t.csv", "x,y\n9.5,9.5\n1.5,2.5\n3.5,4.5\n5.5,0.5\n")]);
     assert_eq!(inputs.table.unwrap().labels[0].values, [None, None, Some("odd".to_owned()), None]);
 }
+
+#[test]
+fn a_saved_sheet_whose_folder_has_moved_is_one_file_with_one_record() {
+    let sheet = format!("answer\n\"{RIVER}\"\n\"{BREAD}\"\n");
+    let mut inputs = loaded(&[("before/s.csv", &sheet)]);
+    inputs.documents.iter_mut().for_each(|entry| entry.was_saved = true);
+    add(&mut inputs, &[("after/s.csv", &sheet)]);
+    assert_eq!((listed(&inputs).len(), inputs.files.len()), (2, 1));
+}

@@ -159,6 +159,7 @@ impl Inputs {
             natural_cmp(&a.place.name, &b.place.name).then(a.place.folder.cmp(&b.place.folder))
         });
         self.add_documents(documents)?;
+        self.forget_moved_readings();
         if 2 * asked_anew > self.documents.len() {
             self.switch_clusters();
         }
@@ -179,6 +180,16 @@ impl Inputs {
         );
         self.skipped.dedup();
         Ok(())
+    }
+
+    /// Documents that have followed their folder leave the record of its old place behind.
+    fn forget_moved_readings(&mut self) {
+        let places: HashSet<Place> = self.documents.iter().map(Entry::file_place).collect();
+        let in_use = self.files.iter().filter(|file| places.contains(&file.place));
+        let in_use: HashSet<_> = in_use.filter_map(|file| file.bytes).collect();
+        self.files.retain(|it| {
+            places.contains(&it.place) || it.bytes.is_none_or(|it| !in_use.contains(&it))
+        });
     }
 
     /// Takes out the file's earlier rows, for `new` to follow them. Returns how many of those

@@ -139,7 +139,7 @@ pub struct Intake {
     /// The files whose role was stated. They outrank what is found in folders.
     stated: Vec<Arrival>,
     keeps_sources: bool,
-    /// How the files that are loaded were read.
+    /// The loaded files for whose reading the user has chosen something.
     earlier: Vec<Arc<ReadFile>>,
     /// Whether the files are loaded already, so that what comes of them is no new version.
     is_again: bool,
@@ -152,7 +152,8 @@ pub struct Intake {
 impl Intake {
     /// One whose files can be read [again](Self::add_again), at the cost of keeping their bytes.
     /// What the user chose for one of the `earlier` files holds for its next version.
-    pub fn keeping_sources(earlier: Vec<Arc<ReadFile>>) -> Self {
+    pub fn keeping_sources(mut earlier: Vec<Arc<ReadFile>>) -> Self {
+        earlier.retain(|file| *file.hints != Hints::default());
         Self { keeps_sources: true, earlier, ..Self::default() }
     }
 
@@ -203,8 +204,8 @@ impl Intake {
     }
 
     fn earlier_hints(&self, place: &Place, source: &Source) -> Option<Arc<Hints>> {
-        let chosen = self.earlier.iter().filter(|it| *it.hints != Hints::default());
-        let versions = chosen.filter(|it| it.place.may_be(place) || it.place.is_numbered(place));
+        let versions =
+            self.earlier.iter().filter(|it| it.place.may_be(place) || it.place.is_numbered(place));
         let earlier =
             versions.min_by_key(|it| it.bytes != Some(Fingerprint::of_bytes(&source.bytes)))?;
         Some(earlier.hints.clone())

@@ -11,7 +11,7 @@ use super::{Entry, ReadFile};
 
 /// Typed labels go here, unless they correct a label that is there.
 pub const TYPED_COLUMN: &str = "label";
-/// With more rows than this left over, each is not tried against each.
+/// A corrected answer is sought among this many.
 const MOST_TRIED: usize = 100;
 
 /// The labels that were typed for a row which the present reading of its file lacks.
@@ -96,13 +96,13 @@ impl<'a> Partners<'a> {
         }
     }
 
-    fn by_test(&mut self, fits: impl Fn(&Entry, &Entry) -> bool) {
+    /// Tries each against the `most` that are nearest to its row.
+    fn by_test(&mut self, most: usize, fits: impl Fn(&Entry, &Entry) -> bool) {
         let free = Vec::from_iter((0..self.new.len()).filter(|at| !self.taken.contains(at)));
         for (old, found) in self.old.iter().zip(&mut self.found).filter(|it| it.1.is_none()) {
-            let near = free
-                .partition_point(|&at| self.new[at].row < old.row)
-                .saturating_sub(MOST_TRIED / 2);
-            let mut tried = free[near..].iter().copied().take(MOST_TRIED);
+            let near =
+                free.partition_point(|&at| self.new[at].row < old.row).saturating_sub(most / 2);
+            let mut tried = free[near..].iter().copied().take(most);
             *found = tried.find(|at| !self.taken.contains(at) && fits(old, &self.new[*at]));
             self.taken.extend(*found);
         }
@@ -140,10 +140,12 @@ pub(super) fn carry_over(
         let is_nameless = |entry: &Entry| entry.own_name().is_none();
         partners.by(|entry| is_nameless(entry).then(|| (entry.text_id, given(entry))));
         partners.by(|entry| Some(entry.text_id));
-        partners.by_test(|old, new| {
+        let is_corrected = |old: &Entry, new: &Entry| {
             is_nameless(old)
                 && old.text.as_deref().zip(new.text.as_deref()).is_some_and(|(a, b)| resemble(a, b))
-        });
+        };
+        partners.by_test(1, is_corrected);
+        partners.by_test(MOST_TRIED, is_corrected);
         if !partners.has_shifted() && old.len() == new.len() {
             partners.by(|entry| {
                 entry.row.filter(|_| is_nameless(entry)).map(|row| (row, given(entry)))

@@ -9,6 +9,8 @@ use crate::{Inputs, Place, Segment};
 
 /// A row far below the others is a stray, and the gap before it holds no answers.
 const LONGEST_GAP: u64 = 10_000;
+/// What a spreadsheet holds.
+const MOST_LINES: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Line {
@@ -68,8 +70,11 @@ pub(super) fn of_texts(inputs: &Inputs, texts: &[Segment]) -> Vec<Line> {
             layout.is_some_and(|it| matches!(it.taken.join, None | Some(Join::Nothing)));
         let mut next = None;
         for (row, own) in rows {
-            let gap =
-                next.filter(|next| is_row_by_row && row - next < LONGEST_GAP).unwrap_or(row)..row;
+            let gap = next
+                .filter(|next| {
+                    is_row_by_row && row - next < LONGEST_GAP && lines.len() < MOST_LINES
+                })
+                .unwrap_or(row)..row;
             lines.extend(gap.flat_map(|blank| absent("", blank)).chain(own));
             next = row.checked_add(1);
         }
