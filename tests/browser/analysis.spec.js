@@ -1,7 +1,7 @@
 // From the drop to the result.
 
 import { join } from "node:path";
-import { drop, pretendCores, settled } from "../support/chromium.js";
+import { drop, pretendCores } from "../support/chromium.js";
 import { command, expect, test } from "../support/fixtures.js";
 import { language, languages, zip } from "../support/texts.js";
 
@@ -109,7 +109,7 @@ test("capitals are mended, one click undoes that, and a setting does it again", 
 test("Cancel stops a run, and Resume and a drop in mid-run end in the right result", async ({ app, page, folder }) => {
   const texts = folder(languages(3, 130, 4000));
   await drop(page, texts);
-  await expect(page.getByRole("progressbar", { name: "Compressing every pair" })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Compressing" })).toBeVisible();
   await app.button("Cancel").click();
   await expect(page.getByRole("main")).toContainText("Cancelled");
   await expect(app.view).toContainText("390 documents");
@@ -180,14 +180,15 @@ test("a large heatmap shows names on zoom, and Back and Forward move between vie
   await expect(app.view.getByRole("heading", { name: "Tree" })).toBeVisible();
 });
 
-test("NCD is compressed only once it is exported or shown", async ({ app, page, site, folder }) => {
-  const texts = folder(languages(3, 150, 150));
-  await app.drop(texts);
-  await expect.poll(() => app.stored()).toMatchObject({ texts: 450, rows: 0 });
-  expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts));
-  await app.open(site.address);
-  await app.drop(texts);
+test("under another distance, NCD is worked out once it is exported or shown", async ({ app, page, site }) => {
+  const address = `${site.address}#sample=six-languages&distance=tfidf&view=clusters`;
+  await app.open(address);
+  expect(await page.evaluate(() => performance.getEntriesByName("Compressing"))).toEqual([]);
+  expect((await app.exported(/^NCD of every pair/)).trim().split("\n")).toHaveLength(61);
+  await page.goto("about:blank");
+  await app.open(address);
   await app.show("Distances");
-  await settled(page);
+  await app.choose("Show", "NCD");
   await expect(app.view.locator("canvas")).toBeVisible();
+  await expect(app.view.getByRole("img")).toContainText("NCD");
 });
