@@ -63,7 +63,7 @@ pub fn row_values(report: &Report, rows: &[usize]) -> Html {
     let Subject::Table { columns, values: points, .. } = &report.subject else {
         return Html::default();
     };
-    let value = |row: usize, column: usize| text((points.row(row)[column] * 1e6).round() / 1e6);
+    let value = |row: usize, column: usize| text(points.row(row)[column]);
     let lines = columns
         .iter()
         .enumerate()

@@ -206,7 +206,7 @@ test("each kappa opens the table that gives it", async ({ app, folder }) => {
 });
 
 test("a table's clusters are described by its columns, and small distances keep their digits", async ({ app, folder }) => {
-  const rows = Array.from({ length: 20 }, (_, row) => `p${row},${(row % 2 ? 0.00091 : 0.00011) + (row % 4 < 2 ? 1e-5 : -1e-5)},${(row * 7) % 20}e-7`);
+  const rows = Array.from({ length: 20 }, (_, row) => `p${row},${(row % 2 ? 0.00091 : 0.00011) + (row % 4 < 2 ? 1e-5 : -1e-5)},${(row * 7) % 20}e-5`);
   await app.drop(join(folder({ "small.csv": ["name,dose,noise", ...rows].join("\n") }), "small.csv"));
   await app.type("Number of clusters", 2);
   await expect(app.view).toContainText("The clusters differ most in “dose”");

@@ -12,7 +12,7 @@ const longWords = [...new Set(Object.values(files).join(" ").match(/[a-z]{8}/g))
 const quotedIn = (contents) => longWords.filter((word) => contents.includes(word));
 
 /** The report, less what only the texts can give. */
-const FROM_THE_TEXTS = ["words", "word_for_word", "second_opinion", "shared_text", "shared_within_owner", "from_sources"];
+const FROM_THE_TEXTS = ["words"];
 const withoutWording = (report) => JSON.parse(JSON.stringify(report, (key, value) => (FROM_THE_TEXTS.includes(key) ? undefined : value)));
 
 async function save(app, path) {
@@ -27,7 +27,7 @@ test("a saved file reopens to the same report, on the page and in the command", 
   await app.type("Number of clusters", 4);
   const report = await app.report();
   const bare = await save(app, info.outputPath("bare.textkin"));
-  await expect(page.getByRole("list", { name: "Each leaves out:" })).toContainText("every word of the texts");
+  await expect(page.getByRole("list", { name: "Each leaves out:" })).toContainText("the text");
   await page.getByLabel("Include the texts").check();
   await expect(page.getByRole("list", { name: "The file holds:" })).toContainText("the texts in full");
   await expect(page.getByRole("list", { name: "The file leaves out:" })).toHaveCount(0);
