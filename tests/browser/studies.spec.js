@@ -139,9 +139,9 @@ test("sources are marked on the page, and the shared passages print", async ({ a
   await expect(app.headline).toContainText("essay 4.txt and essay 11.txt share");
   await expect(app.finding).toContainText("Long passages of a source are in 4 texts");
   await page.getByLabel("Source: set reading.txt").click();
-  await expect(app.view).toContainText("more pairs share passages too");
+  await expect(app.view).toContainText("A passage of 110 words is in 5 of the 15 texts");
   await app.choose("Mark as a source", "set reading.txt");
-  await expect(app.view).not.toContainText("share passages too");
+  await expect(app.view).not.toContainText("A passage of 110 words");
   expect(await app.exported(/Shared passages side by side/)).toContain("<mark");
 });
 
