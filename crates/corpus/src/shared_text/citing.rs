@@ -35,6 +35,12 @@ impl Citing {
         overlapping(&self.quotations, &(token..token + 1)).next().is_some()
     }
 
+    /// Whether some tokens reach the start or the end of a quotation.
+    pub fn reaches_marks(&self, tokens: &Range<usize>) -> bool {
+        let around = tokens.start.saturating_sub(1)..tokens.end + 1;
+        overlapping(&self.quotations, &around).any(|within| within != around)
+    }
+
     /// What a stretch of shared text is, going by this text alone.
     pub fn kind_of(&self, tokens: &Range<usize>) -> Kind {
         let most_in = |ranges| overlapping(ranges, tokens).map(|it| it.len()).max().unwrap_or(0);

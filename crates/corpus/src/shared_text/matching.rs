@@ -42,9 +42,14 @@ impl Matching {
                 let starts = whole.starts.map(|start| start + piece.start - whole.starts[0]);
                 let tile = Tile { starts, len: piece.len() };
                 let kinds = [0, 1].map(|side| entries[side].citing.kind_of(&tile.tokens(side)));
+                // Words in the middle of two different speeches are not what either text quotes.
+                let is_delimited = has_source
+                    || (0..2).any(|side| entries[side].citing.reaches_marks(&tile.tokens(side)));
                 let kind = if kinds.contains(&Kind::Reference) {
                     Kind::Reference
-                } else if (0..2).all(|side| are_sources[side] || kinds[side] == Kind::Quotation) {
+                } else if is_delimited
+                    && (0..2).all(|side| are_sources[side] || kinds[side] == Kind::Quotation)
+                {
                     Kind::Quotation
                 } else {
                     Kind::Verbatim

@@ -251,6 +251,11 @@ fn a_quotation_is_set_apart_only_where_both_mark_it() {
         assert_eq!(standing_out(&found), [[0, 2], [1, 2]]);
         assert!(found.citing_alike[0].texts == [0, 1] && found.citing_alike[0].quoted > 40);
     }
+    let mut speeches = essays(2);
+    for (speech, own) in speeches.iter_mut().zip(["yes", "no"]) {
+        *speech += &format!("“{own} {own} {PARAGRAPH} {own} {own}”");
+    }
+    assert_eq!(standing_out(&search(&speeches, 0)), [[0, 1]]);
     let wholly_quoted = vec![format!("“{PARAGRAPH}”"); 2];
     assert_eq!(standing_out(&search(&wholly_quoted, 0)), [[0, 1]]);
 }
