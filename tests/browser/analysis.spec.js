@@ -61,7 +61,7 @@ test("pasted texts: one is too few, and two give their distance", async ({ app, 
 for (const [sample, headline] of [
   ["Six languages", /^60 documents fall into 6 clusters/],
   ["Language families", /^40 documents/],
-  ["Unsigned addresses", /“Coolidge” for 1, “Eisenhower” for 1 and probably none of the candidates for 1/],
+  ["Unsigned addresses", /“Coolidge” for 1, “Eisenhower” for 1 and none of the candidates for 1/],
   ["Yearly addresses", /^The series changes phase after 2008-Bush/],
   ["Three round blobs", /^150 rows fall into 3 clusters/],
   ["Elongated clusters", /^300 rows/],
@@ -109,7 +109,7 @@ test("capitals are mended, one click undoes that, and a setting does it again", 
 test("Cancel stops a run, and Resume and a drop in mid-run end in the right result", async ({ app, page, folder }) => {
   const texts = folder(languages(3, 130, 4000));
   await drop(page, texts);
-  await expect(page.getByRole("progressbar", { name: "Compressing every pair" })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Compressing" })).toBeVisible();
   await app.button("Cancel").click();
   await expect(page.getByRole("main")).toContainText("Cancelled");
   await expect(app.view).toContainText("390 documents");
@@ -178,4 +178,16 @@ test("a large heatmap shows names on zoom, and Back and Forward move between vie
   await expect(app.view.getByRole("heading", { name: "What each method finds" })).toBeVisible();
   await page.goForward();
   await expect(app.view.getByRole("heading", { name: "Tree" })).toBeVisible();
+});
+
+test("under another distance, NCD is worked out once it is exported or shown", async ({ app, page, site }) => {
+  const address = `${site.address}#sample=six-languages&distance=tfidf&view=clusters`;
+  await app.open(address);
+  expect((await app.exported(/^NCD of every pair/)).trim().split("\n")).toHaveLength(61);
+  await page.goto("about:blank");
+  await app.open(address);
+  await app.show("Distances");
+  await app.choose("Show", "NCD");
+  await expect(app.view.locator("canvas")).toBeVisible();
+  await expect(app.view.getByRole("img")).toContainText("NCD");
 });

@@ -12,7 +12,7 @@ const longWords = [...new Set(Object.values(files).join(" ").match(/[a-z]{8}/g))
 const quotedIn = (contents) => longWords.filter((word) => contents.includes(word));
 
 /** The report, less what only the texts can give. */
-const FROM_THE_TEXTS = ["words", "word_for_word", "second_opinion", "shared_text", "shared_within_owner", "from_sources"];
+const FROM_THE_TEXTS = ["words"];
 const withoutWording = (report) => JSON.parse(JSON.stringify(report, (key, value) => (FROM_THE_TEXTS.includes(key) ? undefined : value)));
 
 async function save(app, path) {
@@ -27,7 +27,7 @@ test("a saved file reopens to the same report, on the page and in the command", 
   await app.type("Number of clusters", 4);
   const report = await app.report();
   const bare = await save(app, info.outputPath("bare.textkin"));
-  await expect(page.getByRole("list", { name: "Each leaves out:" })).toContainText("every word of the texts");
+  await expect(page.getByRole("list", { name: "Each leaves out:" })).toContainText("the text");
   await page.getByLabel("Include the texts").check();
   await expect(page.getByRole("list", { name: "The file holds:" })).toContainText("the texts in full");
   await expect(page.getByRole("list", { name: "The file leaves out:" })).toHaveCount(0);
@@ -67,12 +67,12 @@ test("a link opens in a fresh profile, and holds names but no text", async ({ ap
   expect(withoutWording(await stranger.report())).toEqual(withoutWording(await app.report()));
 });
 
-test("a column of prose among the labels gets into neither the file nor the link", async ({ app, folder }, info) => {
-  const rows = Object.keys(files).map((name, place) => `${name},${name[0]},the planted phrase of number ${place}`);
-  await app.drop(folder({ ...files, "labels.csv": ["file,kind,text", ...rows].join("\n") }));
+test("a sheet's titles and other answers get into neither the file nor the link", async ({ app, page, folder }, info) => {
+  const rows = Object.entries(files).map(([name, text], place) => `The planted title ${"abcdefghijklmnopqr"[place]},${name[0]},"${text}",planted answer ${place}`);
+  await app.drop(join(folder({ "survey.csv": ["title,kind,text,why", ...rows].join("\n") }), "survey.csv"));
   const data = new URLSearchParams(new URL(await app.copiedLink()).hash.slice(1)).get("data");
   await app.show("Export");
-  await expect(app.view).toContainText("The wording of “text” is too long for labels, and is left out.");
+  await expect(page.getByRole("list", { name: "Each leaves out:" })).toContainText("“why”");
   for (const contents of [String(inflateSync(Buffer.from(data, "base64url"))), readFileSync(await save(app, info.outputPath("s.textkin")), "utf8")]) {
     expect(contents).toContain("kind");
     expect(contents).not.toContain("planted");
@@ -132,7 +132,7 @@ test("work survives a reload, until it is removed, forgotten or not remembered",
 });
 
 test("a run that is cut short carries on from its finished rows", async ({ app, page, folder }) => {
-  const texts = folder(languages(3, 150, 6000));
+  const texts = folder(languages(3, 130, 6000));
   await drop(page, texts);
   await expect.poll(async () => (await app.stored()).rows, { intervals: [50] }).toBeGreaterThan(20);
   await app.reload();
