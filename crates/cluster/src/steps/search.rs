@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::stretch::{Fit, Stretch, slot, triangle};
-use super::{LEAST_EFFECT, SERIES_SHUFFLES, SHORTEST_PHASE, SIGNIFICANCE};
+use super::{LEAST_EFFECT, LEAST_FURTHER_T, SERIES_SHUFFLES, SHORTEST_PHASE, SIGNIFICANCE};
 
 use crate::numeric::{greatest, least};
 
@@ -14,7 +14,8 @@ use crate::numeric::{greatest, least};
 const MOST_ROUNDS: usize = 8;
 /// Each is half as long as the series, so they start an eighth of it apart.
 const WINDOWS: usize = 5;
-/// One chapter can fill half of a window, so a step that shows only there must be very plain.
+/// Within one text a chapter can fill half of a window, so a step that shows only there must be
+/// very plain.
 const LEAST_T_IN_WINDOW: f64 = 7.0;
 
 /// A step with the stretch that it was judged in, all counted in searched units.
@@ -88,7 +89,8 @@ impl Search {
         let start_of = |window: usize| window * (n - length) / (WINDOWS - 1);
         let ts = (0..WINDOWS).map(start_of).map(|start| self.fit(start, start + length).t);
         let (best, t) = greatest(ts);
-        if t < LEAST_T_IN_WINDOW {
+        let has_chapters = self.least_effect >= LEAST_EFFECT;
+        if t < if has_chapters { LEAST_T_IN_WINDOW } else { LEAST_FURTHER_T } {
             return None;
         }
         let found = self.judge(start_of(best), start_of(best) + length);
