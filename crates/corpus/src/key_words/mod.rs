@@ -71,8 +71,15 @@ pub fn key_words(texts: &[&str], classes: &[Option<usize>]) -> Vec<KeyWords> {
         })
     };
     let mut totals: HashMap<&[u32], usize> = HashMap::new();
-    (0..texts.len()).flat_map(runs).for_each(|run| *totals.entry(run).or_default() += 1);
-    totals.retain(|_, count| *count >= least);
+    for length in 1..=LONGEST_PHRASE {
+        for run in (0..texts.len()).flat_map(|text| terms.runs(text, length, least)) {
+            // A phrase is no commoner than its parts. Counting the rest would take most of the memory.
+            if length < 3 || run.windows(length - 1).all(|part| totals.contains_key(part)) {
+                *totals.entry(run).or_default() += 1;
+            }
+        }
+        totals.retain(|_, count| *count >= least);
+    }
     let mut by_count = terms.counts.clone();
     by_count.sort_unstable_by(|a, b| b.cmp(a));
     let common_from = by_count.get(COMMONEST_WORDS).map_or(0, |count| count + 1);
