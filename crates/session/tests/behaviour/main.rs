@@ -4,6 +4,7 @@ mod changes;
 mod common;
 mod format_1;
 mod format_2;
+mod format_3;
 mod intake;
 mod large;
 mod mutations;
