@@ -1,6 +1,6 @@
 //! The evidence that two texts are alike. This crate knows no cluster.
 //!
-//! A new signal is a file here that implements [`Signal`], and a line in this one.
+//! A new signal is a file here that implements [`Signal`]. ARCHITECTURE.md says where it is then listed.
 
 mod compression;
 mod raw_bytes;
