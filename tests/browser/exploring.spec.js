@@ -38,7 +38,7 @@ test("a cluster's words come with their counts, lead to their contexts, and expo
   await app.press("Close");
   await app.choose("Among", "without the 100 commonest");
   await expect(rowsOf(app, "Distinctive words").first()).not.toContainText(word);
-  expect(await app.exported(/words.*CSV/i)).toContain(`folder,a,${word},word,TRUE,${count},8,0,`);
+  expect(await app.exported(/Distinctive words.*CSV/i)).toContain(`folder,a,${word},word,TRUE,${count},8,0,`);
 });
 
 test("a document that is read from a word's contexts leads back to the same place in them, and on the page", async ({ app, page, folder }) => {

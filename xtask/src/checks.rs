@@ -56,8 +56,13 @@ fn lint(shell: &Shell) -> Result<()> {
     let npm = tools::npm_packages(shell)?;
     cmd!(shell, "{npm} run --prefix tests lint").run()?;
     let python = tools::python(shell)?;
-    cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports --cache-dir target/mypy tests/bench tests/accuracy tests/readers")
+    for folder in ["tests/bench", "tests/accuracy", "tests/readers"] {
+        cmd!(
+            shell,
+            "{python} -m mypy --strict --ignore-missing-imports --cache-dir target/mypy {folder}"
+        )
         .run()?;
+    }
     cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
     Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?)
 }
