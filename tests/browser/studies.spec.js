@@ -177,3 +177,18 @@ test("texts in the rows of a sheet bring their labels", async ({ app, folder }) 
   await app.drop(join(folder({ "speeches.csv": ["party,text", ...rows].join("\n") }), "speeches.csv"));
   await expect(app.finding).toContainText("By “party”, 12 of 12 sit with their own label");
 });
+
+test("a survey's clusters are quoted and counted by group, and two codings are compared", async ({ app, folder }) => {
+  const topics = [language(1), language(2)];
+  const answers = count(40).map((number) => topics[number % 2](150).replace(/\s+/g, " ").trim());
+  // The second coder differs on the first four: 36 agree, where chance gives 20, so κ is 0.8.
+  const row = (number) => [`r${number}`, ["north", "south"][number % 2], "xy"[number % 2], "xy"[(number + (number <= 4)) % 2], `"${answers[number - 1]}"`];
+  await app.drop(folder({ "survey.csv": ["id,region,first,second,answer", ...count(40).map(row)].join("\n") }));
+  await app.type("Number of clusters", 2);
+  await expect(app.view.locator("blockquote")).toHaveCount(6);
+  expect(answers.join("\n")).toContain(await app.view.locator("blockquote").first().textContent());
+  await app.show("By label");
+  await expect(app.view).toContainText("The clusters differ by “region” (χ²(1) = 40.0, p < 0.001; Cramér’s V 1.00).");
+  await app.show("Two codings");
+  await expect(app.view).toContainText("“first” and “second” agree on 36 of 40 documents (κ 0.80,");
+});

@@ -8,8 +8,8 @@ import { serveSite } from "./site.js";
 import { writeFolder } from "./texts.js";
 
 const QUESTIONS = {
-  "What belongs together": ["Clusters", "Words", "Tree", "Distances", "Methods"],
-  "How sure": ["Agreement", "How many?", "Second opinion", "Groups", "Compare results"],
+  "What belongs together": ["Clusters", "Words", "By label", "Tree", "Distances", "Methods"],
+  "How sure": ["Agreement", "How many?", "Second opinion", "Groups", "Two codings", "Compare results"],
   "Who wrote it": ["Labels", "Claims"],
   "Where it changes": ["Timeline"],
   "Who shares text": ["Pairs"],

@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, place: usize) -> Option<()> {
     let totals = (0..breakdown.values.len()).map(|value| number(breakdown.total(value)));
     let totals = Vec::from_iter(totals.map(|total| format!("n = {total}")));
     let room = widest(&breakdown.values).min(canvas.width * 0.35);
-    let (left, length) = (room + 8.0, canvas.width - room - 16.0 - widest(&totals));
+    let (left, length) = (room + 8.0, canvas.width - room - 22.0 - widest(&totals));
     for ((value, counts), total) in breakdown.values.iter().zip(&breakdown.counts).zip(&totals) {
         let each = clusters.iter().flat_map(|&at| std::iter::repeat_n(at, counts[at]));
         let labels = Vec::from_iter(each);

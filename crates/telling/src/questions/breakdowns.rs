@@ -133,25 +133,24 @@ fn show(report: &Results, breakdown: &Breakdown, place: usize, page: &mut Blocks
     clusters.arrange_by_key(|&cluster| report.tags[cluster].number);
     let head =
         Vec::from_iter(["Cluster"].into_iter().chain(breakdown.values.iter().map(String::as_str)));
-    let rows = |cell: &dyn Fn(usize, usize) -> String| {
+    let rows = |cell: &dyn Fn(usize, usize) -> Cell| {
         let row = |&cluster: &usize| {
-            let cells = (0..breakdown.values.len()).map(|value| cell(value, cluster).into());
+            let cells = (0..breakdown.values.len()).map(|value| cell(value, cluster));
             [Cell::Cluster(cluster)].into_iter().chain(cells).collect()
         };
         Vec::from_iter(clusters.iter().map(row))
     };
-    let mut counts = rows(&|value, cluster| {
-        format!(
-            "{} ({})",
-            number(breakdown.counts[value][cluster]),
-            percent(breakdown.share(value, cluster))
-        )
+    let mut counts = rows(&|value, cluster| match breakdown.counts[value][cluster] {
+        0 => Cell::Count(0),
+        count => {
+            format!("{}\u{a0}({})", number(count), percent(breakdown.share(value, cluster))).into()
+        }
     });
     let totals = (0..breakdown.values.len()).map(|value| Cell::Count(breakdown.total(value)));
     counts.push(["All".into()].into_iter().chain(totals).collect());
     page.table("Counts and shares", &head, counts);
     if let Some(found) = &breakdown.association {
-        let residuals = rows(&|value, cluster| score(found.residuals[value][cluster]));
+        let residuals = rows(&|value, cluster| score(found.residuals[value][cluster]).into());
         page.folded_table("Adjusted residuals", &head, residuals);
     }
 }
