@@ -27,7 +27,7 @@ pub use own::{FIRST, Listing, Own, contents_of};
 pub use route::{Origin, Route};
 pub use samples::Sample;
 pub use selection::{Action, Kept, Selection};
-pub use view::{QUESTIONS, View};
+pub use view::{View, questions};
 
 pub enum Message {
     Show(View),

@@ -1,6 +1,8 @@
 //! The views of a result, arranged by the question that each answers.
 
-use textkin_telling::{Report, Section, StudyKind};
+use std::collections::BTreeMap;
+
+use textkin_telling::{Question, Report, Section};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -17,40 +19,17 @@ impl Default for View {
     }
 }
 
-const fn study(kind: StudyKind) -> View {
-    View::Section(Section::Study(kind))
+/// Each question with its views. It opens the first of them that the result has.
+pub fn questions() -> Vec<(&'static str, Vec<View>)> {
+    let mut by_question: BTreeMap<Question, Vec<View>> = BTreeMap::new();
+    let tabs = BTreeMap::from_iter(Section::all().map(|section| (section.about().tab, section)));
+    for ((question, _), section) in tabs {
+        by_question.entry(question).or_default().push(View::Section(section));
+    }
+    by_question.entry(Question::HowSure).or_default().push(View::Comparison);
+    let own = [View::Documents, View::Export].map(|view| (view.title(), vec![view]));
+    by_question.into_iter().map(|(question, views)| (question.title(), views)).chain(own).collect()
 }
-
-/// A question opens the first of its views that the result has.
-pub const QUESTIONS: [(&str, &[View]); 7] = [
-    (
-        "What belongs together",
-        &[
-            View::Section(Section::Clusters),
-            study(StudyKind::Words),
-            study(StudyKind::Breakdowns),
-            View::Section(Section::Tree),
-            View::Section(Section::Distances),
-            View::Section(Section::Methods),
-        ],
-    ),
-    (
-        "How sure",
-        &[
-            View::Section(Section::Agreement),
-            View::Section(Section::HowMany),
-            study(StudyKind::SecondOpinion),
-            study(StudyKind::Groups),
-            study(StudyKind::Codings),
-            View::Comparison,
-        ],
-    ),
-    ("Who wrote it", &[study(StudyKind::KnownLabels), study(StudyKind::Claims)]),
-    ("Where it changes", &[study(StudyKind::Series)]),
-    ("Who shares text", &[study(StudyKind::Pairs)]),
-    ("Documents", &[View::Documents]),
-    ("Export", &[View::Export]),
-];
 
 impl View {
     /// Its name in links, which must never change, and the title on its tab.
@@ -74,7 +53,7 @@ impl View {
     pub fn from_id(id: &str) -> Option<Self> {
         // Released links name the map, which stands with the clusters.
         let id = if id == "map" { Self::default().id() } else { id };
-        QUESTIONS.iter().flat_map(|(_, views)| *views).copied().find(|view| view.id() == id)
+        questions().into_iter().flat_map(|(_, views)| views).find(|view| view.id() == id)
     }
 
     pub fn suits(self, report: &Report) -> bool {

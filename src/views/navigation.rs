@@ -4,7 +4,7 @@ use textkin_telling::Report;
 use yew::prelude::*;
 
 use super::Screen;
-use crate::state::{Message, QUESTIONS, View};
+use crate::state::{self, Message, View};
 use crate::widgets::{Surroundings, find};
 
 pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
@@ -19,8 +19,8 @@ pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Htm
         html! { <li key={title}><a href={state.route(view).fragment()} data-view={view.id()} aria-current={current} {onclick}>{ title }</a></li> }
     };
     let (visible, mut questions, mut open) = (state.visible_view(), Vec::new(), Vec::new());
-    for (title, views) in QUESTIONS {
-        let views: Vec<View> = views.iter().copied().filter(|view| view.suits(report)).collect();
+    for (title, views) in state::questions() {
+        let views: Vec<View> = views.into_iter().filter(|view| view.suits(report)).collect();
         let Some(&first) = views.first() else { continue };
         let title = match first {
             _ if !report.texts().is_empty() => title,
@@ -48,7 +48,7 @@ pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Htm
 /// A link to a view, which also brings that view into sight.
 pub fn way_to(around: &Surroundings, title: &str, view: View) -> Html {
     around.button("link", title, move || {
-        let first = QUESTIONS
+        let first = state::questions()
             .iter()
             .find(|(_, views)| views.contains(&view))
             .map_or(view, |(_, views)| views[0]);

@@ -37,6 +37,6 @@ pub use progress::{Provisional, title_of_stage};
 pub use questions::StudyKind;
 pub use report::Report;
 use sections::options_by_label;
-pub use sections::{About, Section, support_in_words};
+pub use sections::{About, Question, Section, support_in_words};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -21,7 +21,31 @@ pub enum Section {
     Study(StudyKind),
 }
 
+/// What a section helps to answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Question {
+    WhatBelongs,
+    HowSure,
+    WhoWrote,
+    WhereItChanges,
+    WhoShares,
+}
+
+impl Question {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::WhatBelongs => "What belongs together",
+            Self::HowSure => "How sure",
+            Self::WhoWrote => "Who wrote it",
+            Self::WhereItChanges => "Where it changes",
+            Self::WhoShares => "Who shares text",
+        }
+    }
+}
+
 pub struct About {
+    /// Its question, and its place among that question's tabs.
+    pub tab: (Question, u8),
     /// Its name in links, which must never change.
     pub id: &'static str,
     /// On its tab.
@@ -45,10 +69,12 @@ impl Section {
     }
 
     pub fn about(self) -> About {
-        let (id, title, heading, explanation) = match self {
-            Self::Distances => ("distances", "Distances", "Distances", ""),
-            Self::Clusters => ("clusters", "Clusters", "The clusters", ""),
+        use Question::{HowSure, WhatBelongs};
+        let (tab, id, title, heading, explanation) = match self {
+            Self::Distances => ((WhatBelongs, 5), "distances", "Distances", "Distances", ""),
+            Self::Clusters => ((WhatBelongs, 1), "clusters", "Clusters", "The clusters", ""),
             Self::Methods => (
+                (WhatBelongs, 6),
                 "methods",
                 "Methods",
                 "What each method finds",
@@ -56,6 +82,7 @@ impl Section {
                  colour, the methods disagree.",
             ),
             Self::Agreement => (
+                (HowSure, 1),
                 "agreement",
                 "Agreement",
                 "Agreement",
@@ -64,15 +91,16 @@ impl Section {
                  Methods can also agree on an artefact, such as length.",
             ),
             Self::HowMany => (
+                (HowSure, 2),
                 "how-many",
                 "How many?",
                 "How many clusters?",
                 "Every method returns as many clusters as it is asked for, even from noise.",
             ),
-            Self::Tree => ("tree", "Tree", "Tree", ""),
+            Self::Tree => ((WhatBelongs, 4), "tree", "Tree", "Tree", ""),
             Self::Study(study) => return study.about(),
         };
-        About { id, title, heading, explanation }
+        About { tab, id, title, heading, explanation }
     }
 
     pub fn suits(self, report: &Results) -> bool {

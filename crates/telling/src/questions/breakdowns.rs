@@ -9,12 +9,13 @@ use textkin_studies::questions::breakdowns::{Breakdown, Breakdowns, columns_to_b
 use super::Told;
 use crate::json::list;
 use crate::words::{listed, number, percent, score};
-use crate::{About, Blocks, Cell, Figure, Paragraph};
+use crate::{About, Blocks, Cell, Figure, Paragraph, Question};
 
 const MOST_EXCESSES_NAMED: usize = 3;
 
 impl Told for Breakdowns {
     const ABOUT: About = About {
+        tab: (Question::WhatBelongs, 3),
         id: "by-label",
         title: "By label",
         heading: "Do the clusters differ by group, or over time?",

@@ -9,7 +9,7 @@ use textkin_studies::questions::claims::{Claims, FEWEST_WORDS};
 use super::Told;
 use crate::json::list;
 use crate::words::{counted, listed, number, percent, score, some_of};
-use crate::{About, Blocks, Cell, Findings, Paragraph, Section, StudyKind, references};
+use crate::{About, Blocks, Cell, Findings, Paragraph, Question, Section, StudyKind, references};
 
 const NO_PROOF: &str = "This is no proof either way: a new subject or genre, editing, haste and practice all change a style.";
 /// What is said of one text and of several, from the most doubtful claim to the least.
@@ -115,6 +115,7 @@ fn details(study: &Claims, report: &Results) -> Vec<String> {
 
 impl Told for Claims {
     const ABOUT: About = About {
+        tab: (Question::WhoWrote, 2),
         id: "claims",
         title: "Claims",
         heading: "Did this person write it?",

@@ -9,7 +9,7 @@ use textkin_studies::questions::codings::{Codings, TwoCodings};
 use super::Told;
 use crate::json::list;
 use crate::words::{capitalised, counted, number, score};
-use crate::{About, Blocks, Cell};
+use crate::{About, Blocks, Cell, Question};
 
 fn columns<'a>(report: &'a Results, pair: &TwoCodings) -> [&'a LabelColumn; 2] {
     pair.columns.map(|place| &report.labels.columns[place])
@@ -17,6 +17,7 @@ fn columns<'a>(report: &'a Results, pair: &TwoCodings) -> [&'a LabelColumn; 2] {
 
 impl Told for Codings {
     const ABOUT: About = About {
+        tab: (Question::HowSure, 5),
         id: "codings",
         title: "Two codings",
         heading: "Do two codings agree?",

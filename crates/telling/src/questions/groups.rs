@@ -9,12 +9,13 @@ use crate::figure::USUAL_ACROSS_GROUPS;
 use crate::json::{agreement, chance, list};
 use crate::words::{capitalised, counted, number, some_of};
 use crate::{
-    About, Block, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, Remedy,
-    kappa_cells,
+    About, Block, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, Question,
+    Remedy, kappa_cells,
 };
 
 impl Told for Groups {
     const ABOUT: About = About {
+        tab: (Question::HowSure, 4),
         id: "groups",
         title: "Groups",
         heading: "Do the clusters repeat from group to group?",

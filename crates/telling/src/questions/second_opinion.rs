@@ -10,12 +10,13 @@ use super::Told;
 use crate::json::{chance, list};
 use crate::words::{capitalised, counted, listed, number, score};
 use crate::{
-    About, Blocks, Cell, KAPPA_HEADINGS, KappaRow, Paragraph, Remedy, distances, kappa_cells,
-    references, words_for,
+    About, Blocks, Cell, KAPPA_HEADINGS, KappaRow, Paragraph, Question, Remedy, distances,
+    kappa_cells, references, words_for,
 };
 
 impl Told for SecondOpinion {
     const ABOUT: About = About {
+        tab: (Question::HowSure, 3),
         id: "second-opinion",
         title: "Second opinion",
         heading: "Do other measures find the same clusters?",

@@ -11,7 +11,9 @@ use textkin_studies::{Results, SeriesOrder};
 use super::{Column, Told};
 use crate::json::list;
 use crate::words::{bytes, counted, listed, number, percent, some_of};
-use crate::{About, Blocks, Cell, Figure, Findings, Paragraph, Remedy, Section, StudyKind};
+use crate::{
+    About, Blocks, Cell, Figure, Findings, Paragraph, Question, Remedy, Section, StudyKind,
+};
 
 /// Phases whose texts differ this many times in length may differ in nothing else.
 const UNLIKE_LENGTH: usize = 2;
@@ -211,6 +213,7 @@ fn timeline_to_json(timeline: &Timeline, report: &Results) -> Value {
 
 impl Told for Series {
     const ABOUT: About = About {
+        tab: (Question::WhereItChanges, 1),
         id: "timeline",
         title: "Timeline",
         heading: "Does the series change phase?",

@@ -8,7 +8,7 @@ use textkin_studies::questions::Words;
 
 use super::Told;
 use crate::words::{counted, number};
-use crate::{About, Blocks, Cell};
+use crate::{About, Blocks, Cell, Question};
 
 /// Each list with what it is of: "cluster" or a label's name, and the cluster or the value.
 pub fn lists(report: &Results) -> Vec<(&str, String, &KeyWords)> {
@@ -62,6 +62,7 @@ fn tables(words: &KeyWords, with_common: bool) -> Blocks {
 
 impl Told for Words {
     const ABOUT: About = About {
+        tab: (Question::WhatBelongs, 2),
         id: "words",
         title: "Words",
         heading: "Which words mark them?",

@@ -12,7 +12,7 @@ use super::Told;
 use crate::json::{chance, list};
 use crate::words::{counted, number, percent, score};
 use crate::{
-    About, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, Remedy,
+    About, Blocks, Cell, Figure, Findings, KAPPA_HEADINGS, KappaRow, Paragraph, Question, Remedy,
     kappa_cells, kappa_in_figures, title_of_clusters,
 };
 
@@ -21,6 +21,7 @@ const MOST_CLUSTERS_TABLED: usize = 60;
 
 impl Told for KnownLabels {
     const ABOUT: About = About {
+        tab: (Question::WhoWrote, 1),
         id: "labels",
         title: "Labels",
         heading: "Do the clusters match what you know?",

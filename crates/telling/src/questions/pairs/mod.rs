@@ -13,7 +13,7 @@ pub use sentences::{class_of_kind, name_of_kind, of_marks};
 use super::Told;
 use crate::json::list;
 use crate::words::{counted, percent, quoted_list};
-use crate::{About, Blocks, Cell, Findings, Paragraph, Remedy, Section, StudyKind};
+use crate::{About, Blocks, Cell, Findings, Paragraph, Question, Remedy, Section, StudyKind};
 
 /// So many are listed though they do not stand out.
 const FEWEST_SHOWN: usize = 10;
@@ -163,6 +163,7 @@ fn show_passages(report: &Results, copies: &Copies, page: &mut Blocks) {
 
 impl Told for Pairs {
     const ABOUT: About = About {
+        tab: (Question::WhoShares, 1),
         id: "pairs",
         title: "Pairs",
         heading: "Who shares text?",
