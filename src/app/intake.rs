@@ -41,6 +41,7 @@ impl Reader {
     fn new(files: usize, earlier: Vec<Arc<ReadFile>>, send: &Callback<Message>) -> Self {
         Self {
             delivery: textkin_session::Delivery {
+                vectors: None,
                 intake: Intake::keeping_sources(earlier),
                 saved: None,
             },

@@ -41,9 +41,10 @@ fn pick(state: &State, places: &[usize]) -> Action {
 }
 
 fn open_sample(state: &mut State) {
-    let session = Delivery { intake: *files(&["a8.txt", "b8.txt", "b9.txt"]), saved: None }
-        .into_session(Goal::Report, Settings::default())
-        .unwrap();
+    let session =
+        Delivery { intake: *files(&["a8.txt", "b8.txt", "b9.txt"]), ..Delivery::default() }
+            .into_session(Goal::Report, Settings::default())
+            .unwrap();
     state.update(Message::Visit(Box::new(session), Origin::Sample(Sample::SixLanguages)));
     finish(state);
 }

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 import groups
+import meaning
 import questions
 import schemes
 import spoilt
@@ -13,6 +14,8 @@ MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "clusters": groups.labelled_collections,
     "harder": groups.harder_collections,
     "large": groups.large_collections,
+    "vectors": meaning.large_collections,
+    "vectors-small": meaning.small_collections,
     "small": groups.small_collections,
     "noise": groups.noise,
     "line-noise": groups.one_line_noise,

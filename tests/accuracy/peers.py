@@ -1,7 +1,9 @@
 """What people use instead, and the score that all are held to."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
+import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import pdist
@@ -54,6 +56,13 @@ def lsa_clusters(texts: list[str], k: int, seed: int) -> list[int]:
 def lsa_k_means(texts: list[str], labels: list[str]) -> float:
     runs = [lsa_clusters(texts, len(set(labels)), seed) for seed in range(SEEDS)]
     return sum(kappa(run, labels) for run in runs) / SEEDS
+
+
+def vectors_k_means(vectors: Path, labels: list[str]) -> float:
+    runs = [
+        KMeans(len(set(labels)), n_init=10, random_state=seed) for seed in range(SEEDS)
+    ]
+    return sum(kappa(run.fit_predict(np.load(vectors)), labels) for run in runs) / SEEDS
 
 
 def delta_ward(texts: list[str], labels: list[str]) -> float:

@@ -129,6 +129,9 @@ fn readers(shell: &Shell) -> Result<()> {
 pub fn accuracy(shell: &Shell, corpora: &Path, measures: &[String]) -> Result<()> {
     use_corpora(shell, corpora)?;
     let python = tools::python(shell)?;
+    if measures.is_empty() || measures.iter().any(|name| name.starts_with("vectors")) {
+        tools::pip_install(shell, &python, &["-r", "tests/accuracy/requirements.txt"])?;
+    }
     tools::rust(shell)?;
     if shell.var_os("TEXTKIN").is_none() {
         release_command(shell)?;

@@ -126,10 +126,11 @@ pub fn python(shell: &Shell) -> Result<PathBuf> {
         cmd!(shell, "{python} -m venv {environment}").run()?;
     }
     let python = environment.join(PROGRAMS).join("python");
-    cmd!(
-        shell,
-        "{python} -m pip install --quiet --disable-pip-version-check -r tests/requirements.txt"
-    )
-    .run()?;
+    pip_install(shell, &python, &["-r", "tests/requirements.txt"])?;
     Ok(python)
+}
+
+pub fn pip_install(shell: &Shell, python: &Path, what: &[&str]) -> Result<()> {
+    Ok(cmd!(shell, "{python} -m pip install --quiet --disable-pip-version-check {what...}")
+        .run()?)
 }

@@ -12,7 +12,7 @@ use textkin_telling::Problem;
 use textkin_telling::{on_cleanup, remarks};
 
 use crate::results::Warning;
-use crate::{Analysis, Error, Goal, Hints, Options, Readers, Report, Role};
+use crate::{Analysis, Error, Goal, Hints, Options, Readers, Report, Role, Vectors};
 
 /// A file's name and contents.
 #[derive(Clone, Debug)]
@@ -130,6 +130,14 @@ impl Collection {
     /// If it is damaged, is from a later release, or does not belong with those added before.
     pub fn add_saved(&mut self, name: &str, reader: impl BufRead) -> Result<(), Error> {
         read_lines(self.delivery.open_saved(name), name, reader)
+    }
+
+    /// Gives the texts vectors of the caller's own. There is one for each row of a sheet, in its
+    /// order and even if it is empty, and before those one for each file or text, in order of name.
+    /// [`Analysis::new`] refuses another number of them, and a text's vector that is not finite.
+    pub fn set_vectors(&mut self, vectors: Vectors) -> &mut Self {
+        self.delivery.vectors = Some(vectors.0);
+        self
     }
 
     /// The options of the saved analysis that was added, or else the default ones.

@@ -38,6 +38,7 @@ mod remarks;
 mod report;
 pub mod results;
 mod scheme;
+mod vectors;
 
 pub use analysis::{Analysis, Goal, Progress};
 pub use collection::{Collection, File, Texts};
@@ -51,6 +52,7 @@ pub use textkin_corpus::Role;
 pub use textkin_export::Export;
 pub use textkin_export::summary::{Block, Table};
 pub use textkin_ncd::Compressor;
+pub use vectors::Vectors;
 
 /// What the `textkin` command shares with this library. It is not part of the stable interface.
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use textkin_analysis::{Distance, Export, Goal};
 
 use crate::flags::{CleanUp, Clustering, Measuring, Studies, distance, one_of};
@@ -28,6 +28,8 @@ Examples:
   textkin analyze laws/ --k 6 --ignore-case --group-by language
   textkin analyze transcripts/ --series --keep-speaker Client
   textkin analyze survey.xlsx --text-column Q3
+  textkin analyze - --format csv < answers.csv > clusters.csv
+  textkin analyze answers.csv --vectors answers.npy
   textkin analyze --table flowers.csv --standardise --json
   textkin analyze laws/ --save laws.textkin
   textkin analyze laws.textkin --k 12";
@@ -92,6 +94,9 @@ pub struct Analyze {
     /// Print the whole report as JSON instead of a summary
     #[arg(long, help_heading = "Results")]
     pub json: bool,
+    /// What to print: a summary, the JSON, or a row of CSV for each row of the input [default: summary]
+    #[arg(long, value_enum, conflicts_with_all = ["json", "pair"], help_heading = "Results")]
+    pub format: Option<Printed>,
     /// Print these two texts side by side as HTML, with their shared passages marked, instead
     #[arg(
         long,
@@ -114,6 +119,13 @@ pub struct Analyze {
     pub measuring: Measuring,
     #[command(flatten)]
     pub running: Running,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Printed {
+    Summary,
+    Json,
+    Csv,
 }
 
 #[derive(Args)]
@@ -184,7 +196,7 @@ pub struct Merge {
 
 #[derive(Args)]
 pub struct Sources {
-    /// Files, folders and zip archives, or a saved analysis
+    /// Files, folders and zip archives, or a saved analysis; “-” is a sheet or JSON Lines on standard input
     #[arg(value_name = "PATH", required_unless_present_any = ["table", "matrix"])]
     pub paths: Vec<PathBuf>,
     /// A table of numbers, in place of texts
@@ -196,6 +208,9 @@ pub struct Sources {
     /// A sheet with a column of file names and columns of labels; may be repeated
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub labels: Vec<PathBuf>,
+    /// Your own vector for each row or document, such as a language model's, as CSV, TSV or .npy
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["table", "matrix"], help_heading = "Input")]
+    pub vectors: Option<PathBuf>,
     /// Start from the usual settings, not from those of the saved analysis
     #[arg(long, help_heading = "Input")]
     pub reset_settings: bool,

@@ -7,9 +7,11 @@ use anyhow::Result;
 use serde_json::json;
 use textkin_analysis::internal::words::{counted, some_of};
 use textkin_analysis::results::{Coded, Warning};
-use textkin_analysis::{Analysis, Error, Export, Goal, Options};
+use textkin_analysis::{Analysis, Error, Export, Goal, Options, Report};
 
-use crate::arguments::{Analyze, Apply, Distances, Merge, Running, Saving, Sources, Text, cores};
+use crate::arguments::{
+    Analyze, Apply, Distances, Merge, Printed, Running, Saving, Sources, Text, cores,
+};
 use crate::input::Input;
 use crate::{output, run, summary, terminal};
 
@@ -60,9 +62,36 @@ fn print_matrix(analysis: &Analysis, format: Option<Export>) -> Result<()> {
     terminal::print_data(analysis.report()?.export(format.unwrap_or(Export::MatrixCsv)))
 }
 
+fn print_rows(report: &Report) -> Result<()> {
+    let sheet = String::from_iter(report.export(Export::Assignments));
+    if sheet.is_empty() {
+        let cause =
+            "Two have a distance, but no clusters to list. Add more, or use “textkin distances”.";
+        return Err(Error::new(cause).into());
+    }
+    // The rows alone do not say how far to trust them.
+    terminal::say("Finding", &report.finding());
+    terminal::print_data([for_pipe(&sheet)])
+}
+
+/// Only Excel needs the byte-order mark, and R takes it for part of the first heading.
+fn for_pipe(sheet: &str) -> String {
+    sheet.trim_start_matches('\u{feff}').to_owned()
+}
+
 pub fn analyze(command: &Analyze) -> Result<()> {
-    let Analyze { sources, json, pair, out, saving, clustering, studies, measuring, running } =
-        command;
+    let Analyze {
+        sources,
+        json,
+        format,
+        pair,
+        out,
+        saving,
+        clustering,
+        studies,
+        measuring,
+        running,
+    } = command;
     let apply_flags = |options| studies.apply(clustering.apply(measuring.apply(options)));
     let (mut analysis, with_texts) =
         start((sources, saving, running), out.as_deref(), Goal::Report, apply_flags)?;
@@ -76,10 +105,12 @@ pub fn analyze(command: &Analyze) -> Result<()> {
     }
     let printed = if let Some([a, b]) = pair.as_deref() {
         terminal::print_data([analysis.pair_as_html([a, b])?])
-    } else if *json {
-        terminal::print_data([report.to_json()])
     } else {
-        terminal::print([summary::of(&report)])
+        match format.unwrap_or(if *json { Printed::Json } else { Printed::Summary }) {
+            Printed::Summary => terminal::print([summary::of(&report)]),
+            Printed::Json => terminal::print_data([report.to_json()]),
+            Printed::Csv => print_rows(&report),
+        }
     };
     // Last, so that they are what a terminal still shows.
     warn(&analysis.remarks());
@@ -114,7 +145,7 @@ pub fn apply(Apply { scheme, paths, label, json, out, reading }: &Apply) -> Resu
     let entry = |it: &Coded| json!({ "name": it.name, "code": it.code, "confidence": it.confidence, "fits": it.fits });
     let printed = match json {
         true => format!("{:#}\n", json!({ "documents": Vec::from_iter(coded.iter().map(entry)) })),
-        false => sheet.trim_start_matches('\u{feff}').to_owned(),
+        false => for_pipe(&sheet),
     };
     let printed = terminal::print_data([printed]);
     let unused = Vec::from_iter(coded.iter().filter(|it| it.code.is_none()).map(|it| &*it.name));

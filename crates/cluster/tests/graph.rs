@@ -39,7 +39,7 @@ impl Dealt {
     }
 
     fn neighbours(&self) -> Neighbours {
-        Neighbours::search(&[(&self.vectors(2), 1.0)], &self.log_sizes())
+        Neighbours::search(&[(&self.vectors(2), 1.0)], None, &self.log_sizes())
     }
 
     fn repetition(&self) -> Repetition {
@@ -207,4 +207,41 @@ fn an_agreement_takes_the_numbers_of_other_clusters() {
         (&[1, 1, 1, 0, 0][..], &[1, 1, 0, 0, 0][..])
     );
     assert_eq!(found.vote_share, [1.0, 1.0, 1.0 / 3.0, 1.0, 1.0]);
+}
+
+/// With so many axes, of which each topic has one that stands out by `strength`.
+fn embeddings(topics: &[usize], axes: usize, strength: f32, seed: u64) -> Embeddings {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut value = |is_own| random.random::<f32>() + if is_own { strength } else { 0.0 };
+    let row = |&topic: &usize| Vec::from_iter((0..axes).map(|axis| value(axis == topic)));
+    let rows = Vec::from_iter(topics.iter().map(row));
+    Embeddings::new(directions(&Vec::from_iter(rows.iter().map(Vec::as_slice))))
+}
+
+#[test]
+fn random_vectors_seldom_pass_their_trial_and_those_of_the_topics_do() {
+    let mut passed = 0;
+    for seed in 0..120 {
+        let (truth, axes) = (groups(3, [4, 10, 30][seed as usize % 3]), [4, 64][seed as usize % 2]);
+        let dealt = Dealt::new(&truth, |_| 30, 0.6, seed);
+        let tried = |strength| {
+            embeddings(&truth, axes, strength, seed)
+                .try_against(&[&dealt.vectors(2)], &dealt.log_sizes())
+        };
+        assert!(tried(5.0).agrees(), "{seed}");
+        passed += usize::from(tried(0.0).agrees() || tried(0.0).has_structure);
+    }
+    assert!(passed <= 2, "{passed}");
+}
+
+#[test]
+fn the_search_finds_neighbours_that_only_the_vectors_show() {
+    let truth = groups(100, 25);
+    let (dealt, given) = (Dealt::new(&[0; 2500], |_| 2, 0.0, 1), embeddings(&truth, 100, 4.0, 1));
+    let found = Neighbours::search(&[], Some((&given, 1.0)), &dealt.log_sizes());
+    let fellows = |(list, topic): (&Vec<(u32, f32)>, &usize)| {
+        list[..24].iter().filter(|entry| truth[entry.0 as usize] == *topic).count()
+    };
+    let count: usize = found.lists().iter().zip(&truth).map(fellows).sum();
+    assert!(count > 23 * truth.len(), "{count}");
 }

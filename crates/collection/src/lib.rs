@@ -10,6 +10,7 @@ mod limits;
 mod roster;
 mod scope;
 mod segments;
+mod vectors;
 pub mod words;
 
 pub use identity::{DocId, KnownCluster, Tag};
@@ -20,6 +21,7 @@ pub use roster::{Enlisting, Line, Noun, Roster, Subject, Unfit};
 pub use scope::Outer;
 pub use segments::{Cleaned, Prepare, Segment, Segments, Traits};
 pub use textkin_jobs::{Arrange, Fingerprint};
+pub use vectors::{GivenVectors, VectorsByText, VectorsUnfit};
 
 /// Why files cannot be taken. The message names the file, the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]

@@ -100,6 +100,8 @@ pub struct Layout {
     pub taken: Hints,
     pub worksheets: Vec<String>,
     pub columns: Vec<String>,
+    /// The numbers of the first and the last row under the header, even if they are blank.
+    pub rows: Option<[u64; 2]>,
     /// The first rows, each under its number, with their cells cut short.
     pub preview: Vec<Vec<String>>,
     /// Completes "… is read as".

@@ -57,7 +57,7 @@ pub use prepare::{
     name_of_role, prepare,
 };
 pub use read::{read, read_as, read_with};
-pub use sheet::{NumericTable, ReadyMatrix};
+pub use sheet::{NumericTable, ReadyMatrix, VectorSheet};
 pub use source::{Piece, Skipped, Source, check_size, is_clutter};
 pub use terms::{Terms, count_terms, halves};
 pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};

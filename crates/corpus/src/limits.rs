@@ -24,3 +24,5 @@ pub const MAX_SHEET_ROWS: usize = 100_000;
 pub const MAX_TABLE_ROWS: usize = 10_000;
 /// Rows times columns in a sheet that is not a distance matrix.
 pub const MAX_SHEET_CELLS: u64 = 10_000_000;
+/// Numbers in each of the user's own vectors.
+pub const MAX_DIMENSIONS: usize = 16_384;

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use textkin_cluster::Likeness;
 use textkin_cluster::graph::{
-    Common, Evidence, Neighbours, Repetition, Signal, Vectors, fuse, test_repetition,
+    Common, Embeddings, Evidence, Neighbours, Repetition, Signal, Trial, Vectors, fuse,
+    test_repetition,
 };
+use textkin_collection::VectorsByText;
 use textkin_corpus::{Terms, count_terms, halves};
 use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
 use textkin_signals::{Sizes, Triangle};
@@ -20,6 +22,9 @@ use crate::style::{likeness_in_style, to_group};
 
 /// No two different texts are nearer than this.
 const LEAST_DISTANCE: f64 = 0.01;
+/// The weight of the user's vectors. They tell what a text is about, so as the words and the runs
+/// lose weight it falls from the first of these towards the second.
+const WEIGHT_OF_VECTORS: [f64; 2] = [0.7, 0.2];
 
 /// Each signal's share of the likeness. They sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,10 +36,14 @@ pub struct Weights {
     /// Of all or of nothing.
     #[serde(default)]
     pub style: f64,
+    /// The user's own.
+    #[serde(default)]
+    pub vectors: f64,
 }
 
 impl Weights {
-    const NONE: Self = Self { words: 0.0, runs: 0.0, wording: 0.0, compression: 0.0, style: 0.0 };
+    const NONE: Self =
+        Self { words: 0.0, runs: 0.0, wording: 0.0, compression: 0.0, style: 0.0, vectors: 0.0 };
 
     pub(crate) fn new(focus: Focus, manner_share: f64) -> Self {
         let manner_share = match focus {
@@ -44,7 +53,24 @@ impl Weights {
         };
         let (wording, compression) = (0.25 * manner_share, 0.7 * manner_share);
         let half_of_rest = (1.0 - wording - compression) / 2.0;
-        Self { words: half_of_rest, runs: half_of_rest, wording, compression, style: 0.0 }
+        Self { words: half_of_rest, runs: half_of_rest, wording, compression, ..Self::NONE }
+    }
+
+    /// Vectors that the words do not bear out may be of other texts, or in another order. They
+    /// count only where the words show nothing that `repeats`, and then nothing else does.
+    fn with_vectors(self, trial: Trial, repeats: bool) -> Self {
+        if trial.agrees() {
+            let [most, least] = WEIGHT_OF_VECTORS;
+            let vectors = least + (most - least) * (self.words + self.runs);
+            let [words, runs, wording, compression] =
+                [self.words, self.runs, self.wording, self.compression]
+                    .map(|it| it * (1.0 - vectors));
+            Self { words, runs, wording, compression, vectors, ..self }
+        } else if trial.has_structure && !repeats {
+            Self { vectors: 1.0, ..Self::NONE }
+        } else {
+            self
+        }
     }
 
     /// Where not every pair is compared, shapes and wording stand in for style in the search for neighbours.
@@ -67,6 +93,9 @@ pub struct Fusion {
     pub ceiling: f64,
     /// The share of the variation in likeness that went with length, and was taken out.
     pub length_share: f64,
+    /// Of the user's own vectors, if there are any.
+    #[serde(default)]
+    pub trial: Option<Trial>,
 }
 
 /// The texts' weighted terms of one kind.
@@ -130,6 +159,8 @@ pub struct Fuse {
     /// Of the sample, if all of its pairs have been compressed.
     pub sizes: Option<Shared<Sizes>>,
     pub weights: Weights,
+    /// The user's own, and whether groups repeat between the halves of the texts.
+    pub vectors: Option<(Shared<VectorsByText>, bool)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -146,32 +177,59 @@ impl Work for Fuse {
     const IS_LARGE: bool = true;
 
     fn needs(&self) -> Needs {
-        self.sizes.iter().fold(Needs::listed_texts(&self.texts), Needs::and)
+        let needs = self.sizes.iter().fold(Needs::listed_texts(&self.texts), Needs::and);
+        self.vectors.iter().map(|vectors| &vectors.0).fold(needs, Needs::and)
     }
 
     fn run(&self, worker: &mut Worker) -> Fused {
         let sizes = self.sizes.as_ref().map(|sizes| worker.shared(sizes));
-        Fused::new(&worker.listed_texts(&self.texts), &self.sample, sizes.as_deref(), self.weights)
+        let given = self.vectors.as_ref().map(|(vectors, repeats)| {
+            let (vectors, texts) = (worker.shared(vectors), worker.shared(&self.texts));
+            (Embeddings::new(texts.iter().map(|text| vectors[text].clone()).collect()), *repeats)
+        });
+        Fused::new(
+            &worker.listed_texts(&self.texts),
+            &self.sample,
+            sizes.as_deref(),
+            given,
+            self.weights,
+        )
     }
 }
 
 impl Fused {
-    fn new(texts: &[&str], sample: &[usize], sizes: Option<&Sizes>, weights: Weights) -> Self {
+    fn new(
+        texts: &[&str],
+        sample: &[usize],
+        sizes: Option<&Sizes>,
+        given: Option<(Embeddings, bool)>,
+        mut weights: Weights,
+    ) -> Self {
         let counted = weights.of_terms().into_iter().filter(|signal| signal.1 > 0.0);
         let mut counted =
             Vec::from_iter(counted.map(|(kind, weight)| (term_vectors(texts, kind), weight)));
         let (mut log_sizes, mut neighbours) = (log_sizes(texts), None);
+        let trial = given.as_ref().map(|(given, repeats)| {
+            let trial = given.try_against(&[&counted[0].0, &counted[1].0], &log_sizes);
+            weights = weights.with_vectors(trial, *repeats);
+            counted.iter_mut().zip(weights.of_terms()).for_each(|(old, new)| old.1 = new.1);
+            counted.retain(|signal| signal.1 > 0.0);
+            trial
+        });
+        let mut given = given.map(|given| given.0).filter(|_| weights.vectors > 0.0);
         if sample.len() < texts.len() {
             let signals =
                 Vec::from_iter(counted.iter().map(|(vectors, weight)| (vectors, *weight)));
-            neighbours = Some(Arc::new(Neighbours::search(&signals, &log_sizes)));
+            let by_given = given.as_ref().map(|given| (given, weights.vectors));
+            neighbours = Some(Arc::new(Neighbours::search(&signals, by_given, &log_sizes)));
+            given = given.map(|given| given.subset(sample));
             counted.iter_mut().for_each(|signal| signal.0 = signal.0.subset(sample));
             log_sizes = sample.iter().map(|&at| log_sizes[at]).collect();
         }
         // Texts without a term in common still have their bytes.
         let is_wordless = counted.iter().all(|signal| signal.0.share_nothing());
         let weights = match sizes {
-            Some(_) if is_wordless && weights.style == 0.0 => {
+            Some(_) if is_wordless && weights.style == 0.0 && given.is_none() => {
                 Weights { compression: 1.0, ..Weights::NONE }
             }
             _ => weights,
@@ -181,8 +239,11 @@ impl Fused {
             counted.iter().map(|(vectors, weight)| (Evidence::Vectors(vectors), *weight));
         let by_compression =
             corrected.iter().map(|it| (Evidence::Distances(it), weights.compression));
-        let signals =
-            by_terms.chain(by_compression).map(|(evidence, weight)| Signal { evidence, weight });
+        let by_given = given.iter().map(|it| (Evidence::Embeddings(it), weights.vectors));
+        let signals = by_terms
+            .chain(by_given)
+            .chain(by_compression)
+            .map(|(evidence, weight)| Signal { evidence, weight });
         let likeness = if weights.style > 0.0 {
             let texts = Vec::from_iter(sample.iter().map(|&at| texts[at]));
             Likeness::of(texts.len(), likeness_in_style(&texts, &to_group(&texts)))
@@ -196,7 +257,7 @@ impl Fused {
         let ceiling = rounded(greatest + LEAST_DISTANCE);
         let distances =
             Triangle::from_fn(sample.len(), |a, b| rounded(ceiling - likeness.get(a, b)));
-        let fusion = Fusion { weights, ceiling, length_share: likeness.length_share() };
+        let fusion = Fusion { weights, ceiling, length_share: likeness.length_share(), trial };
         Self { fusion, distances: Arc::new(distances), neighbours }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_cluster::graph::{Neighbours, REPETITION_SAMPLE, Repetition};
-use textkin_collection::{Roster, Segment, Subject};
+use textkin_collection::{Roster, Segment, Subject, VectorsByText};
 use textkin_jobs::{Fingerprint, Needs, Scheduler, Shared, Work, Worker};
 use textkin_ncd::Compressor;
 use textkin_signals::{Compressing, Lacking, Material, Source, Triangle};
@@ -44,6 +44,10 @@ impl Recipe {
             Focus::Subject => "subject",
         };
         Fingerprint::of(&(measure, self.compressor.id(), self.delta_words as u64))
+    }
+
+    pub fn takes_vectors(&self) -> bool {
+        self.distance == Distance::Auto && self.focus != Focus::Style
     }
 
     /// How many of so many texts are compared pair by pair.
@@ -88,6 +92,8 @@ pub struct Measuring<'a> {
     pub scheduler: &'a mut Scheduler,
     pub sizes: &'a mut Compressing,
     pub recipe: Recipe,
+    /// The user's own, if the recipe takes them and every text has one.
+    pub vectors: Option<Shared<VectorsByText>>,
 }
 
 fn listed(texts: Vec<Fingerprint>) -> Shared<Vec<Fingerprint>> {
@@ -177,7 +183,7 @@ impl Measuring<'_> {
         if size > MAX_EXACT_DOCUMENTS {
             return Err(Delay::TooMany(size));
         }
-        let key = Fingerprint::of(&(key, self.recipe, has_texts));
+        let key = Fingerprint::of(&(key, self.recipe, has_texts, &self.vectors));
         let measurements = if has_texts {
             self.measure(key, &different, distance, size)?
         } else {
@@ -215,7 +221,7 @@ impl Measuring<'_> {
         let id = (
             "space",
             Recipe { seed: 0, distance, ..self.recipe },
-            fused.as_ref().map(|fused| (fused.0, different.id)),
+            fused.as_ref().map(|fused| (fused.0, different.id, self.vectors.clone())),
             in_sample.id,
             sample.places(),
             &*distinct,
@@ -321,13 +327,15 @@ impl Measuring<'_> {
             Weights::new(self.recipe.focus, repetition.map_or(0.0, |found| found.manner_share()));
         let is_compressed = sample.len() == texts.len() && needs_every_pair(weights, texts.len());
         let sizes = is_compressed.then(|| self.sizes.among(self.scheduler, texts)).transpose()?;
-        let repetition = Some(repetition?);
+        let repetition = repetition?;
         let fused = self.ask_for_shared(Fuse {
             texts: texts.clone(),
             sample: sample.to_vec(),
             sizes,
             weights,
+            vectors: self.vectors.clone().map(|vectors| (vectors, repetition.repeats())),
         })?;
+        let (weights, repetition) = (fused.fusion.weights, Some(repetition));
         let mut neighbours = fused.neighbours.clone();
         if let Some(found) = neighbours.as_mut().filter(|_| weights.compression > 0.0) {
             let by_terms = Shared::new(Fingerprint::of(&("graph", fused.id)), found.clone());

@@ -1,7 +1,7 @@
 //! Files that come together, of which some may be a saved analysis.
 
 use textkin_collection::{File, Intake};
-use textkin_corpus::Length;
+use textkin_corpus::{Length, VectorSheet};
 use textkin_studies::Settings;
 use textkin_telling::Problem;
 
@@ -12,6 +12,7 @@ use crate::{Goal, Session, follow_renames};
 pub struct Delivery {
     pub intake: Intake,
     pub saved: Option<Opening>,
+    pub vectors: Option<VectorSheet>,
 }
 
 impl Delivery {
@@ -35,6 +36,7 @@ impl Delivery {
             matches!(settings.preparation.length, Length::Parts { .. });
         let before = session.inputs.documents.clone();
         self.intake.deliver(&mut session.inputs)?;
+        self.vectors.iter().try_for_each(|sheet| session.inputs.set_vectors(sheet))?;
         session.settings = settings;
         follow_renames(&mut session.settings, &before, &session.inputs.documents);
         session.set_goal(goal);

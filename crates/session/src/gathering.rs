@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use textkin_collection::{Cleaned, Enlisting, Labels, Prepare, Roster, Segments};
+use textkin_collection::{
+    Cleaned, Enlisting, Inputs, Labels, Prepare, Roster, Segments, VectorsByText, VectorsUnfit,
+};
+use textkin_jobs::{Fingerprint, Shared};
 use textkin_likeness::Measuring;
-use textkin_studies::Stage;
+use textkin_studies::{Settings, Stage};
 use textkin_telling::{Problem, Warning, remarks};
 
 use crate::{Goal, Session, Status};
@@ -14,6 +17,8 @@ pub(crate) struct Gathered {
     pub segments: Option<Arc<Segments>>,
     /// With the remarks on how its files were read.
     pub roster: Option<(Arc<Roster>, Vec<Warning>)>,
+    /// The user's own for the roster's texts, if they can be used.
+    pub vectors: Option<Shared<VectorsByText>>,
     /// These two outlast a change, and so may be a moment behind the inputs.
     pub cleaned: Option<Arc<Cleaned>>,
     pub labels: Option<Arc<Labels>>,
@@ -22,6 +27,26 @@ pub(crate) struct Gathered {
 }
 
 const PREPARING: Status = Status::Working(Stage::Preparing);
+
+fn vectors_for(
+    inputs: &Inputs,
+    roster: &Roster,
+    settings: &Settings,
+) -> Result<Option<Shared<VectorsByText>>, Warning> {
+    let Some(given) = &inputs.vectors else { return Ok(None) };
+    if !settings.recipe().takes_vectors() {
+        return Err(remarks::on_unused_vectors(None));
+    }
+    match given.of(&inputs.documents, roster.texts()) {
+        Ok(found) => {
+            let in_order = Vec::from_iter(roster.texts().iter().map(|text| &found[&text.text_id]));
+            Ok(Some(Shared::new(Fingerprint::of(&(roster.key, in_order)), Arc::new(found))))
+        }
+        // What they came to has been saved in their place.
+        Err(VectorsUnfit::Lacking(_)) if !roster.has_texts() => Ok(None),
+        Err(unfit) => Err(remarks::on_unused_vectors(Some(unfit))),
+    }
+}
 
 impl Session {
     fn clean_up(&mut self) -> Result<Arc<Segments>, Status> {
@@ -63,7 +88,8 @@ impl Session {
         );
         let mut on_record = None;
         if inputs.restored.is_some() && self.goal == Goal::Report {
-            on_record = Measuring { scheduler, sizes, recipe: settings.recipe() }.texts_on_record();
+            on_record = Measuring { scheduler, sizes, recipe: settings.recipe(), vectors: None }
+                .texts_on_record();
         }
         let mut enlisting = Enlisting {
             scheduler,
@@ -83,6 +109,10 @@ impl Session {
             .ok_or(PREPARING)?;
         let mut remarks = remarks::on_reading(inputs);
         remarks.extend(cleaned.and_then(remarks::on_speakers));
+        gathered.vectors = vectors_for(inputs, &roster, settings).unwrap_or_else(|remark| {
+            remarks.push(remark);
+            None
+        });
         gathered.labels = Some(roster.labels.clone());
         Ok(gathered.roster.insert((Arc::new(roster), remarks)).0.clone())
     }

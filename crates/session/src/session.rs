@@ -241,7 +241,8 @@ impl Session {
 
     fn pursue(&mut self, roster: &Arc<Roster>) -> Result<(), Halt> {
         let Self { inputs, settings, goal, asked, gathered, scheduler, sizes, standing, .. } = self;
-        let mut measuring = Measuring { scheduler, sizes, recipe: settings.recipe() };
+        let vectors = gathered.vectors.clone();
+        let mut measuring = Measuring { scheduler, sizes, recipe: settings.recipe(), vectors };
         if *goal != Goal::Report {
             measuring.recipe.sample = Some(MAX_DOCUMENTS);
         }

@@ -4,7 +4,7 @@ use textkin_collection::Subject;
 use textkin_likeness::{Distance, Focus, Fusion};
 use textkin_studies::Results;
 
-use crate::words::{listed, number, percent};
+use crate::words::{listed, number, percent, score};
 use crate::{Paragraph, references};
 
 pub struct DistanceWords {
@@ -66,7 +66,7 @@ pub fn distance_title(report: &Results) -> &'static str {
 }
 
 /// Each signal's key in the JSON, its name in a sentence, and its weight.
-pub(crate) fn signals(fusion: &Fusion) -> [(&'static str, &'static str, f64); 5] {
+pub(crate) fn signals(fusion: &Fusion) -> [(&'static str, &'static str, f64); 6] {
     let weights = fusion.weights;
     [
         ("words", "words, by their first six letters", weights.words),
@@ -74,6 +74,7 @@ pub(crate) fn signals(fusion: &Fusion) -> [(&'static str, &'static str, f64); 5]
         ("wording", "words and marks as written, alone and in pairs", weights.wording),
         ("compression", "the bytes saved by compressing the two together", weights.compression),
         ("style", "style", weights.style),
+        ("vectors", "the vectors supplied for them", weights.vectors),
     ]
 }
 
@@ -91,13 +92,30 @@ pub(crate) fn describe_likeness(report: &Results, paragraph: &mut Paragraph) -> 
             paragraph.cite(references::DELTA)
         );
     }
+    let supplied = fusion.trial.map(|trial| {
+        let found = if trial.agrees() { "agreed" } else { "did not clearly agree" };
+        format!(
+            "The vectors supplied for the texts had {} dimensions, and were centred and compared by their cosine; they \
+             {found} with the words (z = {}){}. ",
+            number(trial.dimensions),
+            score(trial.agreement),
+            if fusion.weights.vectors > 0.0 { "" } else { ", and were given no weight" }
+        )
+    });
+    let supplied = supplied.unwrap_or_default();
+    if fusion.weights.vectors == 1.0 {
+        return format!(
+            "{supplied}As the words showed no groups, a pair’s likeness was that cosine alone, freed of the two texts’ own \
+             means and of the effect of length"
+        );
+    }
     let weighed = match report.settings.recipe().focus {
         Focus::Subject => "focus was on the subject",
         _ => "weights followed from how well the texts’ halves agree",
     };
     let used = signals(fusion).into_iter().filter(|signal| signal.2 > 0.0);
     format!(
-        "A pair’s likeness was a weighted sum of what they share in {}. Terms were compared by the cosine of their \
+        "{supplied}A pair’s likeness was a weighted sum of what they share in {}. Terms were compared by the cosine of their \
          TF-IDF vectors ({}), each signal was freed of the two texts’ own means and of the effect of length, and the \
          {weighed}",
         listed(used.map(|(_, name, weight)| format!("{name} ({})", percent(weight))), "and"),

@@ -1,6 +1,6 @@
 //! What to say of how the files were read, and of whose words are compared.
 
-use textkin_collection::{Cleaned, Inputs, Unfit};
+use textkin_collection::{Cleaned, Inputs, Unfit, VectorsUnfit};
 use textkin_corpus::{Aspect, Omissions, Speaker};
 
 use crate::words::{listed, percent, quoted_list, some_of};
@@ -49,6 +49,22 @@ pub fn on_reading(inputs: &Inputs) -> Vec<Warning> {
         remark(guessed.len() * 2 <= whole_files, text, Evidence::Reading(first, Aspect::Encoding))
     });
     on_encoding.into_iter().chain(doubts.take(MOST_DOUBTS)).collect()
+}
+
+/// Why the user's vectors play no part. Without a cause of their own, it is the distance.
+pub fn on_unused_vectors(unfit: Option<VectorsUnfit>) -> Warning {
+    let cause = match unfit {
+        None => "only the auto distance takes them, and not with the focus on style".to_owned(),
+        Some(VectorsUnfit::Divided) => {
+            "they are of whole documents, and parts or speakers are compared".to_owned()
+        }
+        Some(VectorsUnfit::Lacking(names)) => format!(
+            "there is none for {}. They are saved only with the texts, and new texts need their own",
+            some_of(names.iter().map(String::as_str))
+        ),
+    };
+    let text = format!("The vectors that were supplied are not used: {cause}.");
+    Warning { is_caution: true, text, remedies: Vec::new(), evidence: None }
 }
 
 /// What the readers left out of all the files together.

@@ -28,6 +28,7 @@ pub fn of_input(report: &Results, findings: &mut Findings) {
             findings.warnings.extend(traits.cleanups.iter().map(on_cleanup));
             on_traits(report, traits, findings);
             on_length(report, texts, findings);
+            on_vectors(report, findings);
         }
         Subject::Table { name, notes, .. } | Subject::Matrix { name, notes, .. } => {
             on_scales(report, findings);
@@ -79,6 +80,20 @@ pub fn of_leftovers(report: &Results, findings: &mut Findings) {
             listed(counts.map(|(noun, piece)| counted(count(piece), noun)), "and")
         );
         findings.note(text).evidence = Some(Evidence::LeftOut);
+    }
+}
+
+fn on_vectors(report: &Results, findings: &mut Findings) {
+    let Some(fusion) = report.overview.fusion else { return };
+    if fusion.trial.is_some_and(|trial| !trial.agrees()) {
+        let outcome = if fusion.weights.vectors > 0.0 {
+            "The words show no groups, so the result rests on the vectors alone"
+        } else {
+            "So they are given no weight"
+        };
+        findings.caution(format!(
+            "The vectors agree with the texts’ words no better than chance might. {outcome}. Check that they are of these texts, and in their order."
+        ));
     }
 }
 

@@ -10,7 +10,7 @@ use textkin_analysis::Error;
 use textkin_analysis::internal::{check_limits, is_clutter};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{cause, unreadable};
+use super::{cause, piped, unreadable};
 
 pub struct File {
     /// With its folder resolved, so that one file has one path however it was typed.
@@ -24,6 +24,10 @@ pub struct File {
 
 impl File {
     pub fn on_its_own(path: &Path) -> Result<Self, Error> {
+        if piped::is_meant(path) {
+            let name = piped::NAME.to_owned();
+            return Ok(Self { folder: None, name, obstacle: None, path: path.to_owned() });
+        }
         let path = fs::metadata(path)
             .and_then(|_| resolved(path))
             .map_err(|error| unreadable(path, &error))?;
@@ -128,8 +132,9 @@ impl Search {
 
 /// The files to read, whatever the order of `paths`.
 pub fn files(paths: &[PathBuf], excluded: &[&Path]) -> Result<Vec<File>, Error> {
-    let mut given =
-        paths.iter().map(|path| File::on_its_own(path)).collect::<Result<Vec<_>, _>>()?;
+    let given = paths.iter().map(|path| File::on_its_own(path)).collect::<Result<Vec<_>, _>>()?;
+    let (piped, mut given): (Vec<File>, Vec<File>) =
+        given.into_iter().partition(|file| piped::is_meant(&file.path));
     given.sort_by(|a, b| a.path.cmp(&b.path));
     given.dedup_by(|a, b| a.path == b.path);
     let shared = shared_folder(&given);
@@ -156,7 +161,7 @@ pub fn files(paths: &[PathBuf], excluded: &[&Path]) -> Result<Vec<File>, Error> 
     if !loose.iter().all(|file| names.insert(file.name.clone())) {
         loose.iter_mut().for_each(|file| file.name = distinct_name(&file.path, &shared));
     }
-    search.files.extend(loose);
+    search.files.extend(loose.into_iter().chain(piped));
     check_limits(search.files.len(), 0)?;
     Ok(search.files)
 }

@@ -2,13 +2,14 @@
 
 mod find;
 mod flags;
+mod piped;
 
 use std::fs;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use textkin_analysis::internal::{MAX_FILE_BYTES, check_size, is_saved_analysis};
-use textkin_analysis::{Collection, Error, File, Hints, Readers, Role};
+use textkin_analysis::{Collection, Error, File, Hints, Readers, Role, Vectors};
 
 pub use find::resolved;
 pub use flags::Reading;
@@ -48,12 +49,23 @@ pub fn open(path: &Path) -> Result<BufReader<fs::File>, Error> {
 
 fn load(path: &Path) -> Result<Vec<u8>, String> {
     let failed = |error| cause(&error);
-    let file = fs::File::open(path).map_err(failed)?;
-    check_size("", file.metadata().map_err(failed)?.len()).map_err(|skipped| skipped.reason)?;
+    let file: Box<dyn Read> = if piped::is_meant(path) {
+        Box::new(io::stdin())
+    } else {
+        let file = fs::File::open(path).map_err(failed)?;
+        check_size("", file.metadata().map_err(failed)?.len()).map_err(|skipped| skipped.reason)?;
+        Box::new(file)
+    };
     let mut bytes = Vec::new();
     // A pipe does not say how long it is.
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    check_size("", bytes.len() as u64).map_err(|skipped| skipped.reason)?;
     Ok(bytes)
+}
+
+fn read_vectors(path: &Path) -> Result<Vectors, Error> {
+    let name = path.display().to_string();
+    Vectors::read(&name, &load(path).map_err(|cause| Error::new(format!("{name}: {cause}")))?)
 }
 
 fn has_extension(file: &find::File, extensions: &[&str]) -> bool {
@@ -62,7 +74,11 @@ fn has_extension(file: &find::File, extensions: &[&str]) -> bool {
 }
 
 fn is_sheet(file: &find::File) -> bool {
-    has_extension(file, &["csv", "tsv", "tab", "xlsx", "xls", "ods", "json", "jsonl", "ndjson"])
+    piped::is_meant(&file.path)
+        || has_extension(
+            file,
+            &["csv", "tsv", "tab", "xlsx", "xls", "ods", "json", "jsonl", "ndjson"],
+        )
 }
 
 fn is_archive(file: &find::File) -> bool {
@@ -74,11 +90,12 @@ fn is_archive(file: &find::File) -> bool {
 pub struct Input {
     pub saved: Vec<PathBuf>,
     files: Vec<(find::File, Hints)>,
+    vectors: Option<PathBuf>,
 }
 
 impl Input {
     pub fn of_saved(paths: &[PathBuf]) -> Self {
-        Self { saved: paths.to_vec(), files: Vec::new() }
+        Self { saved: paths.to_vec(), ..Self::default() }
     }
 
     /// Everything in the files and folders, apart from the `excluded` ones.
@@ -99,12 +116,12 @@ impl Input {
             }
             _ => (file, hints.clone()),
         };
-        Ok(Self { saved, files: files.into_iter().map(with_hints).collect() })
+        Ok(Self { saved, files: files.into_iter().map(with_hints).collect(), vectors: None })
     }
 
     /// `outputs` are what this run writes, which it does not look for in folders.
     pub fn of_sources(sources: &Sources, outputs: &[&Path]) -> Result<Self, Error> {
-        let labels = sources.labels.iter().map(PathBuf::as_path);
+        let labels = sources.labels.iter().chain(&sources.vectors).map(PathBuf::as_path);
         let (excluded, reading) =
             (Vec::from_iter(outputs.iter().copied().chain(labels)), &sources.reading);
         let mut input = Self::of_paths(&sources.paths, &excluded, reading)?;
@@ -125,15 +142,23 @@ impl Input {
                 input.files.push((find::File::on_its_own(path)?, hints.clone().role(role)));
             }
         }
-        Ok(input)
+        Ok(Self { vectors: sources.vectors.clone(), ..input })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.saved.iter().chain(self.files.iter().map(|(file, _)| &file.path))
+        self.saved.iter().chain(self.files.iter().map(|(file, _)| &file.path)).chain(&self.vectors)
     }
 
     pub fn read(self, threads: usize) -> Result<Collection, Error> {
+        if self.paths().filter(|path| piped::is_meant(path)).count() > 1 {
+            return Err(Error::new(
+                "Standard input can be read only once. Give “-” once, and files for the rest.",
+            ));
+        }
         let mut collection = Collection::new();
+        if let Some(path) = &self.vectors {
+            collection.set_vectors(read_vectors(path)?);
+        }
         for path in &self.saved {
             collection.add_saved(&path.display().to_string(), open(path)?)?;
         }
@@ -144,8 +169,12 @@ impl Input {
         let (bar, count) = (Bar::new(), self.files.len());
         let files = self.files.into_iter().enumerate().map(|(done, (found, hints))| {
             bar.show("Reading the files", done as f64 / count as f64, None);
-            let mut file =
-                File::new(found.name, found.obstacle.map_or_else(|| load(&found.path), Err));
+            let bytes = found.obstacle.map_or_else(|| load(&found.path), Err);
+            let name = match &bytes {
+                Ok(bytes) if piped::is_meant(&found.path) => piped::name_for(bytes),
+                _ => found.name,
+            };
+            let mut file = File::new(name, bytes);
             if let Some(folder) = found.folder {
                 file = file.in_folder(folder);
             }

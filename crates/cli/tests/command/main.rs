@@ -15,9 +15,11 @@ mod keeping_files;
 mod labels;
 #[cfg(unix)]
 mod long_runs;
+mod pipes;
 mod questions;
 mod reading;
 mod results;
+mod vectors;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

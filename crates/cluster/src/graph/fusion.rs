@@ -1,6 +1,6 @@
 //! Several signals to one likeness for every pair.
 
-use super::Vectors;
+use super::{Embeddings, Vectors};
 use crate::neighbourhood::pairs::Pairs;
 use crate::{DistanceMatrix, Likeness};
 
@@ -8,6 +8,7 @@ use crate::{DistanceMatrix, Likeness};
 #[derive(Clone, Copy, Debug)]
 pub enum Evidence<'a> {
     Vectors(&'a Vectors),
+    Embeddings(&'a Embeddings),
     /// For compression, the length-corrected distance.
     Distances(&'a DistanceMatrix),
 }
@@ -23,6 +24,7 @@ pub struct Signal<'a> {
 pub fn fuse(signals: &[Signal<'_>], log_sizes: &[f64]) -> Likeness {
     let alone = |signal: &Signal<'_>| match signal.evidence {
         Evidence::Vectors(vectors) => (of_vectors(vectors, log_sizes).0, signal.weight),
+        Evidence::Embeddings(given) => (given.likeness(log_sizes).0, signal.weight),
         Evidence::Distances(distances) => {
             (Likeness::new(distances, Some(log_sizes)), signal.weight)
         }
@@ -38,10 +40,15 @@ pub(super) fn of_vectors(vectors: &Vectors, log_sizes: &[f64]) -> (Likeness, f64
         / cosines.values.len().max(1) as f64;
     let unit = if mean > 0.0 { mean } else { 1.0 };
     cosines.update(|_, _, cosine| cosine / unit);
+    let (likeness, scale) = of_cosines(cosines, log_sizes);
+    (likeness, scale / unit)
+}
+
+pub(super) fn of_cosines(cosines: Pairs, log_sizes: &[f64]) -> (Likeness, f64) {
     let mut likeness = Likeness::of_pairs(cosines, Some(log_sizes.to_vec()));
     let scale = if likeness.pairs.spread() > 0.0 { 1.0 / likeness.spread } else { 0.0 };
     likeness.length_effect = likeness.length_effect.plus(scale - 1.0, &likeness.length_effect);
-    (likeness, scale / unit)
+    (likeness, scale)
 }
 
 /// Its `spread` is that of the sum before it was scaled.

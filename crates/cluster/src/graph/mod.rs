@@ -4,6 +4,7 @@ pub(crate) mod axes;
 mod block;
 mod carry;
 mod compression;
+mod embeddings;
 mod fusion;
 mod judge;
 mod levels;
@@ -19,6 +20,7 @@ mod themes;
 mod vectors;
 
 pub use carry::{Prediction, carry_places, nearest_members, predict_left_out};
+pub use embeddings::{Direction, Embeddings, Trial, directions};
 pub use fusion::{Evidence, Signal, fuse};
 pub use judge::{Grade, Judgement, judge};
 pub use levels::Level;

@@ -3,10 +3,11 @@
 //! The likeness is the one that [`fuse`](super::fuse) gives, with its scales and the effect of
 //! length measured on a sample.
 
+use super::embeddings::Cells;
 use super::fusion::{of_vectors, weighted_sum};
 use super::neighbours::{NEIGHBOURS, keep_likest, likest_first, rounded};
 use super::vectors::Index;
-use super::{Neighbours, Vectors};
+use super::{Embeddings, Neighbours, Vectors};
 use crate::neighbourhood::length::LengthEffect;
 use crate::numeric::mean;
 use crate::sample_indices;
@@ -29,23 +30,26 @@ struct Searched<'a> {
 }
 
 impl Neighbours {
-    /// Takes each signal with its weight. Only texts that share a term are neighbours.
-    pub fn search(signals: &[(&Vectors, f64)], log_sizes: &[f64]) -> Self {
+    /// Takes each signal with its weight. Without `given` vectors, only texts that share a term are neighbours.
+    pub fn search(
+        signals: &[(&Vectors, f64)],
+        given: Option<(&Embeddings, f64)>,
+        log_sizes: &[f64],
+    ) -> Self {
         let n = log_sizes.len();
         let sample = sample_indices(n, CALIBRATED_ON, 0);
         let sample_sizes = Vec::from_iter(sample.iter().map(|&item| log_sizes[item]));
-        let (scales, length) = calibrate(signals, &sample, &sample_sizes);
+        let (scales, length) = calibrate(signals, given, &sample, &sample_sizes);
+        let given = given.map(|(given, _)| (given, Cells::new(given), scales[signals.len()]));
 
         let by_length = |item: usize| {
             let effects = sample_sizes.iter().map(|&size| length.between([log_sizes[item], size]));
             effects.sum::<f64>() / sample.len() as f64
         };
         let mut levels = Vec::from_iter((0..n).map(|item| -by_length(item)));
-        for ((vectors, _), scale) in signals.iter().zip(&scales) {
-            levels
-                .iter_mut()
-                .zip(vectors.mean_cosines())
-                .for_each(|(sum, own)| *sum += scale * own);
+        let means = signals.iter().map(|signal| signal.0.mean_cosines());
+        for (means, scale) in means.chain(given.iter().map(|it| it.0.mean_cosines())).zip(&scales) {
+            levels.iter_mut().zip(means).for_each(|(sum, own)| *sum += scale * own);
         }
         let usual = mean(&levels);
 
@@ -57,10 +61,17 @@ impl Neighbours {
         let mut meetings = Meetings { scores: vec![0.0; n], met: vec![0; n + 1] };
         let likest = |item: usize| {
             let mut found = meetings.likeliest(&searched, item);
+            if let Some((_, cells, _)) = &given {
+                found.extend(cells.likest(item, CANDIDATES));
+                found.sort_unstable_by_key(|entry| entry.0);
+                found.dedup_by_key(|entry| entry.0);
+            }
             searched.iter_mut().for_each(|signal| signal.set_own(item, signal.scale));
             for (other, likeness) in &mut found {
                 let other = *other as usize;
-                let shared: f32 = searched.iter().map(|signal| signal.shared_with(other)).sum();
+                let by_given = given.iter().map(|it| it.2 as f32 * it.0.cosine(item, other));
+                let shared: f32 =
+                    searched.iter().map(|signal| signal.shared_with(other)).chain(by_given).sum();
                 let by_length = length.between([log_sizes[item], log_sizes[other]]);
                 *likeness = shared - (levels[item] + levels[other] - usual + by_length) as f32;
             }
@@ -76,12 +87,14 @@ impl Neighbours {
 /// What a cosine of 1 in each signal adds to the fused likeness, and what length adds.
 fn calibrate(
     signals: &[(&Vectors, f64)],
+    given: Option<(&Embeddings, f64)>,
     sample: &[usize],
     sizes: &[f64],
 ) -> (Vec<f64>, LengthEffect) {
     let (mut parts, mut scales) = (Vec::new(), Vec::new());
-    for &(vectors, weight) in signals {
-        let (likeness, scale) = of_vectors(&vectors.subset(sample), sizes);
+    let by_terms = signals.iter().map(|it| (of_vectors(&it.0.subset(sample), sizes), it.1));
+    let by_given = given.map(|it| (it.0.subset(sample).likeness(sizes), it.1));
+    for ((likeness, scale), weight) in by_terms.chain(by_given) {
         parts.push((likeness, weight));
         // A sample may share nothing where the whole collection does.
         scales.push(weight * if scale > 0.0 { scale } else { sample.len() as f64 });

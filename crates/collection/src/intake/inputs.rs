@@ -13,7 +13,9 @@ use super::rows::carry_over;
 use super::versions::take_up_known_files;
 use super::{Arrival, Place, ReadFile};
 use crate::words::some_of;
-use crate::{Arrange, DocId, Fingerprint, KnownCluster, Outer, Refusal, Segments, check_limits};
+use crate::{
+    Arrange, DocId, Fingerprint, GivenVectors, KnownCluster, Outer, Refusal, Segments, check_limits,
+};
 
 /// A loaded document.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +91,7 @@ pub struct Inputs {
     pub sheets: Vec<FiledSheet>,
     pub table: Option<Arc<NumericTable>>,
     pub matrix: Option<Arc<ReadyMatrix>>,
+    pub vectors: Option<Arc<GivenVectors>>,
     pub skipped: Vec<LeftOut>,
     /// Those that could be read in another way.
     pub files: Vec<Arc<ReadFile>>,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 use textkin_corpus::{Join, split_extension};
 
-use crate::{Inputs, Place, Segment};
+use crate::{Entry, Inputs, Place, Segment};
 
 /// A row far below the others is a stray, and the gap before it holds no answers.
 const LONGEST_GAP: u64 = 10_000;
@@ -29,55 +29,65 @@ pub(super) fn of_table(names: &[String], kept: &[usize]) -> Vec<Line> {
     names.iter().enumerate().map(line).collect()
 }
 
-/// Whole files come first, and then every row of each sheet.
 pub(super) fn of_texts(inputs: &Inputs, texts: &[Segment]) -> Vec<Line> {
     let mut places: HashMap<&str, Vec<Line>> = HashMap::new();
     for (place, text) in texts.iter().enumerate() {
         places.entry(&text.document).or_default().push(Line::Place(place));
     }
-    let absent = |name: &str, row| vec![Line::Absent { name: name.to_owned(), row: Some(row) }];
-    let (mut lines, mut sheets) = (Vec::new(), BTreeMap::<Place, BTreeMap<u64, Vec<Line>>>::new());
-    for entry in &inputs.documents {
-        let own = places.remove(&*entry.name);
-        match entry.row {
-            Some(row) => {
-                let rows = sheets.entry(entry.file_place()).or_default();
-                rows.entry(row)
-                    .or_default()
-                    .extend(own.unwrap_or_else(|| absent(&entry.name, row)));
+    let absent = |name, row| vec![Line::Absent { name, row: Some(row) }];
+    let lines = inputs.rows().into_iter().filter_map(|row| match row {
+        InputRow::Document(Entry { name, row, .. }) => {
+            places.remove(&**name).or_else(|| Some(absent(name.clone(), (*row)?)))
+        }
+        InputRow::Absent { name, row } => Some(absent(name, row)),
+    });
+    lines.flatten().collect()
+}
+
+/// A whole file, or a row of a sheet of texts.
+pub(crate) enum InputRow<'a> {
+    Document(&'a Entry),
+    Absent { name: String, row: u64 },
+}
+
+impl Inputs {
+    /// Whole files come first, and then every row of each sheet.
+    pub(crate) fn rows(&self) -> Vec<InputRow<'_>> {
+        let (mut all, mut sheets) = (Vec::new(), BTreeMap::<Place, BTreeMap<u64, Vec<_>>>::new());
+        for entry in &self.documents {
+            let own = match entry.row {
+                Some(row) => sheets.entry(entry.file_place()).or_default().entry(row).or_default(),
+                None => &mut all,
+            };
+            own.push(InputRow::Document(entry));
+        }
+        let named = self.named_skipped();
+        for (file, mut rows) in sheets {
+            let start = format!("{}/", split_extension(&file.name).0);
+            for (left, named) in self.skipped.iter().zip(&named) {
+                let is_its = left.folder == file.folder && left.skipped.name.starts_with(&start);
+                if let Some(row) = left.skipped.row.filter(|_| is_its) {
+                    let absent = || vec![InputRow::Absent { name: named.name.clone(), row }];
+                    rows.entry(row).or_insert_with(absent);
+                }
             }
-            None => lines.extend(own.into_iter().flatten()),
-        }
-    }
-    let named = inputs.named_skipped();
-    for (file, mut rows) in sheets {
-        let start = format!("{}/", split_extension(&file.name).0);
-        for (left, named) in inputs.skipped.iter().zip(&named) {
-            if let Some(row) = left
-                .skipped
-                .row
-                .filter(|_| left.folder == file.folder && left.skipped.name.starts_with(&start))
-            {
-                rows.entry(row).or_insert_with(|| absent(&named.name, row));
+            let read = self.files.iter().find(|it| it.place == file);
+            let layout = read.and_then(|it| it.choices.layout.as_ref());
+            let layout = layout.filter(|it| matches!(it.taken.join, None | Some(Join::Nothing)));
+            let extent = layout.and_then(|layout| layout.rows);
+            let end = extent.map(|[_, last]| (last.saturating_add(1), Vec::new()));
+            let mut next = extent.map(|[first, _]| first);
+            for (row, own) in rows.into_iter().chain(end) {
+                let is_filled = |next: &u64| {
+                    layout.is_some()
+                        && row.saturating_sub(*next) < LONGEST_GAP
+                        && all.len() < MOST_LINES
+                };
+                let gap = next.filter(is_filled).unwrap_or(row)..row;
+                all.extend(gap.map(|row| InputRow::Absent { name: String::new(), row }).chain(own));
+                next = row.checked_add(1);
             }
         }
-        let layout = inputs
-            .files
-            .iter()
-            .find(|it| it.place == file)
-            .and_then(|it| it.choices.layout.as_ref());
-        let is_row_by_row =
-            layout.is_some_and(|it| matches!(it.taken.join, None | Some(Join::Nothing)));
-        let mut next = None;
-        for (row, own) in rows {
-            let gap = next
-                .filter(|next| {
-                    is_row_by_row && row - next < LONGEST_GAP && lines.len() < MOST_LINES
-                })
-                .unwrap_or(row)..row;
-            lines.extend(gap.flat_map(|blank| absent("", blank)).chain(own));
-            next = row.checked_add(1);
-        }
+        all
     }
-    lines
 }

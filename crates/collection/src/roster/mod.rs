@@ -12,6 +12,7 @@ use textkin_cluster::Points;
 use textkin_corpus::{Done, ReadyMatrix, Skipped};
 
 pub use enlisting::{Enlisting, Unfit};
+pub(crate) use lines::InputRow;
 pub use lines::Line;
 
 use crate::{DocId, Fingerprint, Labels, Segment, Traits};

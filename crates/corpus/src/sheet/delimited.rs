@@ -21,7 +21,8 @@ const ONE_COLUMN: u8 = 0x1f;
 const END: &str = "\n\u{1e}";
 const SAMPLE_ROWS: usize = 60;
 
-pub(super) fn rows(text: &str, role: Option<Role>) -> Outcome<Vec<Row>> {
+/// Also returns the number of the last row that has cells, be they empty; 0 if that is not known.
+pub(super) fn rows(text: &str, role: Option<Role>) -> Outcome<(Vec<Row>, u64)> {
     check_extent(text)?;
     let text = with_unix_line_ends(text);
     // Excel's way of naming the separator.
@@ -31,14 +32,14 @@ pub(super) fn rows(text: &str, role: Option<Role>) -> Outcome<Vec<Row>> {
         _ => (&*text, choose_separator(&text), 0),
     };
     if role != Some(Role::Texts) && spaced::fits(text, role.is_some() && separator == ONE_COLUMN) {
-        return spaced::rows(text);
+        return Ok((spaced::rows(text)?, 0));
     }
     let mut rows = Vec::new();
     let mut last_number = lines_above;
     for record in records(text, separator, separator != b'\t' || !has_bare_quotes(text)) {
         let record = record.map_err(|_| damaged("sheet"))?;
         if record.as_slice() == &END[1..] {
-            return Ok(rows);
+            return Ok((rows, last_number));
         }
         // Rows are counted as a spreadsheet shows them: a blank line is one, and a line break in
         // a cell is none. A record's position is that of the blank lines before it.

@@ -119,6 +119,8 @@ impl<'a> Sheet<'a> {
     pub fn describe(&self, layout: &mut Layout) {
         layout.columns.clone_from(&self.columns);
         layout.taken.header_rows = Some(self.above.len());
+        let first = self.above.last().map_or(1, |row| row.number + 1);
+        layout.rows = self.rows.last().map(|last| [first, last.number]);
     }
 
     /// The column with that heading in any of the header's rows, or with that letter or number.

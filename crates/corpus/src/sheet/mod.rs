@@ -16,6 +16,7 @@ mod spaced;
 mod table;
 mod texts;
 mod turns;
+mod vectors;
 mod workbook;
 
 use std::borrow::Cow;
@@ -24,6 +25,7 @@ pub(crate) use headings::is_text_heading;
 pub use matrix::ReadyMatrix;
 pub(crate) use phylip::read_phylip;
 pub use table::NumericTable;
+pub use vectors::VectorSheet;
 
 use crate::item::Outcome;
 use crate::read::Context;
@@ -36,11 +38,18 @@ pub(crate) fn read_delimited(
     role: Option<Role>,
 ) -> Outcome<Vec<Item>> {
     let mut hints = Hints { role: role.or(context.hints.role), ..context.hints.clone() };
-    let mut rows = delimited::rows(text, hints.role)?;
+    let (mut rows, last) = delimited::rows(text, hints.role)?;
     if hints.header_rows.is_none_or(|count| count == 1) {
         orange::simplify(&mut rows, &mut hints, context.extension() == "tab");
     }
-    role::interpret(context, &hints, &rows, Format::Csv)
+    role::interpret(context, &hints, &rows, Format::Csv).inspect(|_| reach_row(context, last))
+}
+
+/// Blank rows at the end are rows too, for whoever lays the results beside them.
+fn reach_row(context: &mut Context, row: u64) {
+    if let Some([_, last]) = context.choices.layout.as_mut().and_then(|it| it.rows.as_mut()) {
+        *last = row.max(*last);
+    }
 }
 
 /// Reads the sheet that is asked for. Failing that, reads the fullest and lists the others as
@@ -74,6 +83,7 @@ pub(crate) fn read_records(
 ) -> Outcome<Vec<Item>> {
     check_row_count(records.len())?;
     check_cell_count(records.len(), headings.len())?;
+    let last = records.last().map_or(0, |record| record.0);
     let mut rows = Vec::from_iter(Row::new(0, headings));
     for (number, cells) in records {
         let mut dense = vec![Cow::Borrowed(""); headings.len()];
@@ -86,7 +96,7 @@ pub(crate) fn read_records(
         rows.extend(Row::new(number, dense));
     }
     let hints = Hints { header_rows: Some(1), ..context.hints.clone() };
-    role::interpret(context, &hints, &rows, Format::Json)
+    role::interpret(context, &hints, &rows, Format::Json).inspect(|_| reach_row(context, last))
 }
 
 /// Whether a plain text file is a sheet, since one of its first lines has a column that was asked for.

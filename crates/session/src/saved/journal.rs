@@ -6,7 +6,7 @@ use std::sync::Arc;
 use textkin_ncd::Compressor;
 
 use super::Contents;
-use super::schema::{Line, check_of, to_json};
+use super::schema::{Line, check_of, spell_vector, to_json};
 use super::writing::header_of;
 use crate::{Fingerprint, Session};
 
@@ -160,9 +160,12 @@ impl Journal {
         {
             self.next_document += 1;
             if let Some(content) = entry.text.clone().filter(|_| self.texts.insert(entry.text_id)) {
+                let vectors = session.inputs.vectors.as_ref();
+                let vector =
+                    vectors.and_then(|it| Some(spell_vector(it.of_text.get(&entry.text_id)?)));
                 return Some((
                     format!("{TEXT_KEYS}{}", entry.text_id),
-                    Line::Text { id: entry.text_id, content },
+                    Line::Text { id: entry.text_id, content, vector },
                 ));
             }
         }

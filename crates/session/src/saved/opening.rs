@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use textkin_collection::{
-    DocId, Inputs, KnownCluster, MAX_TOTAL_BYTES, Outer, SAVED_START as START, Segments, Tag,
-    check_limits,
+    DocId, GivenVectors, Inputs, KnownCluster, MAX_TOTAL_BYTES, Outer, SAVED_START as START,
+    Segments, Tag, VectorsByText, check_limits,
 };
 use textkin_jobs::{Fingerprint, Memory};
 use textkin_likeness::MAX_EXACT_DOCUMENTS;
@@ -29,6 +29,7 @@ pub fn starts_as_saved_analysis(start: &[u8]) -> bool {
 pub struct Opening {
     header: Option<(Header, Fingerprint)>,
     texts: HashMap<Fingerprint, Arc<str>>,
+    vectors: VectorsByText,
     sizes: Compressing,
     memory: Memory,
     /// What is known of the file that is being read.
@@ -66,8 +67,14 @@ impl Opening {
             return Err(damaged(&format!("line {number} cannot be read")));
         }
         match serde_json::from_str(line) {
-            Ok(Line::Text { id, content }) if id == Fingerprint::of_text(&content) => {
-                drop(self.texts.insert(id, content))
+            Ok(Line::Text { id, content, vector }) if id == Fingerprint::of_text(&content) => {
+                self.texts.insert(id, content);
+                if let Some(spelt) = vector {
+                    let vector = schema::read_vector(&spelt).ok_or_else(|| {
+                        damaged(&format!("the vector on line {} cannot be read", self.lines))
+                    })?;
+                    self.vectors.insert(id, vector);
+                }
             }
             Ok(Line::Text { .. }) => {
                 return Err(damaged(&format!("the text on line {} has been changed", self.lines)));
@@ -181,6 +188,10 @@ impl Opening {
         if lacks_texts && header.compared.is_none() {
             return Err(damaged("it has neither the texts nor their sizes"));
         }
+        let dimensions = header.vector_dimensions.map(usize::from);
+        if self.vectors.values().any(|vector| Some(vector.len()) != dimensions) {
+            return Err(damaged("its vectors differ in length"));
+        }
         let segments = header.compared.map(Segments::from).unwrap_or_default();
         let mut inputs = Inputs {
             documents,
@@ -189,6 +200,8 @@ impl Opening {
             matrix: header.matrix.map(|matrix| Arc::new(matrix.into())),
             skipped: header.skipped.into_iter().map(Into::into).collect(),
             files: header.readings.into_iter().map(Into::into).collect(),
+            vectors: dimensions
+                .map(|dimensions| GivenVectors { dimensions, of_text: self.vectors }.into()),
             ..Inputs::default()
         };
         let ids: HashMap<_, _> = inputs.identities(&segments.texts).into_iter().collect();

@@ -228,6 +228,7 @@ impl Shareable {
                     ..Hints::default()
                 },
                 summary: without_long_quotations(&layout.summary),
+                rows: layout.rows,
                 ..Layout::default()
             };
         }
@@ -280,6 +281,7 @@ impl Session {
         Disclosure {
             holds: those(&[
                 (has_texts, "the texts in full"),
+                (has_texts && inputs.vectors.is_some(), "their vectors"),
                 (is_of_texts, "the documents’ names"),
                 (!is_of_texts, "all the numbers and names in your file"),
                 (!labels.is_empty(), &format!("the labels {labels}")),
@@ -289,6 +291,7 @@ impl Session {
             ]),
             leaves_out: those(&[
                 (is_of_texts && !has_texts, "the text"),
+                (!has_texts && inputs.vectors.is_some(), "the vectors"),
                 (has_withheld_names, "the titles that name the documents"),
                 (!withheld.is_empty(), &format!("the wording under {withheld}")),
                 (!thinned.is_empty(), &format!("the values of {thinned} that occur only once")),

@@ -47,6 +47,7 @@ pub fn header_of(session: &Session, contents: Contents) -> Header {
         shelved_clusters: inputs.shelved.iter().map(|clusters| all(clusters)).collect(),
         outer: inputs.outer.iter().map(outer).collect(),
         readings: inputs.files.into_iter().map(Into::into).collect(),
+        vector_dimensions: inputs.vectors.map(|vectors| vectors.dimensions as u16),
         word_distances: None,
         network: None,
     }

@@ -22,6 +22,11 @@ pub(crate) fn is_by_graph(measured: &Measured) -> bool {
     is_searched || measured.space.distance == Distance::Auto
 }
 
+/// The weight of the user's own vectors.
+fn weight_of_vectors(measured: &Measured) -> f64 {
+    measured.space.fusion().map_or(0.0, |fusion| fusion.weights.vectors)
+}
+
 /// A graph, and the texts whose words polish its clusters.
 #[derive(Serialize, Deserialize)]
 struct Grounds {
@@ -32,8 +37,10 @@ struct Grounds {
 
 impl Grounds {
     fn new(measuring: &mut Measuring, roster: &Roster, measured: &Measured) -> Result<Self, Halt> {
-        let uses_words =
-            roster.has_texts() && is_by_graph(measured) && measuring.recipe.focus != Focus::Style;
+        let uses_words = roster.has_texts()
+            && is_by_graph(measured)
+            && measuring.recipe.focus != Focus::Style
+            && weight_of_vectors(measured) < 1.0;
         Ok(Self {
             neighbours: measuring.neighbours(measured)?,
             texts: uses_words.then(|| measuring.different(roster.key, roster.texts()).1),
@@ -64,6 +71,8 @@ pub(super) fn ask_for_themes(
         let texts = measuring.different(roster.key, roster.texts()).1;
         repetition = Some(measuring.repetition(&texts)?);
     }
+    // Vectors have no halves, and may show groups where the words show none.
+    repetition.take_if(|found| !found.repeats() && weight_of_vectors(measured) > 0.0);
     let is_by_author = measuring.recipe.focus == Focus::Style
         && measured.sample.is_whole()
         && measured.distinct.different() <= MOST_GROUPED_BY_AUTHOR;

@@ -8,6 +8,7 @@ mod settings;
 
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -48,6 +49,9 @@ pub struct Header {
     pub outer: Vec<Outer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readings: Vec<readings::Reading>,
+    /// Of the user's own vectors, if any were given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vector_dimensions: Option<u16>,
 }
 
 /// What held before a selection was analysed alone.
@@ -82,6 +86,9 @@ pub enum Line {
     Text {
         id: Fingerprint,
         content: Arc<str>,
+        /// Format 3. A signed byte for each dimension, in base64.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        vector: Option<String>,
     },
     Row {
         id: Fingerprint,
@@ -92,12 +99,15 @@ pub enum Line {
         followed_by: Vec<u32>,
     },
     /// Format 3. A result that only the texts can give, and the stamp `of` what it rests on.
-    Learnt {
-        name: String,
-        of: Fingerprint,
-        check: Fingerprint,
-        value: Box<RawValue>,
-    },
+    Learnt { name: String, of: Fingerprint, check: Fingerprint, value: Box<RawValue> },
+}
+
+pub fn spell_vector(vector: &[i8]) -> String {
+    BASE64_STANDARD.encode(Vec::from_iter(vector.iter().map(|it| it.cast_unsigned())))
+}
+
+pub fn read_vector(spelt: &str) -> Option<Arc<[i8]>> {
+    Some(BASE64_STANDARD.decode(spelt).ok()?.into_iter().map(u8::cast_signed).collect())
 }
 
 pub fn check_of(name: &str, of: Fingerprint, value: &str) -> Fingerprint {

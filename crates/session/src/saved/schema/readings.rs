@@ -59,6 +59,7 @@ struct Layout {
     columns: Vec<String>,
     summary: String,
     doubts: Vec<(String, String)>,
+    rows: Option<[u64; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -140,20 +141,28 @@ impl From<Hints> for corpus::Hints {
 
 impl From<corpus::Layout> for Layout {
     fn from(
-        corpus::Layout { taken, worksheets, columns, summary, doubts, preview: _ }: corpus::Layout,
+        corpus::Layout { taken, worksheets, columns, summary, doubts, rows, preview: _ }: corpus::Layout,
     ) -> Self {
         let doubts =
             doubts.into_iter().map(|(aspect, doubt)| (spelt(aspect, &ASPECTS), doubt)).collect();
-        Self { taken: taken.into(), worksheets, columns, summary, doubts }
+        Self { taken: taken.into(), worksheets, columns, summary, doubts, rows }
     }
 }
 
 impl From<Layout> for corpus::Layout {
-    fn from(Layout { taken, worksheets, columns, summary, doubts }: Layout) -> Self {
+    fn from(Layout { taken, worksheets, columns, summary, doubts, rows }: Layout) -> Self {
         let known =
             |(aspect, doubt): (String, String)| Some((chosen("", &aspect, ASPECTS).ok()?, doubt));
         let doubts = doubts.into_iter().filter_map(known).collect();
-        Self { taken: taken.into(), worksheets, columns, summary, doubts, preview: Vec::new() }
+        Self {
+            taken: taken.into(),
+            worksheets,
+            columns,
+            summary,
+            doubts,
+            rows,
+            preview: Vec::new(),
+        }
     }
 }
 
