@@ -95,6 +95,7 @@ pub fn list(Screen { state, around, .. }: &Screen) -> Html {
     let files = &state.session.inputs().files;
     let with_notes: Vec<_> =
         files.iter().filter(|file| file.choices.has_footnotes).cloned().collect();
+    let has_notes = !with_notes.is_empty();
     let footnotes = with_notes.first().map(|first| first.hints.footnotes).map(|are_kept| {
         let hint = format!("Found in {}.", counted(with_notes.len(), "file"));
         tick(
@@ -125,7 +126,7 @@ pub fn list(Screen { state, around, .. }: &Screen) -> Html {
             { footnotes }
         </>
     };
-    html! { if !files.is_empty() { { section("How the files were read", "", body) } } }
+    html! { if count > 0 || has_notes { { section("How the files were read", "", body) } } }
 }
 
 pub fn dialog(Screen { state, around, .. }: &Screen, place: usize) -> Html {

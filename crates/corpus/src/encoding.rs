@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252, WINDOWS_1256};
 use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 
 use crate::item::Outcome;
@@ -82,6 +82,19 @@ pub(crate) fn guess(bytes: &[u8]) -> Charset {
     // An excerpt of UTF-8 may stop in the middle of a character.
     detector.feed(&bytes[..end], end == bytes.len() && start == valid);
     Charset::Web(detector.guess(None, Utf8Detection::Allow))
+}
+
+/// The code page of the names in a zip archive. Windows writes them in that of DOS, which is the
+/// web's too for Russian, Chinese, Japanese and Korean. For Latin letters it is not.
+pub(crate) fn guess_for_names(names: &[u8]) -> Charset {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(names, true);
+    // Without a domain as a hint, a lone accent and the next letter pass for Chinese. Malaysia's
+    // stands for these two pages, which between them have a letter wherever cp850 does.
+    match detector.guess(Some(b"my"), Utf8Detection::Deny) {
+        it if [WINDOWS_1252, WINDOWS_1256].contains(&it) => Charset::Dos(850),
+        it => Charset::Web(it),
+    }
 }
 
 pub(crate) fn check_is_text(text: &str) -> Outcome<()> {

@@ -77,6 +77,8 @@ pub struct Choices {
     /// The encoding, if the file does not tell it.
     pub encoding: Option<String>,
     pub is_encoding_guessed: bool,
+    /// For an archive, the encoding that the names in it were taken to have, if they do not tell it.
+    pub guess_for_names: Option<String>,
     pub has_footnotes: bool,
     pub omissions: Omissions,
     /// For a LaTeX file, the others that it takes in.

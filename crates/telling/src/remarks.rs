@@ -48,7 +48,15 @@ pub fn on_reading(inputs: &Inputs) -> Vec<Warning> {
         let whole_files = inputs.documents.iter().filter(|entry| entry.file.is_none()).count();
         remark(guessed.len() * 2 <= whole_files, text, Evidence::Reading(first, Aspect::Encoding))
     });
-    on_encoding.into_iter().chain(doubts.take(MOST_DOUBTS)).collect()
+    let on_names = files().filter_map(|(_, file)| {
+        let text = format!(
+            "The names in {} are not in UTF-8, so their encoding is guessed ({}). If they look wrong, unpack it and add its folder.",
+            file.place.name,
+            file.choices.guess_for_names.as_ref()?
+        );
+        Some(Warning { is_caution: false, text, remedies: Vec::new(), evidence: None })
+    });
+    on_encoding.into_iter().chain(on_names.chain(doubts).take(MOST_DOUBTS)).collect()
 }
 
 /// Why the user's vectors play no part. Without a cause of their own, it is the distance.

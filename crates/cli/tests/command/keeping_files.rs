@@ -145,3 +145,19 @@ fn a_saved_analysis_in_an_archive_is_named() {
     zip.finish().unwrap();
     assert_eq!(names(&desk.analyze("t")["skipped"]), ["old/s.textkin"]);
 }
+
+#[test]
+fn the_guess_at_the_names_in_an_archive_is_told() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for name in ["Jones.txt", "M\x7fller.txt"] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(format!("An essay by {}.", &name[2..]).as_bytes()).unwrap();
+    }
+    let mut bytes = zip.finish().unwrap().into_inner();
+    while let Some(at) = bytes.windows(4).position(|it| it == b"M\x7fll") {
+        bytes[at + 1] = 0x81;
+    }
+    let report = Desk::new().write("a.zip", bytes).analyze("a.zip");
+    assert_eq!(names(&report["documents"]), ["Jones.txt", "Müller.txt"]);
+    assert!(warns(&report, "The names in a.zip are not in UTF-8"), "{report}");
+}

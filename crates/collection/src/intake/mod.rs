@@ -282,7 +282,7 @@ impl Intake {
                 items.push(item);
             }
         }
-        if !items.is_empty() {
+        if !items.is_empty() || choices.guess_for_names.is_some() {
             let mut file = ReadFile { choices, ..from.clone() };
             if !file.choices.can_change() && alternative.is_none() {
                 file.source = None;

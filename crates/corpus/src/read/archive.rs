@@ -16,7 +16,7 @@ const ENTRY_COST: u64 = 1024;
 
 pub(super) fn unpack(
     archive: &Source,
-    context: &Context,
+    context: &mut Context,
     mut package: Package,
 ) -> Outcome<Vec<Item>> {
     let refusal =
@@ -90,7 +90,7 @@ fn listed_entries(archive: &[u8]) -> usize {
 /// The files' names, as if the zipped folder had been given itself, and their places in the archive.
 fn list(
     archive: &Source,
-    context: &Context,
+    context: &mut Context,
     package: &mut Package,
 ) -> Outcome<Vec<(String, usize)>> {
     let count = package.zip.len();
@@ -100,11 +100,12 @@ fn list(
     };
     let names: Vec<Vec<u8>> = (0..count).map(raw_name).collect();
     let stated = context.stated_encoding()?.filter(|(_, is_for_this)| *is_for_this);
-    // The format says cp437, but each system writes its own code page.
-    let legacy = stated.map_or_else(|| encoding::guess(&names.join(&b' ')), |(charset, _)| charset);
+    // macOS writes UTF-8 names without the flag that says so.
+    let old = Vec::from_iter(names.iter().filter(|it| str::from_utf8(it).is_err()).cloned());
+    let legacy = stated.map_or_else(|| encoding::guess_for_names(&old.join(&b' ')), |it| it.0);
+    context.choices.guess_for_names = (stated.is_none() && !old.is_empty()).then(|| legacy.name());
     let mut files: Vec<(String, usize)> = Vec::new();
     for (at, name) in names.iter().enumerate() {
-        // macOS writes UTF-8 names without the flag that says so.
         let path = str::from_utf8(name).map_or_else(|_| legacy.decode(name), Into::into);
         if !path.ends_with(['/', '\\']) && !is_clutter(&path) {
             let parts: Vec<_> =

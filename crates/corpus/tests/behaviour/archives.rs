@@ -1,6 +1,6 @@
-use textkin_corpus::{Item, Source};
+use textkin_corpus::{Hints, Item, Source};
 
-use crate::fixtures::{assert_skipped, items, read_fully, zip};
+use crate::fixtures::{assert_skipped, items, read_fully, with_hints, zip};
 
 fn names(items: Vec<Item>) -> Vec<String> {
     let name = |item| match item {
@@ -73,4 +73,30 @@ fn broken_locked_and_oversized_archives_are_skipped() {
 fn utf8_names_need_no_flag() {
     let archive = patched(zip(&[("e\u{301}te\u{301}.txt", "x")]), 8, &[0, 0]);
     assert_eq!(names(items("a.zip", archive)), ["été.txt"]);
+}
+
+/// The bytes are from Python's codecs.
+#[test]
+fn names_from_windows_are_read_in_its_code_page_and_the_guess_is_noted() {
+    for (name, bytes, code_page) in [
+        ("Müller", &b"M\x81ller"[..], "cp850"),
+        ("Résumé", b"R\x82sum\x82", "cp850"),
+        ("García", b"Garc\xa1a", "cp850"),
+        ("São João", b"S\xc6o Jo\xc6o", "cp850"),
+        ("Søren", b"S\x9bren", "cp850"),
+        ("Сочинение", b"\x91\xae\xe7\xa8\xad\xa5\xad\xa8\xa5", "IBM866"),
+        ("ありがと", b"\x82\xa0\x82\xe8\x82\xaa\x82\xc6", "Shift_JIS"),
+        ("我的作文", b"\xce\xd2\xb5\xc4\xd7\xf7\xce\xc4", "GBK"),
+    ] {
+        let blank = "#".repeat(bytes.len());
+        let mut archive = zip(&[(&*format!("{blank}.txt"), "x")]);
+        while let Some(at) = archive.windows(blank.len()).position(|it| it == blank.as_bytes()) {
+            archive[at..][..bytes.len()].copy_from_slice(bytes);
+        }
+        assert_eq!(names(items("a.zip", &archive)), [format!("{name}.txt")]);
+        let choices = with_hints("a.zip", archive, &Hints::default()).choices;
+        assert_eq!(choices.guess_for_names.as_deref(), Some(code_page));
+    }
+    let choices = with_hints("a.zip", zip(&[("é.txt", "x")]), &Hints::default()).choices;
+    assert_eq!(choices.guess_for_names, None);
 }
