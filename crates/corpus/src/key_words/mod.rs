@@ -40,7 +40,7 @@ pub struct KeyWords {
 }
 
 /// `counts` of a term in two sets of texts that have `lengths` words.
-fn log_likelihood(counts: [f64; 2], lengths: [f64; 2]) -> f64 {
+pub(crate) fn log_likelihood(counts: [f64; 2], lengths: [f64; 2]) -> f64 {
     let rate = (counts[0] + counts[1]) / (lengths[0] + lengths[1]);
     let part = |side: usize| {
         if counts[side] > 0.0 {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::key_words::log_likelihood;
 use crate::tokens::{Unit, folded, tokens};
 
 /// The words that most texts use stand in for a list of function words, in any language.
@@ -13,8 +14,8 @@ const FUNCTION_WORDS: usize = 100;
 const LONGEST_FUNCTION_WORD: usize = 6;
 const FEWEST_USERS: f64 = 1.0 / 3.0;
 const LONG_WORD: usize = 8;
-/// Welch's t, below which a habit is not worth naming.
-const LEAST_T: f64 = 2.0;
+/// The 5% point of G². Traits are far fewer than words, so they need less than a key word does.
+const LEAST_KEYNESS: f64 = 3.84;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Trait {
@@ -30,22 +31,21 @@ pub enum Trait {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Habit {
     pub of: Trait,
-    /// Its mean uses in 1,000 words, in the cluster's texts and in the others.
+    /// Its uses in 1,000 words, in the cluster's texts and in the others.
     pub rates: [f64; 2],
 }
 
 /// For each cluster from 0 to the highest label, up to `most` traits that it has more or less of
-/// than the other texts, the most telling first. The text is the unit, so no one text carries any.
+/// than the other texts, the most telling first.
 pub fn habits(texts: &[&str], labels: &[usize], most: usize) -> Vec<Vec<Habit>> {
     let mut uses: BTreeMap<Trait, Vec<(usize, f64)>> = BTreeMap::new();
-    // The root of a Poisson count has variance 1/4. Adding it keeps t finite for a cluster of one.
-    let mut noise = 0.0;
+    let mut lengths = Vec::new();
     for (number, text) in super::openings(texts).into_iter().enumerate() {
         let (counts, words) = count(text);
-        noise += 250.0 / words / texts.len() as f64;
-        for (of, count) in counts {
-            uses.entry(of).or_default().push((number, 1000.0 * count / words));
-        }
+        lengths.push((number, words));
+        counts
+            .into_iter()
+            .for_each(|(of, count)| uses.entry(of).or_default().push((number, count)));
     }
     let (mut words, others): (Vec<_>, Vec<_>) =
         uses.into_iter().partition(|it| matches!(it.0, Trait::Word(_)));
@@ -53,45 +53,33 @@ pub fn habits(texts: &[&str], labels: &[usize], most: usize) -> Vec<Vec<Habit>> 
     words.truncate(FUNCTION_WORDS);
 
     let of_cluster = |cluster: usize| {
-        let size = labels.iter().filter(|&&label| label == cluster).count();
-        let sizes = [size as f64, (labels.len() - size) as f64];
+        // How many texts have a value, and its sum, in the cluster and outside it.
+        let tally = |values: &[(usize, f64)]| {
+            let (mut texts, mut sums) = ([0.0; 2], [0.0; 2]);
+            for &(text, value) in values {
+                let side = usize::from(labels[text] != cluster);
+                texts[side] += 1.0;
+                sums[side] += value;
+            }
+            (texts, sums)
+        };
+        let (sizes, lengths) = tally(&lengths);
         let rated = words.iter().chain(&others).filter_map(|(of, uses)| {
-            let mut sides = [Rates::default(); 2];
-            uses.iter()
-                .for_each(|&(text, rate)| sides[usize::from(labels[text] != cluster)].add(rate));
-            let [inside, outside] = [0, 1].map(|side| sides[side].summary(sizes[side], noise));
-            let t = ((inside.0 - outside.0) / (inside.1 + outside.1).sqrt()).abs();
-            let is_topical = matches!(of, Trait::Word(_))
-                && (0..2).any(|side| sides[side].users < FEWEST_USERS * sizes[side]);
-            let habit =
-                Habit { of: of.clone(), rates: [0, 1].map(|side| sides[side].sum / sizes[side]) };
-            (t >= LEAST_T && !is_topical).then_some((t, habit))
+            let (users, counts) = tally(uses);
+            let rates = [0, 1].map(|side| 1000.0 * counts[side] / lengths[side]);
+            let is_usual = [0, 1].map(|side| users[side] >= FEWEST_USERS * sizes[side]);
+            // A few texts must not speak for the side that has more of it.
+            let is_habit = is_usual[usize::from(rates[1] > rates[0])]
+                && (is_usual == [true; 2] || !matches!(of, Trait::Word(_)));
+            let keyness = log_likelihood(counts, lengths);
+            (is_habit && keyness >= LEAST_KEYNESS)
+                .then(|| (keyness, Habit { of: of.clone(), rates }))
         });
         let mut rated = Vec::from_iter(rated);
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
         rated.into_iter().take(most).map(|it| it.1).collect()
     };
     (0..labels.iter().max().map_or(0, |highest| highest + 1)).map(of_cluster).collect()
-}
-
-#[derive(Clone, Copy, Default)]
-struct Rates {
-    users: f64,
-    roots: f64,
-    sum: f64,
-}
-
-impl Rates {
-    fn add(&mut self, rate: f64) {
-        *self =
-            Self { users: self.users + 1.0, roots: self.roots + rate.sqrt(), sum: self.sum + rate };
-    }
-
-    /// The mean root of `n` texts' rates, and its squared standard error.
-    fn summary(&self, n: f64, noise: f64) -> (f64, f64) {
-        let variance = (self.sum - self.roots * self.roots / n).max(0.0) / (n - 1.0).max(1.0);
-        (self.roots / n, (variance + noise) / n)
-    }
 }
 
 /// With the number of words, which is at least 1.

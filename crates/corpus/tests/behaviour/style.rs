@@ -33,6 +33,17 @@ fn habits_are_marks_and_small_words_with_their_rates() {
 }
 
 #[test]
+fn one_text_makes_no_habit_for_its_cluster() {
+    let loud = "so! it! is! ".repeat(50);
+    let found = habits(
+        &[&loud, "so it is", "so it is", "so it is", &"so it is ".repeat(50)],
+        &[0, 0, 0, 0, 1],
+        5,
+    );
+    assert_eq!(found, [[], []]);
+}
+
+#[test]
 fn empty_texts_and_one_cluster_give_finite_answers() {
     for facet in [Facet::Characters, Facet::Shapes, Facet::Wording] {
         assert!(style_distances(&[], facet).is_empty());
