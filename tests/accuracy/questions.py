@@ -85,13 +85,13 @@ def steps() -> Iterator[str]:
         bool(analyze([text], *SERIES)["series"]["steps"]) for text in novels.texts
     )
     yield f"- One excerpt: a step claimed in {claimed} of {len(novels.texts)}."
-    long_ones = novels.texts[::3]
+    # No excerpt is long enough for 30 parts of 5 KB.
     claimed = 0
-    for text in long_ones:
+    for text in novels.texts:
         parts = ("--parts", str(len(text.encode()) // 30))
         report = analyze([text], *parts, "--series", *QUICKLY)
         claimed += bool(report["series"]["steps"])
-    yield f"- One excerpt in 30 parts: a step claimed in {claimed} of {len(long_ones)}."
+    yield f"- One excerpt in 30 parts: a step claimed in {claimed} of {len(novels.texts)}."
     papers = corpora.load("federalist")
     in_turn = papers.of_label("madison")[:12] + papers.of_label("hamilton")[:20]
     series = analyze([text[:7000] for text in in_turn], "--series", *QUICKLY)["series"]

@@ -39,6 +39,16 @@ fn the_effect_matches_least_squares() {
 }
 
 #[test]
+fn a_low_step_counts_between_documents_but_is_a_chapter_within_one_text() {
+    // Uniform scatter has a deviation of 1/√12, so this step's effect is about 1.4.
+    let (noise, order) = (uniform_noise(60, 60, 1), groups(60, 1));
+    let apart = |a: usize, b: usize| noise.row(a)[b] + 0.4 * f64::from((a < 30) != (b < 30));
+    let distances = DistanceMatrix::from_fn(60, apart).unwrap();
+    assert_eq!(study(&distances, &order).steps[0].boundary, 30);
+    assert!(boundaries(&distances).is_empty());
+}
+
+#[test]
 fn plain_phases_are_found_together() {
     for seed in 1..=5 {
         assert_eq!(boundaries(&crowded(&phases_of(&[5, 5]), seed)), [5]);

@@ -6,7 +6,9 @@
 use std::collections::BTreeMap;
 
 use super::stretch::{Fit, Stretch, slot, triangle};
-use super::{LEAST_EFFECT, LEAST_FURTHER_T, SERIES_SHUFFLES, SHORTEST_PHASE, SIGNIFICANCE};
+use super::{
+    HIGHEST_CHAPTER, LEAST_EFFECT, LEAST_FURTHER_T, SERIES_SHUFFLES, SHORTEST_PHASE, SIGNIFICANCE,
+};
 
 use crate::numeric::{greatest, least};
 
@@ -89,8 +91,7 @@ impl Search {
         let start_of = |window: usize| window * (n - length) / (WINDOWS - 1);
         let ts = (0..WINDOWS).map(start_of).map(|start| self.fit(start, start + length).t);
         let (best, t) = greatest(ts);
-        let has_chapters = self.least_effect >= LEAST_EFFECT;
-        if t < if has_chapters { LEAST_T_IN_WINDOW } else { LEAST_FURTHER_T } {
+        if t < if self.has_chapters() { LEAST_T_IN_WINDOW } else { LEAST_FURTHER_T } {
             return None;
         }
         let found = self.judge(start_of(best), start_of(best) + length);
@@ -159,13 +160,17 @@ impl Search {
     fn chance_of_height(&mut self, start: usize, end: usize) -> f64 {
         let Fit { t, effect, drift, .. } = self.fit(start, end);
         // A series that wanders far has uneven strides, which are no steps.
-        if effect <= drift {
+        if effect <= drift || (self.has_chapters() && effect <= HIGHEST_CHAPTER) {
             return 1.0;
         }
         let least_effect = (self.least_effect + drift).min(LEAST_EFFECT);
         let z = t * (1.0 - least_effect / effect);
         let tail = libm::erfc(z / std::f64::consts::SQRT_2) / 2.0;
         (tail * self.stretches_like(start, end)).min(1.0)
+    }
+
+    fn has_chapters(&self) -> bool {
+        self.least_effect >= LEAST_EFFECT
     }
 
     /// A short stretch was picked from many, which multiplies its chances (Bonferroni).
