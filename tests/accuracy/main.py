@@ -28,6 +28,7 @@ MEASURES: dict[str, Callable[[], Iterator[str]]] = {
     "attribution": tasks.attribution,
     "author-groups": tasks.author_groups,
     "verification": tasks.verification,
+    "classes": tasks.classes,
     "alignment": tasks.alignment,
 }
 

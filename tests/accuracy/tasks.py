@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 from statistics import mean
 from typing import Any
 
@@ -14,6 +15,9 @@ Problem = dict[str, Any]
 # These answers do not depend on the clusters, so none need be sought.
 QUICKLY = ("--k", "2")
 NOBODY = ""
+CLASSES = 10
+PUPILS = 10
+ESSAYS = 3
 
 
 def problems(task: str) -> list[Problem]:
@@ -72,7 +76,7 @@ def author_groups() -> Iterator[str]:
     yield f"- author-groups: BCubed F {mean(found):.3f}; every text alone, {mean(alone):.3f}."
 
 
-def verify(cases: list[Problem]) -> float:
+def verify(cases: list[Problem]) -> list[float]:
     """All of the cases are one collection, and each has an author of its own."""
     texts, known, claimed = [], [], []
     for number, case in enumerate(cases):
@@ -81,14 +85,34 @@ def verify(cases: list[Problem]) -> float:
         claimed += [NOBODY] * len(case["known"]) + [f"a{number}"]
     flags = ("--claimed", "claimed", *QUICKLY)
     claims = analyze(texts, *flags, authors=known, claimed=claimed)["claims"]
-    chances = [it["probability"] or 0.5 for it in claims]
-    return float(roc_auc_score([case["same"] for case in cases], chances))
+    return [it["probability"] or 0.5 for it in claims]
+
+
+def classes() -> Iterator[str]:
+    """Each pupil has some earlier essays, and hands in a new one: their own, or the next pupil's."""
+    pupils = [
+        {"known": case["known"][:ESSAYS], "unknown": case["unknown"]}
+        for case in problems("verification")
+        if case["kind"] == "essays" and case["same"] and len(case["known"]) >= ESSAYS
+    ]
+    for whose, shift in [("their own", 0), ("another's", 1)]:
+        chances = []
+        for random in map(Random, range(CLASSES)):
+            drawn = random.sample(pupils, PUPILS)
+            writers = drawn[shift:] + drawn[:shift]
+            chances += verify(
+                [it | {"unknown": by["unknown"]} for it, by in zip(drawn, writers)]
+            )
+        alike = sum(chance >= 0.8 for chance in chances)
+        doubted = sum(chance < 0.2 for chance in chances)
+        yield f"- {len(chances)} essays, {whose}: {alike} borne out, {doubted} doubted."
 
 
 def verification() -> Iterator[str]:
     cases = problems("verification")
     for kind in sorted({case["kind"] for case in cases}):
-        area = verify([case for case in cases if case["kind"] == kind])
+        of_kind = [case for case in cases if case["kind"] == kind]
+        area = roc_auc_score([case["same"] for case in of_kind], verify(of_kind))
         yield f"- verification, {kind}: area under the curve {area:.3f}."
 
 

@@ -17,6 +17,7 @@ const EXPECTED_LEAD: f64 = 1.4;
 const EXPECTATION_WEIGHT: f64 = 5.0;
 const LEAST_LEAD: f64 = 0.25;
 /// With n trials, this many more are imagined, of which one on each side defies the evidence.
+/// So many impostors are too, with the spread of 1 that their leads have in theory.
 const IMAGINED_TRIALS: f64 = 20.0;
 /// No number of trials makes the probabilities more extreme than this many do.
 const MOST_TRIALS: f64 = 80.0;
@@ -128,9 +129,12 @@ pub fn verify(
     }
 
     let trials = own_leads.len() as f64;
-    let usual = (own_leads.values().sum::<f64>() + EXPECTATION_WEIGHT * EXPECTED_LEAD)
+    let squares: f64 = other_leads.iter().map(|&lead| square(lead)).sum();
+    let spread =
+        ((squares + IMAGINED_TRIALS) / (other_leads.len() as f64 + IMAGINED_TRIALS)).sqrt();
+    let usual = (own_leads.values().sum::<f64>() / spread + EXPECTATION_WEIGHT * EXPECTED_LEAD)
         / (trials + EXPECTATION_WEIGHT);
-    let chance = |lead: f64| probability(lead, usual.max(LEAST_LEAD), trials);
+    let chance = |lead: f64| probability(lead / spread, usual.max(LEAST_LEAD), trials);
     claims.iter_mut().for_each(|claim| claim.probability = claim.probability.map(chance));
     claims.sort_by_key(|claim| claim.item);
     Verification {
@@ -173,11 +177,11 @@ fn lead(
         / 2.0
 }
 
-/// An impostor's lead is normal about 0. The author's is about the `usual` one or, since a new text
-/// may be on a new subject, about half of it.
+/// In units of its spread, an impostor's lead is normal about 0. The author's is about the `usual`
+/// one or, for the one new text in three that is on a new subject, about half of it.
 fn probability(lead: f64, usual: f64, trials: f64) -> f64 {
     let odds_about = |centre: f64| libm::exp(centre * lead - square(centre) / 2.0);
-    let chance = 1.0 - 1.0 / (1.0 + (odds_about(usual) + odds_about(usual / 2.0)) / 2.0);
+    let chance = 1.0 - 1.0 / (1.0 + (2.0 * odds_about(usual) + odds_about(usual / 2.0)) / 3.0);
     let surprise = 1.0 / (trials.min(MOST_TRIALS) + IMAGINED_TRIALS);
     surprise + (1.0 - 2.0 * surprise) * chance
 }
