@@ -1,7 +1,7 @@
 //! Groups texts by author, where many authors have few texts and some have one.
 
 use crate::numeric::dot;
-use crate::{DistanceMatrix, Likeness, average_linkage, renumbered};
+use crate::{Likeness, average_linkage};
 
 /// Two groups join if they are alike by this share of a typical text's likeness to its likest.
 const SHARE_OF_LIKEST: f64 = 0.25;
@@ -21,17 +21,8 @@ pub fn author_groups(likeness: &Likeness) -> Vec<usize> {
     let by_company = Likeness::of(n, |a, b| dot(&rows[a], &rows[b]));
     let both = Likeness::of(n, |a, b| likeness.get(a, b) + by_company.get(a, b));
 
-    let distances = both.distances();
     let least = SHARE_OF_LIKEST * likest.get(n / 2).copied().unwrap_or(0.0);
-    groups_within(&distances, both.greatest() - least)
-}
-
-/// Cuts the tree of average linkage at a height.
-fn groups_within(distances: &DistanceMatrix, height: f64) -> Vec<usize> {
-    let tree = average_linkage(distances);
-    let mut groups = Vec::from_iter(0..tree.nodes.len());
-    for (at, node) in tree.nodes.iter().enumerate().rev().filter(|it| it.1.height <= height) {
-        node.children.into_iter().flatten().for_each(|child| groups[child] = groups[at]);
-    }
-    renumbered(&groups[..distances.len()])
+    let tree = average_linkage(&both.distances());
+    let height = both.greatest() - least;
+    tree.cut(|node| tree.nodes[node].height <= height)
 }

@@ -31,6 +31,27 @@ pub(crate) struct Eigen {
     pub converged: bool,
 }
 
+/// A symmetric matrix's eigenvalues, with their vectors as columns.
+pub(crate) fn descending(matrix: DMatrix<f64>) -> (Vec<f64>, DMatrix<f64>) {
+    let solved = matrix.symmetric_eigen();
+    let mut order = Vec::from_iter(0..solved.eigenvalues.len());
+    order.sort_by(|&a, &b| solved.eigenvalues[b].total_cmp(&solved.eigenvalues[a]));
+    (
+        order.iter().map(|&at| solved.eigenvalues[at]).collect(),
+        solved.eigenvectors.select_columns(&order),
+    )
+}
+
+/// The sum of the vectors, each times its factor.
+pub(crate) fn combined<'a>(
+    vectors: &[Vec<f64>],
+    factors: impl Iterator<Item = &'a f64>,
+) -> Vec<f64> {
+    let mut sum = vec![0.0; vectors[0].len()];
+    vectors.iter().zip(factors).for_each(|(vector, &factor)| add_scaled(&mut sum, factor, vector));
+    sum
+}
+
 /// An orthonormal basis V, its images AV, and the lower triangle of VᵀAV.
 #[derive(Default)]
 struct Subspace {
@@ -74,21 +95,12 @@ impl Subspace {
     fn keep_best(&mut self, count: usize) -> Vec<f64> {
         let size = self.basis.len();
         let small = DMatrix::from_fn(size, size, |i, j| self.projection[i.max(j)][i.min(j)]);
-        let solved = small.symmetric_eigen();
-        let mut order: Vec<usize> = (0..size).collect();
-        order.sort_by(|&a, &b| solved.eigenvalues[b].total_cmp(&solved.eigenvalues[a]));
-        order.truncate(count);
+        let (mut values, turn) = descending(small);
+        values.truncate(count);
         for vectors in [&mut self.basis, &mut self.images] {
-            let combine = |&column: &usize| {
-                let mut sum = vec![0.0; vectors[0].len()];
-                for (row, vector) in vectors.iter().enumerate() {
-                    add_scaled(&mut sum, solved.eigenvectors[(row, column)], vector);
-                }
-                sum
-            };
-            *vectors = order.iter().map(combine).collect();
+            *vectors =
+                (0..values.len()).map(|at| combined(vectors, turn.column(at).iter())).collect();
         }
-        let values: Vec<f64> = order.iter().map(|&i| solved.eigenvalues[i]).collect();
         let diagonal = |(i, &value): (usize, &f64)| [vec![0.0; i], vec![value]].concat();
         self.projection = values.iter().enumerate().map(diagonal).collect();
         values

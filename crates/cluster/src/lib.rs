@@ -25,6 +25,7 @@ mod error;
 mod generators;
 pub mod graph;
 mod labels;
+mod linkage;
 mod matrix;
 mod mds;
 mod medoid;
@@ -41,7 +42,6 @@ pub mod steps;
 pub mod support;
 mod tree;
 pub mod verification;
-mod ward;
 
 pub use agreement::{
     Agreement, Comparison, Kappa, adjusted_rand, agreement, cohen_kappa, compare, fleiss_kappa,
@@ -55,6 +55,7 @@ pub use choice::{
 pub use error::Error;
 pub use generators::{elongated, gaussian_blobs, three_blobs, two_rings, uniform_noise};
 pub use labels::{cluster_count, renumbered};
+pub use linkage::{average_linkage, ward};
 pub use matrix::DistanceMatrix;
 pub use mds::{Mds, mds};
 pub use medoid::medoids;
@@ -64,5 +65,4 @@ pub use neighbourhood::{ChanceLevels, Likeness, chance_levels, neighbourhood_dis
 pub use points::Points;
 pub use quality::{explained_variance, silhouettes, spearman, stability};
 pub use random::sample_indices;
-pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, average_linkage, neighbour_joining};
-pub use ward::ward;
+pub use tree::{NEIGHBOUR_JOINING_LIMIT, Node, Tree, neighbour_joining};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::numeric::least;
-use crate::{DistanceMatrix, Error};
+use crate::{DistanceMatrix, Error, renumbered};
 
 /// The most items that [`neighbour_joining`] takes, since its time grows as n³.
 pub const NEIGHBOUR_JOINING_LIMIT: usize = 2000;
@@ -26,11 +26,11 @@ pub struct Node {
 }
 
 impl Tree {
-    fn leaves(n: usize) -> Self {
+    pub(crate) fn leaves(n: usize) -> Self {
         Self { nodes: vec![Node::default(); n] }
     }
 
-    fn join(&mut self, children: [usize; 2], lengths: [f64; 2]) -> usize {
+    pub(crate) fn join(&mut self, children: [usize; 2], lengths: [f64; 2]) -> usize {
         let mut height: f64 = 0.0;
         for (child, length) in children.into_iter().zip(lengths) {
             let child = &mut self.nodes[child];
@@ -79,15 +79,13 @@ impl Tree {
         tree
     }
 
-    pub fn leaves_under(&self, node: usize) -> Vec<usize> {
-        let (mut leaves, mut waiting) = (Vec::new(), vec![node]);
-        while let Some(node) = waiting.pop() {
-            match self.nodes[node].children {
-                Some(children) => waiting.extend(children),
-                None => leaves.push(node),
-            }
+    /// Each item's group, where only the forks that `hold` join their branches.
+    pub(crate) fn cut(&self, holds: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut groups = Vec::from_iter(0..self.nodes.len());
+        for (at, node) in self.nodes.iter().enumerate().rev().filter(|it| holds(it.0)) {
+            node.children.into_iter().flatten().for_each(|child| groups[child] = groups[at]);
         }
-        leaves
+        renumbered(&groups[..self.leaf_count()])
     }
 
     pub fn leaf_count(&self) -> usize {
@@ -101,8 +99,11 @@ impl Tree {
 
     /// The items in the order in which a drawing shows them.
     pub fn leaf_order(&self) -> Vec<usize> {
-        let mut order = Vec::with_capacity(self.leaf_count());
-        let mut pending: Vec<usize> = self.root().into_iter().collect();
+        self.root().map(|root| self.leaves_under(root)).unwrap_or_default()
+    }
+
+    pub fn leaves_under(&self, node: usize) -> Vec<usize> {
+        let (mut order, mut pending) = (Vec::new(), vec![node]);
         while let Some(node) = pending.pop() {
             match self.nodes[node].children {
                 Some([first, second]) => pending.extend([second, first]),
@@ -111,41 +112,6 @@ impl Tree {
         }
         order
     }
-}
-
-/// The average-linkage dendrogram (Sokal and Michener 1958), by nearest-neighbour chains in O(n²).
-pub fn average_linkage(distances: &DistanceMatrix) -> Tree {
-    let n = distances.len();
-    let mut between: Vec<Vec<f32>> = (0..n).map(|i| distances.row(i).to_vec()).collect();
-    let mut tree = Tree::leaves(n);
-    // A merged cluster takes over the row of its earlier half.
-    let mut active: Vec<usize> = (0..n).collect();
-    let mut node_of = active.clone();
-    let mut sizes = vec![1.0; n];
-    let mut chain = Vec::new();
-    while active.len() > 1 {
-        let tip = chain.pop().unwrap_or(active[0]);
-        let row = &between[tip];
-        let reach = |&other: &usize| if other == tip { f64::INFINITY } else { row[other].into() };
-        let (slot, gap) = least(active.iter().map(reach));
-        // The link back wins a tie, or the chain could go round in a circle.
-        let Some(back) = chain.pop_if(|back| reach(back) <= gap) else {
-            chain.extend([tip, active[slot]]);
-            continue;
-        };
-        let (kept, gone) = (tip.min(back), tip.max(back));
-        let children = [node_of[kept], node_of[gone]];
-        node_of[kept] = tree.join(children, children.map(|child| gap - tree.nodes[child].height));
-        active.retain(|&other| other != gone);
-        for &other in &active {
-            let sum = sizes[kept] * f64::from(between[kept][other])
-                + sizes[gone] * f64::from(between[gone][other]);
-            let average = (sum / (sizes[kept] + sizes[gone])) as f32;
-            (between[kept][other], between[other][kept]) = (average, average);
-        }
-        sizes[kept] += sizes[gone];
-    }
-    tree
 }
 
 /// The neighbour-joining tree (Saitou and Nei 1987), for at most [`NEIGHBOUR_JOINING_LIMIT`] items.

@@ -23,11 +23,6 @@ impl Kappa {
         Self { value, chance_mean: chance_95.map(|_| mean(&chance)), chance_95 }
     }
 
-    /// Landis and Koch's words for the value, or "undefined".
-    pub fn words(&self) -> &'static str {
-        self.value.map_or("undefined", landis_koch)
-    }
-
     /// Whether the value exceeds what 95% of shuffles reach.
     pub fn beats_chance(&self) -> bool {
         self.value.zip(self.chance_95).is_some_and(|(value, chance)| value > chance + 1e-12)

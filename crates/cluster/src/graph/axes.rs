@@ -6,6 +6,7 @@ use nalgebra::DMatrix;
 
 use super::block::{Block, add_rows, normalise};
 use super::links::Links;
+use crate::eigen::descending;
 use crate::random::Random;
 
 /// Bounds the time that a very large k takes.
@@ -125,17 +126,6 @@ impl<'a> Walk<'a> {
         }
         Axes { values, vectors }
     }
-}
-
-/// A symmetric matrix's eigenvalues, with their vectors as columns.
-fn descending(matrix: DMatrix<f64>) -> (Vec<f64>, DMatrix<f64>) {
-    let solved = matrix.symmetric_eigen();
-    let mut order = Vec::from_iter(0..solved.eigenvalues.len());
-    order.sort_by(|&a, &b| solved.eigenvalues[b].total_cmp(&solved.eigenvalues[a]));
-    (
-        order.iter().map(|&at| solved.eigenvalues[at]).collect(),
-        solved.eigenvectors.select_columns(&order),
-    )
 }
 
 /// The W that makes Wᵀ × products × W the identity, but for directions that are only rounding.

@@ -70,12 +70,12 @@ impl<'a> Job<'a> {
         })
     }
 
-    pub fn finish(&self, method: Method, fit: Fit, wanted: Option<usize>) -> Clustering {
+    pub fn finish(&self, method: Method, fit: Fit) -> Clustering {
         let raw: Vec<usize> = self.originals.iter().map(|&item| fit.labels[item]).collect();
         let width = fit.memberships.as_ref().map_or(cluster_count(&raw), Points::dimensions);
         let numbers = appearance_order(&raw, width);
         let labels: Vec<usize> = raw.iter().map(|&label| numbers[label]).collect();
-        let found = cluster_count(&labels);
+        let (k, found) = (self.k, cluster_count(&labels));
         let exemplar = |group: &Vec<usize>| {
             let own = raw[group[0]];
             let given = fit.exemplars.get(own).filter(|&&item| raw[item] == own);
@@ -87,7 +87,7 @@ impl<'a> Job<'a> {
             shares
         };
         let mut notes = Vec::new();
-        if let Some(k) = wanted.filter(|&k| k != found) {
+        if found != k {
             notes.push(format!(
                 "It could not form exactly {k} clusters; its best solution has {found}."
             ));

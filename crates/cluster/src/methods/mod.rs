@@ -113,7 +113,7 @@ impl Method {
         } else {
             self.fit(&job, &mut Random::new(seed, self.id()))
         };
-        Ok(job.finish(self, fit, Some(k)))
+        Ok(job.finish(self, fit))
     }
 }
 

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::distance::neighbourhood_distances;
 use super::likeness::Likeness;
-use super::null::shuffled;
 use crate::agreement::kappas;
 use crate::numeric::affordable;
 use crate::random::Random;
@@ -63,4 +62,12 @@ pub fn chance_levels(
         fleiss: Kappa::new(None, draws.iter().map(|draw| draw.0)),
         cohen: (0..methods.len()).map(row).collect(),
     })
+}
+
+/// The same likenesses dealt to the pairs at random: no pattern at all.
+fn shuffled(likeness: &Likeness, random: &mut Random) -> Likeness {
+    let mut pairs = likeness.pairs.clone();
+    random.shuffle(&mut pairs.values);
+    pairs.update(|_, _, value| value * likeness.spread);
+    Likeness::of_pairs(pairs, likeness.log_sizes.clone())
 }

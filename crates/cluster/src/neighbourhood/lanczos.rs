@@ -5,6 +5,7 @@
 
 use nalgebra::DMatrix;
 
+use crate::eigen::{combined, descending};
 use crate::numeric::{add_scaled, dot};
 use crate::random::Random;
 
@@ -37,17 +38,9 @@ pub(super) fn leading_eigenpairs(
         projection[(step, step)] = dot(&next, &vector);
         basis.push(vector);
     }
-    let solved = projection.symmetric_eigen();
-    let mut order: Vec<usize> = (0..steps).collect();
-    order.sort_by(|&a, &b| solved.eigenvalues[b].total_cmp(&solved.eigenvalues[a]));
-    let pair = |column: usize| {
-        let mut sum = vec![0.0; n];
-        for (row, vector) in basis.iter().enumerate() {
-            add_scaled(&mut sum, solved.eigenvectors[(row, column)], vector);
-        }
-        (solved.eigenvalues[column], sum)
-    };
-    order.into_iter().take(count).map(pair).collect()
+    let (values, turn) = descending(projection);
+    let vectors = turn.column_iter().map(|column| combined(&basis, column.iter()));
+    values.into_iter().zip(vectors).take(count).collect()
 }
 
 /// Returns the length that is left. The latest two vectors hold nearly all that is to go, so they

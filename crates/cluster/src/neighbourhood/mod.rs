@@ -9,7 +9,6 @@ pub(crate) mod graph;
 mod lanczos;
 pub(crate) mod length;
 mod likeness;
-mod null;
 pub(crate) mod pairs;
 
 pub use chance::{ChanceLevels, chance_levels};
