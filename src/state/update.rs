@@ -274,8 +274,7 @@ impl State {
         if leaves_sample {
             self.close();
         }
-        let [replaced, set_apart] = [&inputs.replaced, &inputs.set_apart]
-            .map(|names| some_of(names.iter().map(String::as_str)));
+        let [replaced, set_apart] = [&inputs.replaced, &inputs.set_apart].map(some_of);
         self.edit(
             if is_again { "reading a file anew" } else { "adding files" }.into(),
             |current| *current = inputs,

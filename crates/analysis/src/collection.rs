@@ -191,7 +191,9 @@ impl Collection {
                 &prepared.survey.speakers,
             )?;
         }
-        warnings.extend(prepared.survey.done.iter().map(|done| Warning::new(&on_cleanup(done))));
+        warnings.extend(
+            prepared.survey.traits.cleanups.iter().map(|done| Warning::new(&on_cleanup(done))),
+        );
         let skipped = unread.into_iter().chain(prepared.skipped);
         Ok(Texts {
             texts: prepared.texts.into_iter().map(|text| (text.name, text.text)).collect(),

@@ -1,7 +1,7 @@
 //! Several people's series, one under another and on one scale.
 
 use textkin_studies::questions::Series;
-use textkin_telling::words::number;
+use textkin_telling::words::{number, p_value};
 
 use crate::Rect;
 use crate::canvas::{Canvas, END};
@@ -35,8 +35,7 @@ pub fn draw(canvas: &mut Canvas, series: &Series) {
             );
         }
         canvas.columns(track, top - 1.0, HEIGHT + 2.0, &|document| document);
-        let p_value = format!("p = {:.3}", timeline.found.p_value);
-        canvas.text(canvas.width, middle, &p_value, theme.muted(), END);
+        canvas.text(canvas.width, middle, &p_value(timeline.found.p_value), theme.muted(), END);
         canvas.y += HEIGHT + 10.0;
     }
     canvas.text(left, canvas.y + 8.0, "1", theme.muted(), "");

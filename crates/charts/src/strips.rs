@@ -4,7 +4,7 @@ use textkin_cluster::steps::Step;
 use textkin_cluster::{Agreement, Method};
 use textkin_collection::Arrange;
 use textkin_studies::questions::series::Timeline;
-use textkin_telling::words::{counted, fine_percent, number};
+use textkin_telling::words::{counted, fine_percent, number, p_value};
 use textkin_telling::{Figure, kappa_in_sentence};
 
 use crate::Rect;
@@ -258,10 +258,10 @@ fn explained_shares(canvas: &mut Canvas, series: &Timeline, track: Track, last_n
     let has_intervals = series.found.steps.iter().any(|step| step.from < step.to);
     let evidence = |step: &Step| {
         format!(
-            "Step after number {}: effect {:.1}, p = {:.3}. ",
+            "Step after number {}: effect {:.1}, {}. ",
             number(step.boundary),
             step.effect,
-            step.p_value
+            p_value(step.p_value)
         )
     };
     canvas.note(&format!(

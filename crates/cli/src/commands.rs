@@ -213,7 +213,7 @@ fn require_every_row(analysis: &Analysis) -> Result<(), Error> {
         "The shards lack {} of the matrix: {}. Shard I/N holds the rows I, I + N, I + 2N and so on. \
          Add the shards that are missing, or run them again.",
         counted(rows.len(), "row"),
-        some_of(rows.iter().map(String::as_str))
+        some_of(rows)
     )))
 }
 

@@ -24,7 +24,6 @@ fn indices_match_a_worked_example() {
 fn the_same_partition_under_other_numbers_agrees_perfectly() {
     let found = agreement(&[[0, 0, 1, 1, 2, 2], [2, 2, 0, 0, 1, 1], [1, 1, 7, 7, 0, 0]], 1);
     assert_eq!(found.fleiss.value, Some(1.0));
-    assert_eq!(found.fleiss.words(), "almost perfect");
     assert!(found.cohen.iter().flatten().all(|kappa| kappa.value == Some(1.0)));
     assert!(found.cohen[0][1].chance_mean.unwrap() < 0.6);
     assert_eq!(found.matched, vec![groups(3, 2); 3]);
@@ -35,7 +34,6 @@ fn the_same_partition_under_other_numbers_agrees_perfectly() {
 fn one_cluster_leaves_kappa_undefined() {
     let found = agreement(&[[0; 5]; 3], 1);
     assert_eq!((found.fleiss, found.cohen[0][1]), Default::default());
-    assert_eq!(found.fleiss.words(), "undefined");
     assert_eq!(compare(&[0; 5], &[0; 5], 1).kappa.value, None);
     assert_eq!(agreement(&[groups(2, 3)], 1).fleiss.value, None);
     assert_eq!(agreement::<Vec<usize>>(&[], 1).consensus, []);

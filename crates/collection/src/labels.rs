@@ -91,7 +91,7 @@ impl GatherLabels {
             let assignment = sheet.assign(names);
             let mut note = |found: &[String], noun, what: &str| {
                 if !found.is_empty() {
-                    let examples = some_of(found.iter().map(String::as_str));
+                    let examples = some_of(found);
                     notes.push(format!(
                         "{} has {} {what}: {examples}.",
                         sheet.name,
@@ -267,6 +267,16 @@ impl Labels {
         let class_of =
             column.values.iter().map(|value| place_of.get(value.as_ref()?).copied()).collect();
         (classes.into_iter().cloned().collect(), class_of)
+    }
+
+    /// Each of those classes with the places of its members.
+    pub fn members(column: &LabelColumn, unknown: &[String]) -> Vec<(String, Vec<usize>)> {
+        let (classes, class_of) = Self::classes(column, unknown);
+        let mut members = Vec::from_iter(classes.into_iter().map(|class| (class, Vec::new())));
+        for (place, class) in class_of.into_iter().enumerate() {
+            class.into_iter().for_each(|class| members[class].1.push(place));
+        }
+        members
     }
 
     pub fn classifying(&self) -> Vec<&LabelColumn> {

@@ -11,7 +11,6 @@ mod roster;
 mod scope;
 mod segments;
 mod vectors;
-pub mod words;
 
 pub use identity::{DocId, KnownCluster, Tag};
 pub use intake::*;
@@ -19,7 +18,8 @@ pub use labels::{Labels, means_unknown};
 pub use limits::*;
 pub use roster::{Enlisting, Line, Noun, Roster, Subject, Unfit};
 pub use scope::Outer;
-pub use segments::{Cleaned, Prepare, Segment, Segments, Traits};
+pub use segments::{Cleaned, Prepare, Segment, Segments};
+pub use textkin_corpus::{Traits, prose as words};
 pub use textkin_jobs::{Arrange, Fingerprint};
 pub use vectors::{GivenVectors, VectorsByText, VectorsUnfit};
 

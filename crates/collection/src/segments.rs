@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use textkin_corpus::{
-    Cleanup, Document, Done, Format, Preparation, Skipped, Speaker, count_words, name_of_role,
-    prepare,
+    Cleanup, Document, Format, Preparation, Skipped, Speaker, Survey, Traits, count_words,
+    name_of_role, prepare,
 };
 
 use textkin_jobs::{Needs, Work, Worker};
@@ -49,30 +49,6 @@ pub(crate) fn wholes<'a>(texts: impl Iterator<Item = &'a Segment>) -> Vec<usize>
         *numbers.entry((&text.document, &text.speaker)).or_insert(next)
     };
     texts.map(number).collect()
-}
-
-/// What was cleaned up unasked, and what may still call for a clean-up. It is saved, so it quotes nothing from the texts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Traits {
-    pub cleanups: Vec<Done>,
-    pub in_capitals: Vec<String>,
-    /// How many lines most documents share, and their share of the average document.
-    pub boilerplate: Option<(usize, f64)>,
-    pub speakers: usize,
-    pub has_timestamps: bool,
-    /// The documents that still have Project Gutenberg's header or licence.
-    pub from_gutenberg: Vec<String>,
-    pub mostly_markup: Vec<String>,
-}
-
-impl Traits {
-    /// Every name of a document in it.
-    pub fn names_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        [&mut self.in_capitals, &mut self.from_gutenberg, &mut self.mostly_markup]
-            .into_iter()
-            .chain(self.cleanups.iter_mut().map(|done| &mut done.documents))
-            .flatten()
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -141,32 +117,9 @@ impl Work for Prepare {
                 new_texts.push((id, text.text));
             }
         }
-        let survey = prepared.survey;
-        let traits = Traits {
-            cleanups: survey.done,
-            in_capitals: survey.in_capitals,
-            boilerplate: survey
-                .boilerplate
-                .as_ref()
-                .map(|shared| (shared.line_count, shared.share)),
-            speakers: survey.speakers.len(),
-            has_timestamps: survey.has_timestamps,
-            from_gutenberg: survey.from_gutenberg,
-            mostly_markup: survey.mostly_markup,
-        };
-        let segments = Segments {
-            preparation: self.preparation.clone(),
-            texts,
-            skipped: prepared.skipped,
-            traits,
-        };
-        Cleaned {
-            segments: Arc::new(segments),
-            new_texts,
-            word_counts,
-            speakers: survey.speakers,
-            absent_speakers: survey.absent_speakers,
-            shared_lines: survey.boilerplate.map_or(survey.template, |shared| shared.lines),
-        }
+        let Survey { traits, speakers, absent_speakers, shared_lines } = prepared.survey;
+        let (preparation, skipped) = (self.preparation.clone(), prepared.skipped);
+        let segments = Arc::new(Segments { preparation, texts, skipped, traits });
+        Cleaned { segments, new_texts, word_counts, speakers, absent_speakers, shared_lines }
     }
 }

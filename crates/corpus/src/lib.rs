@@ -25,6 +25,7 @@ mod names;
 mod numbers;
 mod omissions;
 mod prepare;
+pub mod prose;
 mod read;
 mod references;
 pub mod shared_text;
@@ -53,10 +54,10 @@ pub use labels::{
 pub use names::{natural_cmp, split_extension};
 pub use omissions::Omissions;
 pub use prepare::{
-    Boilerplate, Cleanup, Done, Length, Preparation, Prepared, PreparedText, Speaker, Survey,
+    Cleanup, Done, Length, Preparation, Prepared, PreparedText, Speaker, Survey, Traits,
     name_of_role, prepare,
 };
-pub use read::{read, read_as, read_with};
+pub use read::{read, read_with};
 pub use sheet::{NumericTable, ReadyMatrix, VectorSheet};
 pub use source::{Piece, Skipped, Source, check_size, is_clutter};
 pub use terms::{Terms, count_terms, halves};

@@ -95,8 +95,9 @@ pub(crate) fn listed(values: &[String]) -> String {
     shown.chain(values.get(MOST).map(|_| "…".into())).collect::<Vec<_>>().join(", ")
 }
 
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// Whether it is among the words of a list that has spaces between them.
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
 }
 
 /// Numbers the repeats: `a`, `a (2)`.

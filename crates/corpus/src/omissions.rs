@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::count_words;
-use crate::names::counted;
+use crate::prose::{counted, listed};
 
 /// Saved analyses hold these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -95,15 +95,10 @@ impl Omissions {
 
 impl fmt::Display for Omissions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (at, &(kind, amount)) in self.0.iter().enumerate() {
-            let before = match at {
-                0 => "",
-                _ if at + 1 == self.0.len() => " and ",
-                _ => ", ",
-            };
+        let phrase = |&(kind, amount): &(Omitted, usize)| {
             let (unit, after) = kind.wording();
-            write!(f, "{before}{}{after}", counted(amount, unit))?;
-        }
-        Ok(())
+            counted(amount, unit) + after
+        };
+        f.write_str(&listed(self.0.iter().map(phrase), "and"))
     }
 }

@@ -93,7 +93,9 @@ fn prose_corpora_are_fully_labelled_and_raise_no_false_alarm() {
 
         let survey = prepare(&documents, &Preparation::default()).survey;
         assert!(
-            survey.speakers.is_empty() && !survey.has_timestamps && survey.boilerplate.is_none(),
+            survey.speakers.is_empty()
+                && !survey.traits.has_timestamps
+                && survey.traits.boilerplate.is_none(),
             "{name}"
         );
         if name == "paper600" {
@@ -111,7 +113,7 @@ fn sound_corpora_are_left_as_they_are() {
     for name in names.split(' ') {
         let documents = documents(&read_path(&corpus(name), name));
         assert!(documents.len() > 30, "{name}");
-        for done in prepare(&documents, &Preparation::default()).survey.done {
+        for done in prepare(&documents, &Preparation::default()).survey.traits.cleanups {
             println!(
                 "{name}: {} in {} of {}",
                 done.cleanup.id(),

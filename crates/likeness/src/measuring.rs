@@ -106,7 +106,7 @@ fn needs_every_pair(weights: Weights, count: usize) -> bool {
 }
 
 impl Measuring<'_> {
-    fn derive<T: Send + Sync + 'static>(
+    pub fn derive<T: Send + Sync + 'static>(
         &mut self,
         key: impl Serialize,
         make: impl FnOnce() -> T,

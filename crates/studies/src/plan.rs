@@ -157,8 +157,7 @@ impl Plan<'_> {
         key: impl Serialize,
         make: impl FnOnce() -> T,
     ) -> Shared<T> {
-        let id = Fingerprint::of(&(self.roster.key, key));
-        Shared::new(id, self.measuring.scheduler.derive(id, make))
+        self.measuring.derive((self.roster.key, key), make)
     }
 
     /// Every document's text, for a job that reads them.

@@ -114,7 +114,7 @@ impl From<&Obstacle> for Problem {
             }
             Obstacle::NoSuchFolder { name, others } => format!(
                 "There is no folder “{name}” to be an archive. The folders are {}.",
-                some_of(others.iter().map(String::as_str))
+                some_of(others)
             ),
             Obstacle::NoSuchSource(name) => {
                 format!(
@@ -122,10 +122,7 @@ impl From<&Obstacle> for Problem {
                 )
             }
             Obstacle::AmbiguousSource { name, fitting } => {
-                format!(
-                    "The source “{name}” could be {}. Give its whole name.",
-                    some_of(fitting.iter().map(String::as_str))
-                )
+                format!("The source “{name}” could be {}. Give its whole name.", some_of(fitting))
             }
             Obstacle::TooManyLeaves => {
                 format!("Support values are given for up to {MAX_SUPPORTED_LEAVES} texts.")

@@ -42,7 +42,7 @@ pub fn on_reading(inputs: &Inputs) -> Vec<Warning> {
         });
         let text = format!(
             "Not in UTF-8, so the encoding is guessed: {}. Check the accents and quotation marks, and set the encoding if they are wrong.",
-            some_of(Vec::from_iter(named).iter().map(String::as_str))
+            some_of(named)
         );
         // Garbled letters set a few files apart from the rest.
         let whole_files = inputs.documents.iter().filter(|entry| entry.file.is_none()).count();

@@ -41,7 +41,7 @@ pub fn of_input(report: &Results, findings: &mut Findings) {
         findings.caution(conflict.clone());
     }
     if !report.excluded.is_empty() {
-        let names = some_of(report.excluded.iter().map(String::as_str));
+        let names = some_of(&report.excluded);
         findings.note(format!("Excluded by choice: {names}.")).remedies.push(Remedy::IncludeAll);
     }
     if !report.unplaced.is_empty() {
@@ -58,7 +58,7 @@ pub fn of_input(report: &Results, findings: &mut Findings) {
         findings.caution(text).remedies.push(Remedy::EqualSamples);
     }
     if !report.replaced.is_empty() {
-        let names = some_of(report.replaced.iter().map(String::as_str));
+        let names = some_of(&report.replaced);
         findings.note(format!("Replaced by the new version: {names}."));
     }
 }
@@ -176,11 +176,10 @@ fn on_traits(report: &Results, traits: &Traits, findings: &mut Findings) {
         );
         findings.caution(text).remedies.push(Remedy::DropBoilerplate);
     }
-    let named = |names: &[String]| some_of(names.iter().map(String::as_str));
     if !traits.from_gutenberg.is_empty() {
         let text = format!(
             "Project Gutenberg’s header and licence are being compared as if they were part of {}.",
-            named(&traits.from_gutenberg)
+            some_of(&traits.from_gutenberg)
         );
         if preparation.drop_boilerplate || !preparation.switched_off.contains(&Cleanup::Gutenberg) {
             findings.caution(format!("{text} Their ends are not marked, so remove them by hand."));
@@ -191,7 +190,7 @@ fn on_traits(report: &Results, traits: &Traits, findings: &mut Findings) {
     if !traits.mostly_markup.is_empty() {
         findings.caution(format!(
                 "Mostly markup or code, so the clusters may follow the format: {}. Save the text alone, or give the file its usual extension.",
-                named(&traits.mostly_markup)
+                some_of(&traits.mostly_markup)
             ));
     }
     if traits.has_timestamps && !preparation.strip_timestamps && !preparation.ignore_digits {

@@ -1,6 +1,6 @@
 //! Small helpers for writing sentences.
 
-pub use textkin_collection::words::*;
+pub use textkin_corpus::prose::*;
 
 /// A title as it reads inside a sentence.
 pub fn in_sentence(title: &str) -> String {
@@ -35,6 +35,11 @@ pub fn measurement(value: f64) -> String {
         _ => format!("{value:.2e}"),
     };
     text.replace('-', "−")
+}
+
+/// "p = 0.004", or "p < 0.001".
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 { "p < 0.001".to_owned() } else { format!("p = {p:.3}") }
 }
 
 pub fn score_or_undefined(value: Option<f64>) -> String {
@@ -73,6 +78,7 @@ mod tests {
             [12.5, 0.0, -0.000_123_45, 3e-9].map(measurement),
             ["12.500", "0.000", "−0.000123", "3.00e−9"]
         );
+        assert_eq!([0.0004, 0.001].map(p_value), ["p < 0.001", "p = 0.001"]);
         assert_eq!([0.998, 1.0].map(percent), ["99%", "100%"]);
     }
 

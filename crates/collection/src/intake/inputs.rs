@@ -290,7 +290,7 @@ impl Inputs {
             return Err(Refusal::new(format!(
                 "There is a new version of {}, but this analysis was saved without its texts, and \
                  those of {} are still missing. Add all of the files, or analyse them afresh.",
-                some_of(replaced.iter().map(String::as_str)),
+                some_of(replaced),
                 some_of(lacking)
             )));
         }

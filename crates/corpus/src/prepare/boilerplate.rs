@@ -3,20 +3,9 @@
 use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
-use serde::{Deserialize, Serialize};
 
 use crate::count_words;
 use crate::transcript::Transcript;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Boilerplate {
-    /// The longest of the shared lines, at most 20.
-    pub lines: Vec<String>,
-    /// How many different lines are shared.
-    pub line_count: usize,
-    /// Their share of a document's bytes, averaged over the documents.
-    pub share: f64,
-}
 
 /// Shorter lines, such as "Article 1" or "Yes.", recur by chance.
 pub(super) const SHORTEST_LINE: usize = 16;
@@ -117,8 +106,8 @@ impl<'a> SharedLines<'a> {
         kept
     }
 
-    /// `None` unless there is enough of it to affect the distances.
-    pub fn summary(&self, texts: &[&str]) -> Option<Boilerplate> {
+    /// Their number and their mean share of a text. `None` unless that is enough to affect the distances.
+    pub fn summary(&self, texts: &[&str]) -> Option<(usize, f64)> {
         if self.0.is_empty() {
             return None;
         }
@@ -127,10 +116,6 @@ impl<'a> SharedLines<'a> {
             shared.map(str::len).sum::<usize>() as f64 / text.len().max(1) as f64
         };
         let share = texts.iter().map(share_of).sum::<f64>() / texts.len() as f64;
-        (share >= NOTABLE_SHARE).then(|| Boilerplate {
-            line_count: self.0.len(),
-            lines: longest(self.iter()),
-            share,
-        })
+        (share >= NOTABLE_SHARE).then_some((self.0.len(), share))
     }
 }

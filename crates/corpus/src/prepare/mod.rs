@@ -17,11 +17,10 @@ use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-pub use boilerplate::Boilerplate;
 pub use cleanups::{Cleanup, Done};
 pub use length::Length;
 pub use speakers::Speaker;
-pub use survey::Survey;
+pub use survey::{Survey, Traits};
 
 use crate::document::as_lines;
 use crate::transcript::timestamps;

@@ -2,34 +2,48 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::boilerplate::{SharedLines, longest};
 use super::cleanups::{Cleaner, Cleanup, Done};
 use super::speakers::{Choice, cast};
-use super::{
-    Boilerplate, Preparation, PreparedText, Speaker, boilerplate::SharedLines, capitals, gutenberg,
-    markup,
-};
+use super::{Preparation, PreparedText, Speaker, capitals, gutenberg, markup};
 use crate::Document;
 use crate::transcript::timestamps;
 
-/// What an automatic clean-up has dealt with is in `done`, and in no other field.
+/// What was cleaned up unasked, and what may still call for a clean-up. It is saved, so it quotes nothing from the texts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Traits {
+    pub cleanups: Vec<Done>,
+    /// The documents that are mostly in capitals, if others are not.
+    pub in_capitals: Vec<String>,
+    /// How many lines most documents share, and their share of the average document, if that is 5% or more.
+    pub boilerplate: Option<(usize, f64)>,
+    pub speakers: usize,
+    /// Whether a quarter or more of the documents have time stamps on several lines.
+    pub has_timestamps: bool,
+    /// The documents that still have Project Gutenberg's header or licence.
+    pub from_gutenberg: Vec<String>,
+    pub mostly_markup: Vec<String>,
+}
+
+impl Traits {
+    /// Every name of a document in it.
+    pub fn names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        [&mut self.in_capitals, &mut self.from_gutenberg, &mut self.mostly_markup]
+            .into_iter()
+            .chain(self.cleanups.iter_mut().map(|done| &mut done.documents))
+            .flatten()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Survey {
-    pub done: Vec<Done>,
-    /// The longest passages of the template that was removed, at most 20.
-    pub template: Vec<String>,
+    pub traits: Traits,
+    /// The longest lines of the boilerplate that is there, or of the template that was removed.
+    pub shared_lines: Vec<String>,
     /// Most words first. Empty unless the texts are transcripts, or the clean-up names a speaker.
     pub speakers: Vec<Speaker>,
     /// The names in the clean-up that no speaker has.
     pub absent_speakers: Vec<String>,
-    /// Whether a quarter or more of the documents have time stamps on several lines.
-    pub has_timestamps: bool,
-    /// The lines that most documents share, if they make up 5% or more of the average document.
-    pub boilerplate: Option<Boilerplate>,
-    /// The names of the documents that are mostly in capitals, if others are not.
-    pub in_capitals: Vec<String>,
-    /// Those with Project Gutenberg's header or licence, even after the clean-up.
-    pub from_gutenberg: Vec<String>,
-    pub mostly_markup: Vec<String>,
 }
 
 impl Survey {
@@ -58,23 +72,22 @@ impl Survey {
         let cast = cast(books, &Choice::new(preparation));
         let absent =
             preparation.named_speakers().zip(&cast.are_heard).filter(|(_, heard)| !**heard);
-        Self {
-            absent_speakers: absent.map(|(name, _)| name.clone()).collect(),
-            speakers: if cast.are_transcripts || !cast.are_heard.is_empty() {
-                cast.speakers
-            } else {
-                Vec::new()
-            },
-            has_timestamps: stamped > 0 && stamped * 4 >= documents.len(),
-            boilerplate: shared_lines
-                .summary(books)
-                .filter(|_| !cleaner.has_done(Cleanup::Template)),
+        let absent_speakers = absent.map(|(name, _)| name.clone()).collect();
+        let are_listed = cast.are_transcripts || !cast.are_heard.is_empty();
+        let speakers = if are_listed { cast.speakers } else { Vec::new() };
+        let boilerplate =
+            shared_lines.summary(books).filter(|_| !cleaner.has_done(Cleanup::Template));
+        let traits = Traits {
+            cleanups: cleaner.done,
             in_capitals: in_capitals.into_iter().map(|at| documents[at].name.clone()).collect(),
+            boilerplate,
+            speakers: speakers.len(),
+            has_timestamps: stamped > 0 && stamped * 4 >= documents.len(),
             from_gutenberg: names_where(gutenberg::is_wrapped),
             mostly_markup: names_where(markup::is_mostly_markup),
-            done: cleaner.done,
-            template: cleaner.template,
-        }
+        };
+        let shared_lines = boilerplate.map_or(cleaner.template, |_| longest(shared_lines.iter()));
+        Self { traits, shared_lines, speakers, absent_speakers }
     }
 }
 

@@ -47,11 +47,6 @@ pub fn read(source: Source) -> Vec<Item> {
     read_with(&source, &Hints::default()).items
 }
 
-/// Reads a file whose role the user has stated.
-pub fn read_as(source: Source, role: Role) -> Vec<Item> {
-    read_with(&source, &Hints::of_role(role)).items
-}
-
 pub fn read_with(source: &Source, hints: &Hints) -> Contents {
     if hints.role.is_none() && is_clutter(&source.name) {
         return Contents::default();

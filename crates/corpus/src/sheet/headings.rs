@@ -1,7 +1,7 @@
 //! What a heading says about its column.
 
 use crate::count_words;
-use crate::names::split_extension;
+use crate::names::{is_among, split_extension};
 
 const FILE_HEADINGS: &str = "file filename filepath path document datei fichier";
 const NAME_HEADINGS: &str = "id name doc docid no nr row index";
@@ -15,10 +15,6 @@ const PROMPT_OPENINGS: &str = "please describe explain tell write list what why 
     veuillez décrivez describa";
 const DOCUMENT_EXTENSIONS: &str =
     "txt docx doc odt pdf rtf html htm epub md srt vtt xml tei cha eml tex ipynb";
-
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 /// A heading in lower case without spaces or punctuation.
 pub(super) fn plain(heading: &str) -> String {

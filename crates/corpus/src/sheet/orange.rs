@@ -2,8 +2,8 @@
 
 use super::grid::Row;
 use super::header;
-use super::headings::is_among;
 use crate::Hints;
+use crate::names::is_among;
 
 const TYPES: &str = "discrete continuous string text time basket";
 const FLAGS: &str = "class meta weight ignore";

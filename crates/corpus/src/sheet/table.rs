@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::headed::{Record, Sheet};
-use super::headings::{is_among, plain};
+use super::headings::plain;
 use crate::item::Outcome;
 use crate::limits::MAX_TABLE_ROWS;
-use crate::names::{counted, make_unique, quoted, single_spaced};
+use crate::names::{is_among, make_unique, quoted, single_spaced};
 use crate::numbers::{Decimal, is_missing, is_number, split_unit};
+use crate::prose::counted;
 use crate::{Aspect, LabelColumn, LabelSheet, Layout};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use super::headed::{Record, Sheet};
 use super::header::SAMPLE_ROWS;
 use super::headings::{
-    is_among, is_file_heading, is_name_heading, is_prompt, is_text_heading, is_title_heading,
-    mentions_text, plain,
+    is_file_heading, is_name_heading, is_prompt, is_text_heading, is_title_heading, mentions_text,
+    plain,
 };
 use super::turns;
 use crate::item::Outcome;
-use crate::names::{counted, make_unique, quoted, single_spaced, split_extension};
+use crate::names::{is_among, make_unique, quoted, single_spaced, split_extension};
 use crate::numbers::is_number;
+use crate::prose::counted;
 use crate::text::document;
 use crate::{Aspect, Format, Hints, Item, Layout, Piece, Skipped, count_words};
 

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::headed::{Record, Sheet};
-use super::headings::{is_among, plain};
+use super::headings::plain;
 use super::texts::Draft;
 use crate::item::Outcome;
-use crate::names::{fold, quoted};
+use crate::names::{fold, is_among, quoted};
 use crate::numbers::is_number;
 use crate::transcript::timestamps::are_starts_of_speech;
 use crate::transcript::{Turn, is_speaker_heading};

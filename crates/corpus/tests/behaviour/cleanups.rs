@@ -18,7 +18,13 @@ fn texts_of(prepared: &Prepared) -> Vec<&str> {
 }
 
 fn record(prepared: &Prepared) -> Vec<(Cleanup, usize)> {
-    prepared.survey.done.iter().map(|done| (done.cleanup, done.documents.len())).collect()
+    prepared
+        .survey
+        .traits
+        .cleanups
+        .iter()
+        .map(|done| (done.cleanup, done.documents.len()))
+        .collect()
 }
 
 #[track_caller]
@@ -92,7 +98,7 @@ fn a_spoilt_collection_is_restored_unless_the_clean_up_is_switched_off() {
             let prepared = by_default(&spoilt);
             assert_eq!(texts_of(&prepared), sound, "{}", spoilt[1]);
             assert_eq!(record(&prepared), [(cleanup, 24)]);
-            assert_eq!(prepared.survey.done[0].documents[23], "23.txt");
+            assert_eq!(prepared.survey.traits.cleanups[0].documents[23], "23.txt");
 
             // These two are a template too, and the first is in capitals.
             let mut switched_off = BTreeSet::from([cleanup]);
@@ -126,7 +132,7 @@ fn any_mixture_is_restored_in_any_order_of_the_files() {
         let prepared = by_default(&spoilt);
         assert_eq!(texts_of(&prepared), sound);
         assert_eq!(Vec::from_iter(record(&prepared).iter().map(|done| done.0)), Cleanup::ALL);
-        assert!(prepared.survey.template[0].contains("in confidence to the"));
+        assert!(prepared.survey.shared_lines[0].contains("in confidence to the"));
     }
 }
 
@@ -256,7 +262,7 @@ fn non_answers_are_set_aside_and_short_answers_are_not() {
     let all = [answers.clone(), declining.map(String::from).to_vec()].concat();
     let prepared = by_default(&all);
     assert_eq!(texts_of(&prepared), answers);
-    assert_eq!(prepared.survey.done.last().unwrap().documents.len(), declining.len());
+    assert_eq!(prepared.survey.traits.cleanups.last().unwrap().documents.len(), declining.len());
     assert_eq!(prepared.skipped.len(), declining.len());
 
     let off = Preparation { switched_off: Cleanup::ALL.into(), ..Preparation::default() };

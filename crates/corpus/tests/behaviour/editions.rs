@@ -59,13 +59,13 @@ fn project_gutenberg_is_named_until_it_is_gone() {
     let documents =
         [document("a.txt", book), document("b.txt", "Pears."), document("c.txt", "Figs.")];
     assert_eq!(
-        prepare(&documents, &crate::preparation::settings(|_| ())).survey.from_gutenberg,
+        prepare(&documents, &crate::preparation::settings(|_| ())).survey.traits.from_gutenberg,
         ["a.txt"]
     );
     let cleaned =
         prepare(&documents, &Preparation { drop_boilerplate: true, ..Preparation::default() });
     assert_eq!(
-        (&*cleaned.texts[0].text, cleaned.survey.from_gutenberg.len()),
+        (&*cleaned.texts[0].text, cleaned.survey.traits.from_gutenberg.len()),
         ("They ripen late.\n", 0)
     );
 }
@@ -79,8 +79,11 @@ fn a_text_that_is_mostly_markup_is_named() {
         document("b.txt", "If a < b and b > c, then {maybe} not. ".repeat(9)),
     ];
     let as_it_is = prepare(&documents, &crate::preparation::settings(|_| ()));
-    assert_eq!(as_it_is.survey.mostly_markup, ["a.txt"]);
+    assert_eq!(as_it_is.survey.traits.mostly_markup, ["a.txt"]);
     let cleaned = prepare(&documents, &Preparation::default());
     assert_eq!(*cleaned.texts[0].text, "plums ripen\n".repeat(9));
-    assert!(cleaned.survey.mostly_markup.is_empty() && cleaned.texts[1].text == documents[1].text);
+    assert!(
+        cleaned.survey.traits.mostly_markup.is_empty()
+            && cleaned.texts[1].text == documents[1].text
+    );
 }

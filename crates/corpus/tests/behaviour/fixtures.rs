@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use textkin_corpus::{Contents, Document, Hints, Item, Source, read, read_with};
+use textkin_corpus::{Contents, Document, Hints, Item, Role, Source, read, read_with};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 /// Everything in a file, with archives unpacked.
@@ -16,6 +16,10 @@ pub fn read_fully(source: Source) -> Vec<Item> {
         other => vec![other],
     };
     read(source).into_iter().flat_map(unpack).collect()
+}
+
+pub fn read_as(source: Source, role: Role) -> Vec<Item> {
+    read_with(&source, &Hints::of_role(role)).items
 }
 
 pub fn with_hints(name: &str, bytes: impl AsRef<[u8]>, hints: &Hints) -> Contents {

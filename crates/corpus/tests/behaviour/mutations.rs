@@ -4,12 +4,12 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use textkin_corpus::shared_text::Index;
 use textkin_corpus::{
-    Cleanup, Item, Length, Preparation, Role, Source, key_words, order_by, prepare, read_as,
+    Cleanup, Item, Length, Preparation, Role, Source, key_words, order_by, prepare,
 };
 
 use crate::{
     collections, conversations, editions,
-    fixtures::{docx, epub, items, odt, zip},
+    fixtures::{docx, epub, items, odt, read_as, zip},
     formats, latex,
     preparation::TALK,
     printed_pages, records, transcripts,

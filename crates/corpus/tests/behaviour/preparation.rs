@@ -93,7 +93,7 @@ fn only_transcripts_have_speakers_and_time_stamps() {
     let speakers: Vec<_> =
         talks.speakers.iter().map(|s| (&*s.name, s.turns, s.documents)).collect();
     assert_eq!(speakers, [("P", 4, 2), ("T", 6, 2), ("Date", 2, 2)]);
-    assert!(talks.has_timestamps);
+    assert!(talks.traits.has_timestamps);
     let letter =
         "From: Ann\nTo: Bob\nSubject: Tea\nCome at 4:30.\nNote: bring cake.\nNote: and jam.";
     assert_eq!(survey(&[letter, letter]), Survey::default());
@@ -103,22 +103,24 @@ fn only_transcripts_have_speakers_and_time_stamps() {
 fn shared_lines_are_reported_and_can_be_dropped() {
     let head = "Department of Letters";
     let texts = ["one", "two", "six"].map(|word| format!("{head}\nYes.\n{}", word.repeat(39)));
-    let boilerplate = survey(&texts).boilerplate.unwrap();
-    assert_eq!(boilerplate.lines, [head]);
-    assert!((boilerplate.share - 22.0 / 145.0).abs() < 1e-12);
+    let found = survey(&texts);
+    assert_eq!(found.shared_lines, [head]);
+    assert!((found.traits.boilerplate.unwrap().1 - 22.0 / 145.0).abs() < 1e-12);
     let prepared = prepare(&documents(&texts), &settings(|p| p.drop_boilerplate = true));
     assert!(prepared.texts.iter().all(|text| text.text.starts_with("Yes.\n")));
-    assert_eq!(survey(&[&texts[0]; 8]).boilerplate, None);
-    assert_eq!(survey(&texts.map(|text| text + &"x".repeat(1000))).boilerplate, None);
+    assert_eq!(survey(&[&texts[0]; 8]).traits.boilerplate, None);
+    assert_eq!(survey(&texts.map(|text| text + &"x".repeat(1000))).traits.boilerplate, None);
 }
 
 #[test]
 fn capitals_are_noticed_only_beside_lower_case() {
     assert_eq!(
-        survey(&["Some words", "SOME WORDS, Sir", "人人生而自由，在尊严和权利上 UN"]).in_capitals,
+        survey(&["Some words", "SOME WORDS, Sir", "人人生而自由，在尊严和权利上 UN"])
+            .traits
+            .in_capitals,
         ["1.txt"]
     );
-    assert!(survey(&["ALL", "OF THEM"]).in_capitals.is_empty());
+    assert!(survey(&["ALL", "OF THEM"]).traits.in_capitals.is_empty());
 }
 
 #[test]

@@ -1,6 +1,6 @@
-use textkin_corpus::{Document, Item, NumericTable, Role, Source, read_as};
+use textkin_corpus::{Document, Item, NumericTable, Role, Source};
 
-use crate::fixtures::{assert_skipped, items, only, xlsx};
+use crate::fixtures::{assert_skipped, items, only, read_as, xlsx};
 
 #[track_caller]
 fn table(sheet: impl AsRef<[u8]>) -> NumericTable {

@@ -7,7 +7,7 @@ use textkin_corpus::LabelColumn;
 
 use super::Study;
 use crate::plan::Plan;
-use crate::{Halt, Obstacle, Settings, Solution};
+use crate::{Halt, Obstacle, Solution};
 
 const MOST_LABELS: usize = 20;
 const MOST_VALUES: usize = 60;
@@ -40,15 +40,6 @@ impl Breakdown {
 
 /// Each row's title, and the places of its documents, of which there is at least one.
 type Rows = Vec<(String, Vec<usize>)>;
-
-fn by_value(column: &LabelColumn, settings: &Settings) -> Rows {
-    let (classes, class_of) = Labels::classes(column, &settings.unknown);
-    let mut rows = Rows::from_iter(classes.into_iter().map(|class| (class, Vec::new())));
-    for (place, class) in class_of.into_iter().enumerate() {
-        class.into_iter().for_each(|class| rows[class].1.push(place));
-    }
-    rows
-}
 
 /// Ranges of about equal size. Equal values stay together.
 fn by_range(column: &LabelColumn, order: &[usize]) -> Rows {
@@ -91,7 +82,7 @@ impl Study for Breakdowns {
             let column = &labels.columns[place];
             let rows = match &labels.orders[place] {
                 Ok(order) => by_range(column, order),
-                Err(_) => by_value(column, plan.settings),
+                Err(_) => Labels::members(column, &plan.settings.unknown),
             };
             (2..=MOST_VALUES).contains(&rows.len()).then(|| {
                 let mut counts = vec![vec![0; solution.exemplars.len()]; rows.len()];

@@ -7,7 +7,7 @@ use textkin_cluster::graph::{Grade, Repetition, Themes, Verdict};
 use textkin_collection::Arrange;
 use textkin_studies::{Results, Solution};
 
-use crate::words::{capitalised, counted, listed, number, score};
+use crate::words::{capitalised, counted, listed, number, p_value, score};
 use crate::{Blocks, Cell, Remedy};
 
 const EXAMPLES: usize = 3;
@@ -70,10 +70,10 @@ pub fn repetition(found: &Repetition, page: &mut Blocks) {
          swapped among texts of like length.",
     );
     page.say(format!(
-        "On {}, z = {} and p = {:.3}. The two halves’ likenesses correlate at {}.",
+        "On {}, z = {} and {}. The two halves’ likenesses correlate at {}.",
         counted(found.texts, "text"),
         score(found.z),
-        found.p.max(0.001),
+        p_value(found.p),
         score(found.reliability)
     ));
 }

@@ -10,7 +10,7 @@ use super::{Paragraph, references};
 use crate::clusters::sections::sample_of_criteria;
 use crate::clusters::style;
 use crate::distances::describe_likeness;
-use crate::words::{counted, in_sentence, listed, number, score};
+use crate::words::{counted, in_sentence, listed, number, p_value, score};
 
 pub(super) fn describe(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
     if style::are_by_author(report, solution) {
@@ -72,11 +72,11 @@ fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution)
         choice.themes.as_ref().filter(|_| choice.recommended.is_some()).map(|it| it.figures);
     if let Some(test) = figures.and_then(|figures| figures.repetition) {
         paragraph.say(format!(
-            "Groups formed on one half of each of {} {} in the other half (permutation test, z = {}, p = {:.3}).",
+            "Groups formed on one half of each of {} {} in the other half (permutation test, z = {}, {}).",
             counted(test.texts, "text"),
             if test.repeats() { "showed again" } else { "did not clearly show" },
             score(test.z),
-            test.p.max(0.001)
+            p_value(test.p)
         ));
     }
     let overlap = choice.themes.as_ref().is_some_and(|it| it.verdict == Verdict::Overlapping);

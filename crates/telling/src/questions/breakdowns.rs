@@ -8,7 +8,7 @@ use textkin_studies::questions::breakdowns::{Breakdown, Breakdowns, columns_to_b
 
 use super::Told;
 use crate::json::list;
-use crate::words::{listed, number, percent, score};
+use crate::words::{listed, number, p_value, percent, score};
 use crate::{About, Blocks, Cell, Figure, Paragraph, Question};
 
 const MOST_EXCESSES_NAMED: usize = 3;
@@ -86,10 +86,9 @@ fn test<'a>(report: &Results, breakdown: &'a Breakdown) -> Result<&'a Associatio
 }
 
 fn in_figures(found: &Association) -> String {
-    let p =
-        if found.p_value < 0.001 { "< 0.001".into() } else { format!("= {:.3}", found.p_value) };
+    let p = p_value(found.p_value);
     format!(
-        "χ²({}) = {:.1}, p {p}; Cramér’s V {}",
+        "χ²({}) = {:.1}, {p}; Cramér’s V {}",
         found.degrees_of_freedom,
         found.chi_squared,
         score(found.cramers_v)

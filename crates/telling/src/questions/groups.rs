@@ -104,7 +104,7 @@ impl Told for Groups {
 
     fn tell(&self, _: &Results, findings: &mut Findings) {
         if !self.too_small.is_empty() {
-            let names = some_of(self.too_small.iter().map(String::as_str));
+            let names = some_of(&self.too_small);
             findings.note(format!(
                 "Too small for {} clusters, and so left out of the groups: {names}.",
                 self.k

@@ -10,7 +10,7 @@ use textkin_studies::{Results, SeriesOrder};
 
 use super::{Column, Told};
 use crate::json::list;
-use crate::words::{bytes, counted, listed, number, percent, some_of};
+use crate::words::{bytes, counted, listed, number, p_value, percent, some_of};
 use crate::{
     About, Blocks, Cell, Figure, Findings, Paragraph, Question, Remedy, Section, StudyKind,
 };
@@ -63,8 +63,8 @@ pub fn sentence(series: &Series, report: &Results) -> String {
 }
 
 fn of_one(series: &Timeline, report: &Results) -> String {
-    let SeriesStudy { shape, boundary, p_value, steps, units, .. } = &series.found;
-    let place = place(series, report, *boundary);
+    let SeriesStudy { shape, boundary, steps, units, .. } = &series.found;
+    let (place, p) = (place(series, report, *boundary), p_value(series.found.p_value));
     let whose = series.person.as_ref().map(|person| format!(" of {person}")).unwrap_or_default();
     match shape {
         _ if *units < 2 * SHORTEST_PHASE => format!(
@@ -72,14 +72,14 @@ fn of_one(series: &Timeline, report: &Results) -> String {
             counted(*units, "document")
         ),
         Shape::Step if steps.len() == 1 => {
-            format!("The series{whose} changes phase {place} (p = {p_value:.3}).")
+            format!("The series{whose} changes phase {place} ({p}).")
         }
         Shape::Step => format!(
-            "The series{whose} changes phase {} times, most clearly {place} (p = {p_value:.3}).",
+            "The series{whose} changes phase {} times, most clearly {place} ({p}).",
             steps.len()
         ),
         Shape::Drift => format!(
-            "The series{whose} shows no clear step (p = {p_value:.3}): it drifts, or neighbours are merely alike."
+            "The series{whose} shows no clear step ({p}): it drifts, or neighbours are merely alike."
         ),
         Shape::None => {
             format!(
@@ -141,7 +141,7 @@ fn words_at(timeline: &Timeline, step: usize) -> [Vec<String>; 2] {
 }
 
 fn untested(series: &Series) -> Option<String> {
-    let people = some_of(series.untested.iter().map(String::as_str));
+    let people = some_of(&series.untested);
     (!people.is_empty()).then(|| format!("Not tested, for lack of six different texts: {people}."))
 }
 

@@ -8,6 +8,7 @@ use super::context::Extract;
 use super::tables::Tables;
 use super::xml::{Node, attribute, walk};
 use crate::item::Outcome;
+use crate::names::is_among;
 use crate::omissions::Omitted;
 use crate::text::{end_line, push_collapsed};
 
@@ -71,7 +72,7 @@ fn hides(attribute: impl Fn(&str) -> Option<String>) -> bool {
 fn is_unseen(name: &str) -> bool {
     const NAMES: &str = "head script style title template noscript noframes iframe svg datalist rp \
                          annotation annotation-xml xml";
-    NAMES.split(' ').any(|known| known == name)
+    is_among(name, NAMES)
 }
 
 fn is_block(name: &str) -> bool {
@@ -79,7 +80,7 @@ fn is_block(name: &str) -> bool {
         details dialog dir dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header \
         hgroup hr legend listing main menu ol plaintext pre search section summary table textarea \
         th ul xmp button";
-    NAMES.split(' ').any(|known| known == name)
+    is_among(name, NAMES)
 }
 
 fn is_preformatted(name: &str) -> bool {

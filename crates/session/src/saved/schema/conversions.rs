@@ -10,15 +10,21 @@ use super::*;
 
 /// Converts both ways between two structs with the same fields. A field that is renamed on the
 /// program's side stops this from compiling, and then needs a conversion written out.
+/// An optional field may be `spelt` differently, with a function to read it and one to write it.
 macro_rules! alike {
-    ($saved:path => $own:path { $($field:ident),* } $(each { $($list:ident),* })?) => {
-        alike!(@one $saved, $own, { $($field),* } { $($($list),*)? });
-        alike!(@one $own, $saved, { $($field),* } { $($($list),*)? });
+    ($saved:path => $own:path { $($field:ident),* } $(each { $($list:ident),* })?
+     $(spelt { $($spelt:ident: $read:expr, $write:expr;)* })?) => {
+        alike!(@one $saved, $own, { $($field),* } { $($($list),*)? } { $($($spelt $read),*)? });
+        alike!(@one $own, $saved, { $($field),* } { $($($list),*)? } { $($($spelt $write),*)? });
     };
-    (@one $from:path, $to:path, { $($field:ident),* } { $($list:ident),* }) => {
+    (@one $from:path, $to:path, { $($field:ident),* } { $($list:ident),* } { $($spelt:ident $change:expr),* }) => {
         impl From<$from> for $to {
             fn from(from: $from) -> Self {
-                Self { $($field: from.$field.into(),)* $($list: from.$list.into_iter().map(Into::into).collect(),)* }
+                Self {
+                    $($field: from.$field.into(),)*
+                    $($list: from.$list.into_iter().map(Into::into).collect(),)*
+                    $($spelt: from.$spelt.and_then($change),)*
+                }
             }
         }
     };
@@ -57,19 +63,24 @@ impl From<settings::AllBut> for BTreeSet<corpus::Cleanup> {
     }
 }
 
-/// Converts one way between two enums with the same variants.
+/// Converts both ways between two enums with the same variants.
 macro_rules! same_variants {
-    ($from:ty => $to:ty { $($variant:ident),* }) => {
+    (@one $from:ty, $to:ty, $($variant:ident $({ $field:ident })?),*) => {
         impl From<$from> for $to {
             fn from(from: $from) -> Self {
-                match from { $(<$from>::$variant => Self::$variant,)* }
+                type Source = $from;
+                match from { $(Source::$variant $({ $field })? => Self::$variant $({ $field })?,)* }
             }
         }
+    };
+    ($saved:ty => $own:ty { $($variants:tt)* }) => {
+        same_variants!(@one $saved, $own, $($variants)*);
+        same_variants!(@one $own, $saved, $($variants)*);
     };
 }
 
 same_variants!(settings::Cleanup => corpus::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, References, Template, NonAnswers });
-same_variants!(corpus::Cleanup => settings::Cleanup { Gutenberg, Tags, TimeStamps, Capitals, References, Template, NonAnswers });
+same_variants!(settings::Length => corpus::Length { Whole, EqualSamples, Parts { bytes } });
 
 impl From<corpus::Skipped> for Skipped {
     fn from(corpus::Skipped { name, reason, piece, row }: corpus::Skipped) -> Self {

@@ -72,70 +72,26 @@ struct TypedRow {
 }
 
 alike!(TypedRow => collection::TypedRow { worksheet, joined_by, row, name, labels });
+alike!(Hints => corpus::Hints {
+    worksheet, header_rows, text_column, name_column, speaker_column, encodings, footnotes
+} spelt {
+    role: |role| chosen("", &role, ROLES).ok(), |role| Some(spelt(role, &ROLES));
+    join: |join| Some(read_join(&join)), |join| Some(spell_join(join));
+});
 
-impl From<corpus::Hints> for Hints {
-    fn from(hints: corpus::Hints) -> Self {
-        let corpus::Hints {
-            role,
-            worksheet,
-            header_rows,
-            text_column,
-            name_column,
-            join,
-            speaker_column,
-            encodings,
-            footnotes,
-        } = hints;
-        let join = join.map(|join| match join {
-            Join::By(column) => format!("by {column}"),
-            Join::All => "all".to_owned(),
-            _ => "rows".to_owned(),
-        });
-        let role = role.map(|role| spelt(role, &ROLES));
-        Self {
-            role,
-            worksheet,
-            header_rows,
-            text_column,
-            name_column,
-            join,
-            speaker_column,
-            encodings,
-            footnotes,
-        }
+fn read_join(join: &str) -> Join {
+    match join.strip_prefix("by ") {
+        Some(column) => Join::By(column.to_owned()),
+        None if join == "all" => Join::All,
+        None => Join::Nothing,
     }
 }
 
-impl From<Hints> for corpus::Hints {
-    fn from(saved: Hints) -> Self {
-        let Hints {
-            role,
-            worksheet,
-            header_rows,
-            text_column,
-            name_column,
-            join,
-            speaker_column,
-            encodings,
-            footnotes,
-        } = saved;
-        let join = join.map(|join| match join.strip_prefix("by ") {
-            Some(column) => Join::By(column.to_owned()),
-            None if join == "all" => Join::All,
-            None => Join::Nothing,
-        });
-        let role = role.and_then(|role| chosen("", &role, ROLES).ok());
-        Self {
-            role,
-            worksheet,
-            header_rows,
-            text_column,
-            name_column,
-            join,
-            speaker_column,
-            encodings,
-            footnotes,
-        }
+fn spell_join(join: Join) -> String {
+    match join {
+        Join::By(column) => format!("by {column}"),
+        Join::All => "all".to_owned(),
+        _ => "rows".to_owned(),
     }
 }
 

@@ -257,23 +257,3 @@ impl TryFrom<Settings> for studies::Settings {
         })
     }
 }
-
-impl From<Length> for textkin_corpus::Length {
-    fn from(saved: Length) -> Self {
-        match saved {
-            Length::Whole => Self::Whole,
-            Length::EqualSamples => Self::EqualSamples,
-            Length::Parts { bytes } => Self::Parts { bytes },
-        }
-    }
-}
-
-impl From<textkin_corpus::Length> for Length {
-    fn from(own: textkin_corpus::Length) -> Self {
-        match own {
-            textkin_corpus::Length::Whole => Self::Whole,
-            textkin_corpus::Length::EqualSamples => Self::EqualSamples,
-            textkin_corpus::Length::Parts { bytes } => Self::Parts { bytes },
-        }
-    }
-}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use textkin_cluster::{Agreement, Clustering, Method, cluster_count};
 use textkin_collection::{Labels, Roster};
-use textkin_jobs::{Fingerprint, Runner};
+use textkin_jobs::Fingerprint;
 use textkin_likeness::Sample;
 
 use super::Study;
@@ -81,13 +81,7 @@ fn strays(clustering: &Clustering, groups: &[Members]) -> usize {
 fn divide(roster: &Roster, settings: &Settings, whole_k: usize) -> Result<Division, Obstacle> {
     let name = settings.group_by.as_deref().unwrap_or_default();
     let column = &roster.labels.columns[find_label(roster, name)?];
-    let (classes, class_of) = Labels::classes(column, &settings.unknown);
-    let mut groups: Vec<Members> = classes.into_iter().map(|class| (class, Vec::new())).collect();
-    for (document, class) in class_of.into_iter().enumerate() {
-        if let Some(class) = class {
-            groups[class].1.push(document);
-        }
-    }
+    let groups = Labels::members(column, &settings.unknown);
     // With no more members than clusters, each is alone and the methods cannot disagree.
     let sizes = groups.iter().map(|(_, members)| members.len());
     let smallest = sizes.filter(|&size| size >= FEWEST_MEMBERS).min().unwrap_or(FEWEST_MEMBERS);
@@ -152,10 +146,6 @@ fn methods_within(
 }
 
 impl Study for Groups {
-    fn runners() -> Vec<Runner> {
-        Vec::new()
-    }
-
     fn is_demanded(settings: &Settings) -> bool {
         settings.group_by.is_some()
     }

@@ -24,9 +24,9 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, last_joint: &str) 
 }
 
 /// "a, b, c and 4 more".
-pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const SHOWN: usize = 3;
-    let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
+    let mut names: Vec<String> = names.into_iter().map(|name| name.as_ref().to_owned()).collect();
     if names.len() > SHOWN + 1 {
         let more = format!("{} more", number(names.len() - SHOWN));
         names.truncate(SHOWN);
