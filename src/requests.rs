@@ -5,7 +5,7 @@ use std::sync::Arc;
 use textkin_charts::Style;
 use textkin_collection::ReadFile;
 use textkin_corpus::Hints;
-use textkin_export::Export;
+use textkin_export::{Export, SheetKind};
 use textkin_session::saved::Contents;
 use textkin_telling::Figure;
 
@@ -48,6 +48,8 @@ pub enum Delivery {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
     File(Export),
+    /// One of the user's own sheets, by its place among those.
+    Sheet(usize, SheetKind),
     Svg(Figure, Style),
     Png(Figure, Style),
     Saved(Contents),

@@ -81,6 +81,17 @@ addEventListener("click", ({ target }) => {
     target.nextElementSibling.click();
   }
 });
+/** @param {Event} event */
+function closeMenu(event) {
+  const menu = document.querySelector(".menu[open]");
+  const summary = menu?.querySelector("summary");
+  if (!menu || event.target === summary || (event instanceof KeyboardEvent && event.key !== "Escape")) return;
+  if (menu.contains(document.activeElement)) summary?.focus();
+  menu.removeAttribute("open");
+}
+// Before the page acts on the click, so that a dialog hands the focus back to something in sight.
+addEventListener("click", closeMenu, { capture: true });
+addEventListener("keydown", closeMenu);
 addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
   if (target.id === "remember") handOver(target.checked ? "remember" : "forget");

@@ -10,17 +10,17 @@ use gloo::utils::window;
 use js_sys::Array;
 use textkin_charts::Style;
 use textkin_collection::SAVED_EXTENSION;
-use textkin_export::Export;
+use textkin_export::{Export, OwnSheet};
 use textkin_session::NcdWanted;
 use textkin_session::saved::{Contents, Journal, MAX_LINK_CHARACTERS, link_contents, link_of};
 use textkin_telling::words::number;
 use textkin_telling::{Figure, Report};
-use textkin_workers::Wanted;
+use textkin_workers::{Wanted, Written};
 use wasm_bindgen::JsValue;
 use yew::Callback;
 
 use crate::browser::Pacer;
-use crate::browser::output::{copy, deflated, download, png_of, written};
+use crate::browser::output::{copy, deflated, download, order, png_of, written};
 use crate::requests::Output;
 use crate::state::{Dialog, Message, Origin, Route, State, View};
 
@@ -146,7 +146,7 @@ fn ncd_for(output: &Output, report: &Report, origin: &Origin) -> Option<NcdWante
         Output::Saved(Contents::Sizes) | Output::CopyLink(_) => {
             report.ncd().is_none().then_some(NcdWanted::ForSaving)
         }
-        Output::Saved(_) | Output::CopyMethods => None,
+        Output::Saved(_) | Output::Sheet(..) | Output::CopyMethods => None,
     }
 }
 
@@ -167,6 +167,19 @@ pub async fn deliver(output: Output, state: Rc<RefCell<State>>, send: Callback<M
         (Output::Svg(figure, style), Some(report)) => picture(&report, figure, style, false).await,
         (Output::Png(figure, style), Some(report)) => picture(&report, figure, style, true).await,
         (Output::File(export), Some(report)) => write(export, report).await,
+        (Output::Sheet(place, kind), Some(report)) => {
+            let sheets = OwnSheet::all_of_report(state.borrow().session.inputs(), &report);
+            let Some(sheet) = sheets.into_iter().nth(place) else { return refuse(UNFINISHED) };
+            let name = sheet.file_name(kind);
+            match order(Wanted::Sheet(Box::new(sheet), kind), None).await {
+                Some(Written::Sheet(Ok(bytes))) => download(
+                    &name,
+                    Blob::new_with_options(&bytes[..], Some("application/octet-stream")),
+                ),
+                Some(Written::Sheet(Err(why))) => return refuse(&why),
+                _ => Err(JsValue::NULL),
+            }
+        }
         (Output::CopyMethods, Some(report)) => {
             match written(Export::Methods.into(), &report.without_distances()).await {
                 Some(text) => {

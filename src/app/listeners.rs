@@ -15,8 +15,12 @@ pub fn dark_scheme() -> Option<MediaQueryList> {
     window().match_media("(prefers-color-scheme: dark)").ok().flatten()
 }
 
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
 pub fn address() -> Route {
-    let mut route = Route::parse(&window().location().hash().unwrap_or_default());
+    let mut route = Route::parse(&fragment());
     // The page marks its own entries in the history. A link that is typed or followed has no mark.
     route.is_revisited = history().state().is_ok_and(|mark| mark.is_truthy());
     route

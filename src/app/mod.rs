@@ -62,6 +62,8 @@ pub struct App {
     deliveries: VecDeque<Delivery>,
     intake: Option<AbortHandle>,
     has_started: bool,
+    /// The fragment that was last followed or written here.
+    address: String,
     /// News from the workers is drawn in batches.
     tick: Option<Timeout>,
     news_timer: Option<Timeout>,
@@ -117,6 +119,7 @@ impl App {
                     Some(&state.route(state.view()).fragment()),
                 )
                 .ok();
+            self.address = listeners::fragment();
         }
         if state.news.is_some() && state.news != news {
             let send = self.send();
@@ -148,6 +151,7 @@ impl App {
     }
 
     fn navigate(&mut self) {
+        self.address = listeners::fragment();
         let route = Box::new(listeners::address());
         match &route.origin {
             _ if self.intake.is_some() => {
@@ -214,21 +218,18 @@ impl App {
             let wait = if stage == Some(Stage::Compressing) { 250 } else { 120 };
             self.tick = Some(Timeout::new(wait, move || events.emit(Event::Tick)));
         }
-        if self.has_started && self.intake.is_none() {
+        // The browser tells of a new address only later, and it must still be there then.
+        if self.has_started && self.intake.is_none() && self.address == listeners::fragment() {
             let fragment = state.route(state.view()).fragment();
             let is_marked = history().state().is_ok_and(|mark| mark.is_truthy());
-            if !is_marked
-                || window()
-                    .location()
-                    .hash()
-                    .is_ok_and(|current| current != fragment.trim_end_matches('#'))
-            {
+            if !is_marked || self.address != fragment.trim_end_matches('#') {
                 let address = if fragment == "#" {
                     window().location().pathname().unwrap_or_default()
                 } else {
                     fragment
                 };
                 history().replace_state_with_url(&JsValue::TRUE, "", Some(&address)).ok();
+                self.address = listeners::fragment();
             }
         }
     }
@@ -255,6 +256,7 @@ impl Component for App {
             deliveries: VecDeque::new(),
             intake: None,
             has_started: false,
+            address: String::new(),
             tick: None,
             news_timer: None,
             _listeners: listeners::listen(&events),
@@ -301,10 +303,7 @@ impl Component for App {
                     self.apply(Message::Refuse(Some(intake::NOT_LOADED.to_owned())));
                 }
                 let mut state = self.state.borrow_mut();
-                let was_outdated = state
-                    .shown
-                    .as_ref()
-                    .is_none_or(|shown| shown.settings != *state.session.settings());
+                let was_outdated = state.is_outdated();
                 state.refresh();
                 draws = state.stage().is_none() || (was_outdated && !state.is_outdated());
             }

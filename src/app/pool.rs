@@ -20,6 +20,7 @@ const PATIENCE_SECONDS: f64 = 0.3;
 pub struct Worker {
     remote: Option<Remote>,
     inventory: Inventory,
+    is_for_rare_jobs: bool,
 }
 
 pub enum Ending {
@@ -51,7 +52,10 @@ pub struct Pool {
 impl Worker {
     async fn run(mut self, job: Job) -> Ending {
         if self.remote.is_none() {
-            self.remote = Remote::start("analyser").await.ok();
+            self.remote =
+                Remote::start(if self.is_for_rare_jobs { "segmenter" } else { "analyser" })
+                    .await
+                    .ok();
         }
         let Some(remote) = &mut self.remote else { return Ending::NeverStarted };
         match remote.call(&job).await {
@@ -68,9 +72,13 @@ impl Pool {
         self.stop(session, |session, key, busy| {
             now() - busy.since > PATIENCE_SECONDS && !session.wants(key)
         });
-        self.idle.truncate(size.saturating_sub(self.busy.len()));
+        let spare = self.idle.iter().filter(|it| it.is_for_rare_jobs).count().min(1);
+        self.idle.truncate(size.saturating_sub(self.busy.len()) + spare);
         while self.busy.len() < size {
-            let mut worker = self.idle.pop().unwrap_or_default();
+            let is_for_rare_jobs = session.is_next_job_rare();
+            let fitting = self.idle.iter().rposition(|it| it.is_for_rare_jobs == is_for_rare_jobs);
+            let new = || Worker { is_for_rare_jobs, ..Worker::default() };
+            let mut worker = fitting.map_or_else(new, |at| self.idle.remove(at));
             let Some((key, job)) = session.next_job(&mut worker.inventory) else {
                 self.idle.extend(worker.remote.is_some().then_some(worker));
                 return;

@@ -5,7 +5,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use js_sys::{Array, Promise, Uint8Array};
 use textkin_telling::Report;
-use textkin_workers::Wanted;
+use textkin_workers::{Wanted, Written};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement};
@@ -78,9 +78,13 @@ pub async fn copy(text: &str) -> Result<(), JsValue> {
 }
 
 /// `None` if the worker that writes exports dies.
-pub async fn written(wanted: Wanted, report: &Report) -> Option<String> {
+pub async fn order(wanted: Wanted, report: Option<&Report>) -> Option<Written> {
     let mut writer = super::remote::Remote::start("writer").await.ok()?;
-    writer.call::<Option<String>>(&(wanted, report)).await.ok()?
+    writer.call(&(wanted, report)).await.ok()?
+}
+
+pub async fn written(wanted: Wanted, report: &Report) -> Option<String> {
+    if let Written::Text(text) = order(wanted, Some(report)).await? { Some(text) } else { None }
 }
 
 // web-sys has these only among its unstable interfaces.

@@ -1,5 +1,6 @@
 //! Everything that the page knows, as a plain value that changes only by messages.
 
+mod editing;
 mod history;
 mod own;
 mod route;
@@ -14,12 +15,13 @@ mod update;
 mod view;
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use textkin_charts::Style;
 use textkin_collection::{DocId, Intake, KnownCluster};
 use textkin_session::{NcdWanted, Session, Status};
-use textkin_studies::{Settings, Stage};
+use textkin_studies::{Part, Settings, Stage};
 use textkin_telling::{Figure, Report};
 
 pub use history::{Direction, History};
@@ -31,6 +33,8 @@ pub use view::{View, questions};
 
 pub enum Message {
     Show(View),
+    /// Lists the views that the collection does not call for, too.
+    ShowAllViews,
     /// An option within a view, such as "Colour by", and its value.
     Choose(String, String),
     Select(Option<DocId>),
@@ -40,6 +44,8 @@ pub enum Message {
     Open(Option<Dialog>),
     /// Opens or closes the contexts of a word or a phrase.
     Seek(Option<String>),
+    /// The numbers of two clusters, whose words are held against each other.
+    Contrast(Option<[usize; 2]>),
     Change(Box<Settings>),
     /// What was typed for k; empty for the recommendation.
     TypeK(String),
@@ -90,6 +96,12 @@ pub enum Message {
 pub enum Dialog {
     Document(DocId),
     Pair([DocId; 2]),
+    /// By its number.
+    Cluster(usize),
+    /// A cluster's number, and into how many parts.
+    Split([usize; 2]),
+    /// The doubtful documents as they were when it was opened, and the position of the one in question.
+    Review(Rc<[DocId]>, usize),
     /// What a link to that view will hold.
     Link(View),
     Figure(Figure),
@@ -130,6 +142,8 @@ pub struct Reading {
 
 /// So little compressing takes a second or two, and is not worth a screen of its own.
 const BRIEF_WORK: u64 = 400 << 20;
+/// So little text has its words counted in a moment.
+const BRIEF_TEXT: usize = 3 << 20;
 
 #[derive(Default)]
 pub struct State {
@@ -155,8 +169,10 @@ pub struct State {
     pub draft: (String, String),
     /// The latest report. It stays on the page, dimmed, while a quick change is worked out.
     pub shown: Option<Arc<Report>>,
+    is_behind: bool,
     /// `None` until the user chooses one.
     view: Option<View>,
+    pub shows_all_views: bool,
     pub selection: Selection,
     /// The clusters before the last change.
     pub previous: Option<Arc<Vec<KnownCluster>>>,
@@ -253,7 +269,7 @@ impl State {
     }
 
     pub fn is_outdated(&self) -> bool {
-        self.session.report().is_none()
+        self.is_behind
     }
 
     /// The view asked for; at first, the one on the question that the headline answers.
@@ -293,8 +309,24 @@ impl State {
         }
         let is_quick_change = self.stage().is_some_and(|stage| stage != Stage::FindingNeighbours)
             && self.session.progress().is_none_or(|progress| progress.total < BRIEF_WORK);
-        let next =
-            self.session.report().or(self.shown.as_ref().filter(|_| is_quick_change)).cloned();
+        // Or the cards would lose their names and quotations for a moment after every edit.
+        let lacks_words = |report: &Report| {
+            report.solution.ready().is_some_and(|it| it.quotations == Part::Working)
+        };
+        let is_worth_waiting = |report: &&Arc<Report>| {
+            is_quick_change
+                && lacks_words(report)
+                && self
+                    .shown
+                    .as_ref()
+                    .is_some_and(|it| Arc::ptr_eq(&it.roster, &report.roster) && !lacks_words(it))
+                && self.session.inputs().text_bytes() < BRIEF_TEXT
+        };
+        let latest = self.session.report().filter(|report| !is_worth_waiting(report));
+        self.is_behind = latest.is_none();
+        let next = latest.or(self.shown.as_ref().filter(|_| is_quick_change)).cloned();
+        let is_gone = |number| next.as_ref().is_none_or(|it| it.cluster_numbered(number).is_none());
+        self.dialog.take_if(|it| matches!(*it, Dialog::Cluster(number) | Dialog::Split([number, _]) if is_gone(number)));
         let takes_part =
             |document: &DocId| next.as_ref().is_some_and(|it| it.find(*document).is_some());
         if next.as_ref().map(|it| Arc::as_ptr(&it.roster))
@@ -304,7 +336,7 @@ impl State {
             self.dialog.take_if(|dialog| match dialog {
                 Dialog::Document(document) => !takes_part(document),
                 Dialog::Pair(pair) => !pair.iter().all(takes_part),
-                Dialog::Figure(_) | Dialog::Link(_) => next.is_none(),
+                Dialog::Figure(_) | Dialog::Link(_) | Dialog::Review(..) => next.is_none(),
                 _ => false,
             });
         }

@@ -11,6 +11,7 @@ use super::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sample {
+    Complaints,
     SixLanguages,
     LanguageFamilies,
     UnsignedAddresses,
@@ -31,7 +32,8 @@ const UDHR: &str = "The Universal Declaration of Human Rights, from the UN’s t
 const GENERATED: &str = "Generated numbers.";
 
 impl Sample {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
+        Self::Complaints,
         Self::SixLanguages,
         Self::LanguageFamilies,
         Self::UnsignedAddresses,
@@ -43,6 +45,11 @@ impl Sample {
 
     pub fn about(self) -> About {
         let (id, credit, first_view) = match self {
+            Self::Complaints => (
+                "complaints",
+                "What customers dislike about cameras, phones, printers and prams, from Bing Liu’s Pros and Cons dataset; CC BY 4.0.",
+                Section::Clusters,
+            ),
             Self::SixLanguages => ("six-languages", UDHR, Section::Distances),
             Self::LanguageFamilies => (
                 "language-families",

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use textkin_collection::{Arrange, DocId, KnownCluster, TYPED_COLUMN};
+use textkin_collection::{Arrange, DocId, Edit, KnownCluster, TYPED_COLUMN};
 use textkin_studies::Settings;
 use textkin_telling::Report;
 use textkin_telling::words::counted;
@@ -14,7 +14,6 @@ use super::State;
 pub enum Action {
     /// These take the place of what was picked.
     Pick(Vec<DocId>),
-    PickCluster(usize),
     Tick(DocId, bool),
     /// Selects it, and brings it into sight in every figure.
     Locate(DocId),
@@ -24,7 +23,10 @@ pub enum Action {
     Exclude,
     Include(String),
     Label(String),
-    NameCluster(usize, String),
+    Edit(Edit),
+    /// Makes a label's values the clusters.
+    CodeByLabel(String),
+    ClusterAfresh,
     /// Keeps the clusters, to compare the next ones with.
     Keep(String),
 }
@@ -78,10 +80,6 @@ impl State {
         match action {
             Action::Include(_) | Action::Return => {}
             Action::Pick(documents) => self.pick(documents),
-            Action::PickCluster(cluster) => {
-                let is_in_it = |&document: &DocId| report.cluster_of(document) == Some(cluster);
-                self.pick(report.ids.iter().copied().filter(is_in_it).collect());
-            }
             Action::Tick(document, is_on) => {
                 let others = picked.iter().copied().filter(|&other| other != document);
                 self.pick(others.chain(is_on.then_some(document)).collect());
@@ -106,7 +104,9 @@ impl State {
                 self.previous = None;
                 self.tell_of_change(format!("Labelled {these} “{}”.", value.trim()));
             }
-            Action::NameCluster(cluster, name) => self.name_cluster(&report, cluster, name.trim()),
+            Action::Edit(edit) => self.edit_scheme(&report, edit),
+            Action::CodeByLabel(label) => self.code_by_label(&report, &label),
+            Action::ClusterAfresh => self.cluster_afresh(),
             Action::Keep(description) => {
                 self.kept =
                     Some(Kept { description, clusters: Arc::new(report.clusters_as_known()) });
@@ -131,7 +131,8 @@ impl State {
             return;
         }
         // A k that was chosen for the whole does not fit a part of it.
-        let mut settings = Settings { k: None, ..self.session.settings().clone() };
+        let mut settings = self.session.settings().clone();
+        settings.k.take_if(|_| !the_picked || self.session.inputs().scheme.edits.is_none());
         settings.excluded.extend(going.iter().map(|(name, _)| String::clone(name)));
         let k = self.session.settings().k;
         self.change_as(format!("excluding {}", counted(going.len(), report.noun())), settings);
@@ -163,18 +164,6 @@ impl State {
         settings.excluded.retain(|name| !names.contains(&**name));
         self.edit(format!("leaving {}", outer.selection), |inputs| drop(inputs.go_outside()));
         self.session.change_settings(|current| *current = settings);
-        self.previous = None;
-    }
-
-    fn name_cluster(&mut self, report: &Report, cluster: usize, name: &str) {
-        let Some(mut named) = report.clusters_as_known().into_iter().nth(cluster) else { return };
-        name.clone_into(&mut named.tag.name);
-        self.edit(format!("naming cluster {}", named.tag.number + 1), |inputs| {
-            let mut known = report.clusters_to_remember(&inputs.clusters);
-            known.retain(|other| other.tag.number != named.tag.number);
-            known.push(named);
-            inputs.clusters = Arc::new(known);
-        });
         self.previous = None;
     }
 }

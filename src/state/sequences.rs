@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use textkin_collection::{Entry, File, Inputs, Place, SAVED_START, TYPED_COLUMN};
+use textkin_collection::{Edit, Entry, File, Inputs, Place, SAVED_START, TYPED_COLUMN, Target};
 use textkin_session::saved::{Contents, Opening};
 
 use super::tests::finish;
@@ -58,12 +58,14 @@ fn seen(state: &State) -> Model {
 
 /// Every name that a cluster has or is waiting to have again, with the serial numbers of its members.
 fn names(inputs: &Inputs) -> BTreeMap<String, BTreeSet<u64>> {
-    let outer = inputs.outer.iter().map(|outer| &outer.clusters);
-    let all = outer.chain(&inputs.shelved).chain([&inputs.clusters]).flat_map(|it| it.iter());
+    let outer = inputs.outer.iter().map(|outer| &outer.scheme);
+    let all = outer.chain(&inputs.shelved).chain([&inputs.scheme]).flat_map(|it| it.with_dormant());
     let members = |cluster: &KnownCluster| {
         inputs.documents.iter().filter(|it| cluster.members.contains(&it.id)).map(serial).collect()
     };
-    all.filter(|it| !it.tag.name.is_empty()).map(|it| (it.tag.name.clone(), members(it))).collect()
+    all.filter(|it| !it.tag.name.is_empty() && !it.tag.is_other)
+        .map(|it| (it.tag.name.clone(), members(it)))
+        .collect()
 }
 
 /// Each document's name, and its cluster as it is shown.
@@ -112,7 +114,7 @@ impl Run {
         let (it, is_spare) = (serial(&entry), report.len() > 4);
         let cluster = report.cluster_of(entry.id);
         let members = cluster.map(|at| report.clusters_as_known().swap_remove(at).members);
-        Some(match self.random.random_range(0..10) {
+        Some(match self.random.random_range(0..12) {
             0 | 1 => delivery([self.new_file()]),
             2 => {
                 let name = entry.place.name.rsplit('/').next().unwrap().to_owned();
@@ -133,10 +135,13 @@ impl Run {
                     value: format!("label {step}"),
                 }
             }
-            5 if report.tags.len() > 1 => {
+            5 if report.tags.len() > 1 && !report.tag(cluster?).is_other => {
                 self.named.remove(&report.tag(cluster?).name);
                 self.named.insert(format!("name {step}"), self.serials(&members?));
-                Message::Act(Action::NameCluster(cluster?, format!("name {step}")))
+                Message::Act(Action::Edit(Edit::Name(
+                    report.tag(cluster?).number,
+                    format!("name {step}"),
+                )))
             }
             6 if is_spare && cluster.is_some() => {
                 self.state.update(Message::Act(Action::Pick(vec![entry.id])));
@@ -144,16 +149,25 @@ impl Run {
                 Message::Act(Action::Exclude)
             }
             7 if (3..report.len()).contains(&members.as_ref()?.len()) => {
-                let hidden = &self.serials(&report.ids) - &self.serials(&members?);
+                let hidden = &self.serials(&report.ids) - &self.serials(members.as_ref()?);
                 self.model.excluded.extend(&hidden);
                 self.outer.push((self.state.session.settings().k, hidden));
-                self.state.update(Message::Act(Action::PickCluster(cluster?)));
+                self.state.update(Message::Act(Action::Pick(members?)));
                 Message::Act(Action::AnalyseOnly)
             }
             8 => {
                 let (_, hidden) = self.outer.pop()?;
                 self.model.excluded.retain(|it| !hidden.contains(it));
                 Message::Act(Action::Return)
+            }
+            9 | 10 if cluster.is_some() => {
+                let to = *report
+                    .tags
+                    .choose(&mut self.random)
+                    .filter(|it| it.name.is_empty())
+                    .map(|it| &it.number)?;
+                report.tag(cluster?).name.is_empty().then_some(())?;
+                Message::Act(Action::Edit(Edit::Move(vec![entry.id], Target::Cluster(to))))
             }
             _ if self.state.session.settings().k != Some(2) => Message::TypeK("2".into()),
             _ => return None,

@@ -8,12 +8,18 @@ use textkin_studies::{Settings, Stage};
 use textkin_telling::Problem;
 use textkin_telling::words::some_of;
 
+use super::history::Extent;
 use super::{Dialog, Direction, Hold, Message, Origin, Own, Route, State};
 
 impl State {
     pub fn update(&mut self, message: Message) {
         match message {
             Message::Show(view) => self.view = Some(view),
+            Message::ShowAllViews => self.shows_all_views = true,
+            Message::Contrast(numbers) => {
+                self.carry_on();
+                self.session.contrast(numbers);
+            }
             Message::Choose(title, value) => drop(self.choices.insert(title, value)),
             Message::Select(document) => self.selection.select(document),
             Message::Act(action) => self.act(action),
@@ -56,7 +62,7 @@ impl State {
             Message::Follow(route) => self.follow(*route),
             Message::Close => self.close(),
             Message::Rename(name) => {
-                self.before_change("renaming the analysis".into());
+                self.before_change("renaming the analysis".into(), Extent::Scheme);
                 self.make_own(Some(name.trim().to_owned()).filter(|name| !name.is_empty()))
             }
             Message::Delete(id) => {
@@ -119,22 +125,23 @@ impl State {
     }
 
     /// So that the next clusters keep their numbers, and what moves can be told.
-    fn note_clusters(&mut self) {
+    fn note_clusters(&mut self, extent: Extent) {
         self.session.remember_clusters();
         if let Some(report) = self.session.report() {
-            self.previous = (report.tags.len() > 1).then(|| report.clusters_as_known().into());
+            self.previous = (report.tags.len() > 1 && extent == Extent::Anything)
+                .then(|| report.clusters_as_known().into());
         }
     }
 
-    fn before_change(&mut self, title: String) {
+    pub(super) fn before_change(&mut self, title: String, extent: Extent) {
         self.carry_on();
         if self.is_news_of_change {
             self.tell(None);
         }
-        self.note_clusters();
+        self.note_clusters(extent);
         self.session.want_ncd(NcdWanted::No);
         if !self.is_blank() {
-            self.history.record(title, &self.session, self.own.as_ref());
+            self.history.record(title, extent, &self.session, self.own.as_ref());
         }
         self.touch();
     }
@@ -181,22 +188,27 @@ impl State {
     fn number_clusters(&mut self, numbers: Vec<(usize, String)>) {
         let identities = self.session.inputs().identities(&[]);
         let known = |(number, member): (usize, String)| KnownCluster {
-            tag: Tag { number, name: String::new() },
+            tag: Tag::numbered(number),
             members: identities.iter().filter(|it| it.0 == member).map(|it| it.1).collect(),
         };
         // A link that holds names holds its numbers with them.
-        let has_names = self.session.inputs().clusters.iter().any(|it| !it.tag.name.is_empty());
-        if !numbers.is_empty() && !has_names {
-            let clusters = Arc::new(numbers.into_iter().map(known).collect());
-            self.session.change_inputs(|inputs| inputs.clusters = clusters);
+        if !numbers.is_empty() && !self.session.inputs().scheme.is_users() {
+            let clusters = Vec::from_iter(numbers.into_iter().map(known));
+            self.session.change_scheme(Arc::new(clusters.into()));
         }
     }
 
-    fn open(&mut self, dialog: Option<Dialog>) {
+    pub(super) fn open(&mut self, dialog: Option<Dialog>) {
         self.refusal = None;
+        self.session.try_split(if let Some(Dialog::Split(asked)) = dialog {
+            Some(asked)
+        } else {
+            None
+        });
         match dialog {
             Some(Dialog::Document(document)) => self.selection.select(Some(document)),
             Some(Dialog::Figure(_)) => self.style.title = None,
+            Some(Dialog::Split(_)) => self.carry_on(),
             Some(Dialog::Pair(pair)) => {
                 self.carry_on();
                 self.session.inspect(Some(pair));
@@ -228,7 +240,7 @@ impl State {
 
     pub(super) fn change_as(&mut self, title: String, mut settings: Settings) {
         if settings != *self.session.settings() {
-            self.before_change(title);
+            self.before_change(title, Extent::Anything);
             // The view in which a setting was changed stays, whatever is answered then.
             self.view = self.view.or(self.shown.is_some().then(|| self.view()));
             // With all included again, no selection is analysed alone any more.
@@ -311,7 +323,7 @@ impl State {
 
     /// A sample or a link that is edited becomes an analysis of the user's own.
     pub(super) fn edit(&mut self, title: String, change: impl FnOnce(&mut Inputs)) {
-        self.before_change(title);
+        self.before_change(title, Extent::Anything);
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Extracted(_)));
         self.session.change_inputs(change);
         self.make_own(None);

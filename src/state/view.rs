@@ -56,6 +56,13 @@ impl View {
         questions().into_iter().flat_map(|(_, views)| views).find(|view| view.id() == id)
     }
 
+    pub fn is_called_for(self, report: &Report) -> bool {
+        match self {
+            Self::Section(section) => section.is_called_for(report),
+            Self::Comparison | Self::Documents | Self::Export => true,
+        }
+    }
+
     pub fn suits(self, report: &Report) -> bool {
         match self {
             Self::Section(section) => section.suits(report),

@@ -3,22 +3,22 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use textkin_collection::{DocId, Tag};
+use textkin_collection::DocId;
 use textkin_studies::Settings;
 use textkin_telling::words::number;
 use textkin_telling::{Block, Blocks, Card, Cell, Choice, Figure, Report, Section};
 use yew::prelude::*;
 
-use super::{cluster_tag, not_yet, remedy_button, text, word};
+use super::{cluster_tag, not_yet, remedy_button, scheme, text, word};
 use crate::state::{Action, Dialog, Message};
 use crate::widgets::{
-    AwaitingNcd, Chart, Entry, Fold, HeatmapChart, MapChart, Name, Shared, Surroundings, Swatch,
-    Table, bring_into_sight, choice, find, leaves_under, notice, prose, use_surroundings,
+    AwaitingNcd, Chart, Fold, HeatmapChart, MapChart, Name, Shared, Surroundings, Swatch, Table,
+    bring_into_sight, choice, find, leaves_under, notice, prose, use_surroundings,
 };
 
 const MEMBERS_SHOWN: usize = 12;
 const MORE_MEMBERS: usize = 300;
-const CARDS_SHOWN: usize = 60;
+const CARDS_AT_A_TIME: usize = 60;
 
 #[derive(PartialEq, Properties)]
 pub struct SectionProps {
@@ -85,12 +85,7 @@ impl Layout {
             }
             Block::Choice(options) => self.choice(options),
             Block::OnScreen(blocks) => self.all(blocks),
-            Block::Cards(cards) => html! {
-                <>
-                    <div class="clusters">{ for cards.iter().take(CARDS_SHOWN).map(|card| self.card(card)) }</div>
-                    if cards.len() > CARDS_SHOWN { <p>{ format!("The other {} are in the table of documents.", number(cards.len() - CARDS_SHOWN)) }</p> }
-                </>
-            },
+            Block::Cards(cards) => html! { <Cards layout={self.clone()} cards={cards.clone()} /> },
             Block::Columns(columns) => html! {
                 <div class="columns curves">{ for columns.iter().map(|blocks| html! { <div class="stack curve">{ self.all(blocks) }</div> }) }</div>
             },
@@ -141,37 +136,11 @@ impl Layout {
         html! { <Table {title} {head} {count} {row} {is_grid} /> }
     }
 
-    fn card(&self, &Card { cluster, ref title, ref facts, ref details }: &Card) -> Html {
-        let detail = |(term, cell): &(&str, Cell)| html! { <div><span class="muted">{ *term }{ ": " }</span>{ self.cell(cell) }</div> };
-        let Tag { number, name } = self.report.tag(cluster);
-        // They are not in the card itself, which also goes into reports that are passed on.
-        let quotations =
-            self.report.solution.ready().map_or(&[][..], |it| it.quotations_of(cluster));
-        let (set, onclick) = (
-            self.around.on(move |name| Action::NameCluster(cluster, name)),
-            self.around.on(move |_| Action::PickCluster(cluster)),
-        );
-        html! {
-            <div class="stack cluster">
-                <h3><Swatch {number} />{ prose(title) }</h3>
-                <p class="muted">{ prose(facts) }</p>
-                if self.report.tags.len() > 1 {
-                    <div class="row">
-                        <Entry label={format!("Name of cluster {}", number + 1)} hint="Name it" value={name} {set} />
-                        <button type="button" class="link" aria-label={format!("Select cluster {}", number + 1)} {onclick}>{ "Select" }</button>
-                    </div>
-                }
-                <>{ for quotations.iter().map(|it| html! { <blockquote dir="auto">{ it.words.clone() }</blockquote> }) }</>
-                <>{ for details.iter().map(detail) }</>
-            </div>
-        }
-    }
-
     fn name(&self, document: DocId) -> Html {
         html! { <Name {document} name={self.report.name(document).to_owned()} /> }
     }
 
-    fn cell(&self, cell: &Cell) -> Html {
+    pub fn cell(&self, cell: &Cell) -> Html {
         let (around, in_words) = (&self.around, || cell.to_text(&self.report, 0));
         match *cell {
             Cell::Text(ref words) => prose(words),
@@ -197,6 +166,7 @@ impl Layout {
                     Message::Choose(title.to_owned(), option.clone())
                 })
             }
+            Cell::TitledCluster(cluster) => html! { <><Swatch number={self.report.tag(cluster).number} /><bdi>{ in_words() }</bdi></> },
             Cell::Count(_) | Cell::Distance(_) | Cell::ClusterOfGroup(_) => text(in_words()),
             Cell::Cluster(cluster) => cluster_tag(&self.report, cluster),
             Cell::Document(document) => self.name(document),
@@ -229,5 +199,31 @@ fn Members(MembersProps { layout, members }: &MembersProps) -> Html {
             { for shown.iter().chain(selected).map(|&member| html! { <li>{ layout.name(member) }</li> }) }
             if !hidden.is_empty() { <li><button type="button" class="link" {onclick}>{ format!("{} more", number(hidden.len())) }</button></li> }
         </ul>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CardsProps {
+    layout: Layout,
+    cards: Arc<[Card]>,
+}
+
+#[component]
+fn Cards(CardsProps { layout, cards }: &CardsProps) -> Html {
+    let wanted = use_state(|| CARDS_AT_A_TIME);
+    let edited = layout.report.solution.ready().and_then(|it| it.edited.as_ref());
+    let is_new =
+        |number| edited.is_some_and(|it| it.done.from_label.is_none() && number >= it.computed);
+    // What the user has just made is last, and must not be the part that is hidden.
+    let is_shown = |(at, card): &(usize, &Card)| {
+        *at < *wanted || is_new(layout.report.tags[card.cluster].number)
+    };
+    let shown = Vec::from_iter(cards.iter().enumerate().filter(is_shown));
+    let (hidden, more) = (cards.len() - shown.len(), wanted.clone());
+    html! {
+        <>
+            <div class="clusters">{ for shown.iter().map(|(_, card)| scheme::card(&layout.around, &layout.report, card)) }</div>
+            if hidden > 0 { <p><button type="button" onclick={move |_| more.set(*more + CARDS_AT_A_TIME)}>{ format!("Show more clusters ({} left)", number(hidden)) }</button></p> }
+        </>
     }
 }

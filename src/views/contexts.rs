@@ -1,10 +1,11 @@
 //! A word or a phrase, wherever it stands in the texts.
 
+use textkin_collection::{Edit, Target};
 use textkin_telling::words::counted;
 use yew::prelude::*;
 
 use super::{Screen, cluster_tag, headings, why_not};
-use crate::state::Action;
+use crate::state::{Action, Message};
 use crate::widgets::{Modal, Name, Table};
 
 pub fn dialog(Screen { state, around, .. }: &Screen, words: &str) -> Html {
@@ -29,6 +30,14 @@ pub fn dialog(Screen { state, around, .. }: &Screen, words: &str) -> Html {
                 if count < total { " Some from each are listed." } else { "" }
             );
             let texts: Vec<_> = found.counts.iter().map(|&(place, _)| report.ids[place]).collect();
+            let (name, can_be_edited) =
+                (words.trim_end_matches('*').to_owned(), report.solution.is_ready());
+            let new = Edit::Move(texts.clone(), Target::New(name));
+            let sender = (*around).clone();
+            let onclick = move |_| {
+                sender.send(Message::Seek(None));
+                sender.send(Action::Edit(new.clone()));
+            };
             let row = Callback::from(move |row: usize| {
                 let (place, [before, found, after]) = &found.contexts[row];
                 let document = report.ids[*place];
@@ -43,7 +52,7 @@ pub fn dialog(Screen { state, around, .. }: &Screen, words: &str) -> Html {
             });
             html! {
                 <>
-                    <div class="row"><p>{ summary }</p>{ around.button("link", "Select these texts", move || Action::Pick(texts.clone())) }</div>
+                    <div class="row"><p>{ summary }</p>{ around.button("link", "Select these texts", move || Action::Pick(texts.clone())) }if can_be_edited { <button type="button" {onclick}>{ "Make a cluster of them" }</button> }</div>
                     <Table title="Contexts" head={headings("Text", ["Cluster", "Context"])} {count} {row} />
                 </>
             }

@@ -1,10 +1,11 @@
 //! What floats at the foot of the window, so that it is seen from anywhere on the page.
 
-use textkin_collection::{Arrange, Subject};
+use textkin_collection::{Arrange, Edit, Subject};
 use textkin_telling::Report;
 use textkin_telling::words::counted;
 use yew::prelude::*;
 
+use super::scheme::mover;
 use super::{Screen, cluster_tag};
 use crate::state::{Action, Dialog, Direction, Message};
 use crate::widgets::{Entry, Surroundings, prose, refusal};
@@ -25,10 +26,12 @@ fn picked(around: &Surroundings, report: &Report) -> Option<Html> {
     let picked = Some(&*around.selection.picked).filter(|picked| !picked.is_empty())?;
     let mut pair = <[_; 2]>::try_from(picked).ok();
     pair.iter_mut().for_each(|pair| pair.arrange_by_key(|&document| report.place(document)));
+    let documents = around.selection.picked.clone();
     Some(html! {
         <div class="row" role="group" aria-label="Selection">
             <p>{ counted(picked.len(), report.noun()) }{ " selected" }</p>
             if let Some(pair) = pair { { around.button("", "Compare", move || Message::Open(Some(Dialog::Pair(pair)))) } }
+            if report.solution.is_ready() { { mover(around, report, ["Move to", "Move"], None, move |to| Edit::Move(documents.to_vec(), to)) } }
             { around.button("", "Analyse only these", || Action::AnalyseOnly) }
             { around.button("", "Exclude", || Action::Exclude) }
             if !matches!(report.subject, Subject::Matrix { .. }) {

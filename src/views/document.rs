@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use textkin_collection::{Arrange, DocId, Entry, Fingerprint, Subject};
+use textkin_collection::{DocId, Edit, Entry, Fingerprint, Subject};
 use textkin_studies::Neighbour;
 use textkin_telling::words::{bytes, measurement, number, percent};
 use textkin_telling::{Report, distance_title};
 use yew::prelude::*;
 
+use super::scheme::mover;
 use super::{Screen, cells, cluster_tag, document_table, headings, text};
-use crate::state::{Dialog, Message, View};
+use crate::state::{Dialog, Message, State, View};
 use crate::widgets::{Modal, prose, small_table};
 
 pub const NO_TEXT: &str =
@@ -100,9 +101,12 @@ fn previous_and_next(
 ) -> Html {
     let order = match report.solution.ready() {
         Some(solution) if state.visible_view() != View::Documents => {
-            let mut clusters = solution.members_by_fit();
-            clusters.arrange_by_key(|members| report.tag(solution.clusters[members[0]]).number);
-            report.ids_at(&clusters.concat())
+            let members = solution.members_by_fit();
+            report
+                .clusters_in_order()
+                .into_iter()
+                .flat_map(|it| report.ids_at(&members[it]))
+                .collect()
         }
         _ => document_table::order(state),
     };
@@ -114,6 +118,18 @@ fn previous_and_next(
         around.button("", title, move || Message::Open(Some(Dialog::Document(other))))
     };
     html! { <div class="row">{ step("Previous", order.len() - 1) }{ step("Next", 1) }<span class="muted">{ format!("{} of {}", number(place + 1), number(order.len())) }</span></div> }
+}
+
+/// Its text as it is compared, or its numbers.
+pub fn contents(state: &State, report: &Report, place: usize) -> Html {
+    match report.texts().get(place) {
+        Some(compared) => reading_pane(
+            "The text as it is compared",
+            compared.text_id,
+            state.session.text(compared.text_id),
+        ),
+        None => row_values(report, &[place]),
+    }
 }
 
 pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: DocId) -> Html {
@@ -135,14 +151,6 @@ pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: DocId)
         vec![name, text(measurement(distance)), cluster]
     };
     let neighbours = report.nearest(place).into_iter().map(neighbour);
-    let contents = match report.texts().get(place) {
-        Some(compared) => reading_pane(
-            "The text as it is compared",
-            compared.text_id,
-            state.session.text(compared.text_id),
-        ),
-        None => row_values(report, &[place]),
-    };
     html! {
         <Modal key="document" title={html! { <bdi>{ &report.names[place] }</bdi> }}>
             { steps }
@@ -152,10 +160,11 @@ pub fn compared(screen @ Screen { state, around, .. }: &Screen, document: DocId)
                     { format!(", where {} of the methods put it.", percent(solution.agreement.vote_share[place])) }
                     { if solution.fits_nowhere(place) { " It fits no cluster well." } else { "" } }
                 </p>
+                { mover(around, report, ["Move to", "Move"], Some(solution.clusters[place]), move |to| Edit::Move(vec![document], to)) }
             }
             <p class="muted">{ prose(&labels.collect::<Vec<_>>().join(" · ")) }</p>
             <div class="columns">
-                { contents }
+                { contents(state, report, place) }
                 <div class="stack">
                     <h3>{ "Nearest neighbours" }</h3>
                     { small_table("Nearest neighbours", &["Compare with", distance_title(report), "Cluster"], neighbours) }

@@ -70,7 +70,7 @@ fn compared_rows(state: &State, report: &Report) -> Vec<Row> {
             cluster: solution.map(|it| it.clusters[at]),
             label,
             typed_label,
-            fit: solution.filter(|it| it.k > 1).and_then(|it| it.fits.get(at)).copied(),
+            fit: solution.filter(|it| it.count() > 1).and_then(|it| it.fits.get(at)).copied(),
             words: id.and_then(|id| state.session.cleaned()?.word_counts.get(&id).copied()),
             text: id.and_then(|id| state.session.text(id).cloned()),
             ..Row::default()
@@ -156,24 +156,24 @@ pub fn order(state: &State) -> Vec<DocId> {
     rows(state).iter().filter_map(|row| row.document).collect()
 }
 
-fn opening_line(text: &str) -> String {
-    let start = &text[..text.floor_char_boundary(8 * OPENING_CHARACTERS)];
+pub fn opening_line(text: &str, characters: usize) -> String {
+    let start = &text[..text.floor_char_boundary(8 * characters)];
     let line = start.split_whitespace().collect::<Vec<_>>().join(" ");
-    let end = line
-        .char_indices()
-        .nth(OPENING_CHARACTERS)
-        .map(|(at, _)| line[..at].rfind(' ').unwrap_or(at));
+    let end =
+        line.char_indices().nth(characters).map(|(at, _)| line[..at].rfind(' ').unwrap_or(at));
     end.map_or_else(|| line.clone(), |end| format!("{}…", &line[..end]))
+}
+
+pub fn ticked_name(around: &Surroundings, document: DocId, name: &str) -> Html {
+    let onchange = around.on(move |event: Event| {
+        Action::Tick(document, event.target_unchecked_into::<HtmlInputElement>().checked())
+    });
+    html! { <div class="tick"><input type="checkbox" aria-label={format!("Select {name}")} checked={around.selection.has(document)} {onchange} /><Name {document} name={name.to_owned()} /></div> }
 }
 
 fn name_cell(around: &Surroundings, row: &Row) -> Html {
     match (row.document, &row.entry) {
-        (Some(document), _) => {
-            let onchange = around.on(move |event: Event| {
-                Action::Tick(document, event.target_unchecked_into::<HtmlInputElement>().checked())
-            });
-            html! { <div class="tick"><input type="checkbox" aria-label={format!("Select {}", row.name)} checked={around.selection.has(document)} {onchange} /><Name {document} name={row.name.clone()} /></div> }
-        }
+        (Some(document), _) => ticked_name(around, document, &row.name),
         (None, &Some((id, ..))) => around
             .button("link name", &row.name, move || Message::Open(Some(Dialog::Extracted(id)))),
         (None, None) => html! { <bdi>{ &row.name }</bdi> },
@@ -207,7 +207,7 @@ fn cells(around: &Surroundings, report: Option<&Report>, column: &str, row: &Row
     if let &Some((id, ref document, ref origin)) = &row.entry {
         cells.extend([
             text(row.words.map(number).unwrap_or_default()),
-            html! { <span class="muted opening" dir="auto">{ row.text.as_deref().map(opening_line) }</span> },
+            html! { <span class="muted opening" dir="auto">{ row.text.as_deref().map(|text| opening_line(text, OPENING_CHARACTERS)) }</span> },
             html! { <div class="row">{ around.button("link name", origin, move || Message::Open(Some(Dialog::Extracted(id)))) }{ remove_button(around, document) }</div> },
         ]);
     }

@@ -1,6 +1,6 @@
 //! Everything that can be taken away: a methods paragraph, files, figures and the analysis itself.
 
-use textkin_export::Export;
+use textkin_export::{Export, SheetKind};
 use textkin_session::saved::{Contents, Disclosure};
 use textkin_telling::{Figure, Report};
 use yew::prelude::*;
@@ -16,6 +16,8 @@ pub struct ExportsProps {
     pub report: Shared<Report>,
     /// What a saved analysis holds, without the texts and with them.
     pub holds: [Disclosure; 2],
+    /// The names of the user's own sheets that can be handed back.
+    pub sheets: Vec<String>,
     pub with_texts: bool,
     pub is_finished: bool,
 }
@@ -61,8 +63,17 @@ pub fn Exports(props: &ExportsProps) -> Html {
     let figures = Figure::all(report).into_iter().map(|figure| {
         html! { <li class="row"><span>{ figure.title(report) }</span><span class="row"><FigureButtons report={report.clone()} {figure} /></span></li> }
     });
+    let sheet = |(place, name): (usize, &String)| {
+        let button = |kind, title: &'static str| {
+            html! { <button type="button" aria-label={format!("{name} with its codes, as {title}")} onclick={around.on(move |_| Request::Output(Output::Sheet(place, kind)))}>{ title }</button> }
+        };
+        html! { <li class="row"><bdi>{ name }</bdi>{ button(SheetKind::Xlsx, "Excel") }{ button(SheetKind::Csv, "CSV") }</li> }
+    };
     html! {
         <>
+            if !props.sheets.is_empty() {
+                { section("Your sheet, coded", "Every row and column as it came, with the code, its confidence and whether a person set it.", html! { <ul class="plain stack">{ for props.sheets.iter().enumerate().map(sheet) }</ul> }) }
+            }
             { section("Save or share", "Drop the file on this page, or open the link, to carry on.", save) }
             { section("Methods paragraph", "It describes the analysis as it is set now, ready to paste into a paper.", methods) }
             <div class="columns">

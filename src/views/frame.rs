@@ -13,7 +13,7 @@ use super::print::ForPrint;
 use super::search::Search;
 use super::{
     Screen, contexts, document, documents, export, pair, progress, reading, remedy_button, result,
-    settings, welcome,
+    scheme, settings, welcome,
 };
 use crate::browser::asset_address;
 use crate::requests::{Output, Request};
@@ -66,6 +66,9 @@ pub fn page(screen: &Screen) -> Html {
                 Some(Dialog::Document(id)) => document::compared(screen, id),
                 Some(Dialog::Extracted(id)) => document::extracted(screen, id),
                 Some(Dialog::Pair(pair)) => pair::dialog(screen, pair),
+                Some(Dialog::Cluster(number)) => scheme::cluster_dialog(screen, number),
+                Some(Dialog::Split(asked)) => scheme::split_dialog(screen, asked),
+                Some(Dialog::Review(queue, at)) => scheme::review_dialog(screen, queue, at),
                 Some(Dialog::Link(view)) => export::link_dialog(screen, view),
                 Some(Dialog::Figure(figure)) => html! { if let Some(report) = state.shown.clone() { <ForPrint report={Shared(report)} {figure} style={state.style.clone()} /> } },
                 Some(Dialog::Reading(place)) => reading::dialog(screen, place),
@@ -85,6 +88,7 @@ fn header(Screen { state, around, .. }: &Screen) -> Html {
         // Not disabled, which would take the keyboard's focus from it.
         html! { <button type="button" class="quiet" aria-disabled={hint.is_none().to_string()} title={hint} {onclick}>{ title }</button> }
     };
+    let view = state.visible_view();
     let is_visiting = matches!(state.origin, Origin::Sample(_) | Origin::Link(_));
     let last_own = state
         .last_own
@@ -100,15 +104,21 @@ fn header(Screen { state, around, .. }: &Screen) -> Html {
             </div>
             if let Some(report) = state.shown.clone() { <Search report={Shared(report)} /> }
             <div class="row">
-                if !state.is_blank() || state.history.next(Direction::Undo).is_some() {
+                if [Direction::Undo, Direction::Redo].iter().any(|&it| state.history.next(it).is_some()) {
                     { go("Undo", Direction::Undo) }
                     if state.history.next(Direction::Redo).is_some() { { go("Redo", Direction::Redo) } }
                 }
                 if !state.is_blank() {
-                    { file_picker("quiet", "Add files", false) }
-                    { file_picker("quiet", "Add a folder", true) }
                     if let Some(id) = last_own { <a href={Route::to(Origin::Own(id)).fragment()}>{ "Back to my analysis" }</a> }
-                    { around.button("quiet", "New analysis", || Message::Close) }
+                    <details class="menu">
+                        <summary>{ "File" }</summary>
+                        <div>
+                            { file_picker("quiet", "Add files", false) }
+                            { file_picker("quiet", "Add a folder", true) }
+                            if state.shown.is_some() { { around.button("quiet", "Copy link", move || Message::Open(Some(Dialog::Link(view)))) } }
+                            { around.button("quiet", "New analysis", || Message::Close) }
+                        </div>
+                    </details>
                 }
             </div>
         </header>

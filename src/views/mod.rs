@@ -16,6 +16,7 @@ mod print;
 mod progress;
 mod reading;
 mod result;
+mod scheme;
 mod search;
 mod settings;
 mod speakers;

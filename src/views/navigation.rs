@@ -19,8 +19,13 @@ pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Htm
         html! { <li key={title}><a href={state.route(view).fragment()} data-view={view.id()} aria-current={current} {onclick}>{ title }</a></li> }
     };
     let (visible, mut questions, mut open) = (state.visible_view(), Vec::new(), Vec::new());
-    for (title, views) in state::questions() {
-        let views: Vec<View> = views.into_iter().filter(|view| view.suits(report)).collect();
+    let mut has_more = false;
+    for (title, mut views) in state::questions() {
+        views.retain(|view| view.suits(report));
+        let is_spare = |view: &mut View| {
+            !(state.shows_all_views || *view == visible || view.is_called_for(report))
+        };
+        has_more |= views.extract_if(.., is_spare).count() > 0;
         let Some(&first) = views.first() else { continue };
         let title = match first {
             _ if !report.texts().is_empty() => title,
@@ -36,8 +41,11 @@ pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Htm
         }
     }
     html! {
-        <nav aria-label="Views">
-            <ul class="plain questions">{ for questions }</ul>
+        <nav aria-label="Views" tabindex="-1">
+            <ul class="plain questions">
+                <>{ for questions }</>
+                if has_more { <li key="more">{ around.button("link", "More questions", || Message::ShowAllViews) }</li> }
+            </ul>
             if !open.is_empty() {
                 <ul class="plain views">{ for open.into_iter().map(|view| link(view.title(), view, (view == visible).then_some("page"))) }</ul>
             }
@@ -48,11 +56,7 @@ pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Htm
 /// A link to a view, which also brings that view into sight.
 pub fn way_to(around: &Surroundings, title: &str, view: View) -> Html {
     around.button("link", title, move || {
-        let first = state::questions()
-            .iter()
-            .find(|(_, views)| views.contains(&view))
-            .map_or(view, |(_, views)| views[0]);
-        if let Some(tab) = find(&format!("nav a[data-view={}]", first.id())) {
+        if let Some(tab) = find("nav[aria-label=Views]") {
             tab.focus().ok();
             tab.scroll_into_view();
         }

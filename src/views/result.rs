@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use textkin_export::{OwnSheet, own_sheets};
 use textkin_session::saved::Contents;
 use textkin_telling::words::counted;
 use textkin_telling::{Evidence, Findings, Report, Section, StudyKind, Trust, Warning};
@@ -16,7 +17,7 @@ use crate::state::{Dialog, Message, View};
 use crate::widgets::{Entry, Fold, Shared, notice, prose};
 
 /// With more notes than this, they are folded away so that the picture stays in sight.
-const NOTES_IN_THE_OPEN: usize = 2;
+const NOTES_IN_THE_OPEN: usize = 1;
 
 pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
     let state = screen.state;
@@ -30,7 +31,9 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
         View::Export => {
             let holds = [Contents::Sizes, Contents::Texts]
                 .map(|contents| state.session.disclosure(contents));
-            html! { <export::Exports report={shared} {holds} with_texts={state.includes_texts} is_finished={!state.session.is_working()} /> }
+            let sheets = own_sheets(state.session.inputs()).filter(|_| OwnSheet::suits(report));
+            let sheets = Vec::from_iter(sheets.map(|(file, _)| file.place.name.clone()));
+            html! { <export::Exports report={shared} {holds} {sheets} with_texts={state.includes_texts} is_finished={!state.session.is_working()} /> }
         }
         View::Comparison => comparison::view(screen, report),
         View::Documents => documents::view(screen),
@@ -51,10 +54,10 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                 </div>
                 <div class="row controls">
                     { stepper(screen, report) }
-                    { settings::focus(screen, report) }
-                    <Fold summary="Settings">{ settings::panel(screen) }</Fold>
+                    <Fold summary="Settings">
+                        <div class="stack">{ levels(screen, report) }{ settings::focus(screen, report) }{ settings::panel(screen) }</div>
+                    </Fold>
                     <span class="muted">{ settings::in_effect(report) }</span>
-                    { screen.around.button("link", "Copy link", move || Message::Open(Some(Dialog::Link(visible)))) }
                     { progress::in_brief(screen) }
                 </div>
             </div>
@@ -66,21 +69,33 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
     }
 }
 
-fn finding(Findings { headline, details, trust, .. }: &Findings) -> Html {
+/// One sentence, the kappas, and the other reasons for the verdict folded away.
+fn finding(findings @ Findings { headline, details, trust, kappas, .. }: &Findings) -> Html {
     let (details, verdict) = details.split_at(trust.map_or(details.len(), |(_, start)| start));
     let class = match trust {
         Some((Trust::Sound, _)) => Some("sound"),
         Some((Trust::Unsound | Trust::WithCare, _)) => Some("doubtful"),
         _ => None,
     };
+    let sentence = findings.in_one_sentence();
+    let (verdict, kappas) = verdict.split_at(verdict.len() - kappas);
+    // Where the headline answers no other question, the rest is on the clusters too.
+    let (details, remarks) =
+        if sentence.is_some() { (&[][..], details) } else { (details, &[][..]) };
     html! {
         <>
-            <h1 aria-live="polite">{ prose(headline) }</h1>
+            <h1 aria-live="polite">{ prose(sentence.as_ref().unwrap_or(headline)) }</h1>
             if !details.is_empty() { <p>{ prose(&details.join(" ")) }</p> }
             if let [verdict, reasons @ ..] = verdict {
                 <div class={classes!("verdict", class)}>
-                    <p><strong>{ verdict }</strong></p>
-                    <ul>{ for reasons.iter().map(|reason| html! { <li>{ prose(reason) }</li> }) }</ul>
+                    if sentence.is_none() || matches!(trust, Some((Trust::Edited, _))) { <p><strong>{ verdict }</strong></p> }
+                    <>{ for kappas.iter().map(|kappa| html! { <p>{ prose(kappa) }</p> }) }</>
+                    if reasons.len() + remarks.len() > 0 {
+                        <details>
+                            <summary>{ if matches!(trust, Some((Trust::Edited, _))) { "What was edited" } else { "Why this verdict" } }</summary>
+                            <ul>{ for reasons.iter().chain(remarks).map(|reason| html! { <li>{ prose(reason) }</li> }) }</ul>
+                        </details>
+                    }
                 </div>
             }
         </>
@@ -109,7 +124,9 @@ fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<
             "Choose speakers and look for phases",
             View::Section(Section::Study(StudyKind::Series)),
         )
-    } else if pairs.is_some_and(|found| found.pairs.iter().any(|pair| pair.stands_out)) {
+    } else if !report.is_of_short_texts()
+        && pairs.is_some_and(|found| found.pairs.iter().any(|pair| pair.stands_out))
+    {
         (String::new(), "Read the shared passages", View::Section(Section::Study(StudyKind::Pairs)))
     } else {
         return None;
@@ -148,38 +165,46 @@ fn warnings(screen: &Screen, report: &Report) -> Html {
         |warning: &&Warning| warning.is_caution || warning.evidence == Some(Evidence::LeftOut);
     let (mut open, mut folded): (Vec<_>, Vec<_>) =
         report.findings.warnings.iter().partition(is_urgent);
-    open.extend(folded.drain(..folded.len().min(NOTES_IN_THE_OPEN)));
+    open.extend(folded.extract_if(.., |it| !it.is_technical).take(NOTES_IN_THE_OPEN));
     let draw =
         |warnings: &[&Warning]| warnings.iter().map(|one| warning(screen, one)).collect::<Html>();
     html! {
         <>
             { draw(&open) }
             if !folded.is_empty() {
-                <Fold summary={counted(folded.len(), "more note")}><div class="stack">{ draw(&folded) }</div></Fold>
+                <details><summary>{ counted(folded.len(), if open.is_empty() { "note" } else { "more note" }) }</summary><div class="stack">{ draw(&folded) }</div></details>
             }
         </>
     }
 }
 
 fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    let Some(solution) = report.solution.ready() else { return Html::default() };
+    let is_open = !state.session.inputs().scheme.is_reshaped();
+    let Some(solution) = report.solution.ready().filter(|_| is_open) else {
+        return Html::default();
+    };
     let chosen = state.session.settings().k;
-    let k = chosen.unwrap_or(solution.k);
+    let k = if solution.edited.is_some() { solution.count() } else { chosen.unwrap_or(solution.k) };
     let step = |title: &'static str, sign: &str, to: usize| {
         html! { <button type="button" aria-label={title} onclick={around.on(move |_| Message::TypeK(to.to_string()))}>{ sign }</button> }
     };
     html! {
-        <>
         <div class="row stepper">
             <span>{ "Clusters (k)" }</span>
             { step("One cluster fewer", "−", k.saturating_sub(1)) }
             <Entry kind="number" label="Number of clusters" value={k.to_string()} set={around.on(Message::TypeK)} />
             { step("One cluster more", "+", k + 1) }
-            <button type="button" aria-pressed={chosen.is_none().to_string()}
-                onclick={around.on(move |_| Message::TypeK(if chosen.is_none() { k.to_string() } else { String::new() }))}>
-                { "Automatic" }
-            </button>
+            if chosen.is_some() { { around.button("", "Automatic", || Message::TypeK(String::new())) } }
         </div>
+    }
+}
+
+fn levels(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
+    let is_open = !state.session.inputs().scheme.is_reshaped();
+    let Some(k) = report.solution.ready().filter(|_| is_open).map(|it| it.k) else {
+        return Html::default();
+    };
+    html! {
         if report.choice.levels.len() > 1 {
             <div class="row stepper">
                 <span>{ "Levels" }</span>
@@ -189,6 +214,5 @@ fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
                 }) }</>
             </div>
         }
-        </>
     }
 }

@@ -43,7 +43,6 @@ pub fn panel(Screen { state, around, .. }: &Screen) -> Html {
     }
 }
 
-/// The one choice that is not folded away.
 pub fn focus(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
     let settings = state.session.settings();
     let options = titled([
@@ -67,6 +66,8 @@ pub fn in_effect(report: &Report) -> String {
     let compressor = format!("{} compressor", settings.compressor.id());
     let effects = [
         (report.is_of_texts(), words_for(report.distance).title),
+        (settings.recipe().focus == Focus::Style, "by who wrote them"),
+        (settings.recipe().focus == Focus::Subject, "by subject"),
         (report.is_standardised(), "standardised"),
         (preparation.length == Length::EqualSamples, "equal-length samples"),
         (matches!(preparation.length, Length::Parts { .. }), "in parts"),

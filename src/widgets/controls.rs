@@ -70,7 +70,7 @@ pub struct EntryProps {
     #[prop_or("text")]
     pub kind: &'static str,
     #[prop_or_default]
-    pub hint: Option<&'static str>,
+    pub hint: Option<AttrValue>,
 }
 
 /// A box that reports what was typed on Enter or on leaving it. Drawing the page again does not
@@ -94,7 +94,7 @@ pub fn Entry(props: &EntryProps) -> Html {
         }
     });
     use_effect_with(props.value.clone(), move |_| show());
-    html! { <input ref={field} type={props.kind} step={(props.kind == "number").then_some("any")} aria-label={&props.label} placeholder={props.hint} {onchange} /> }
+    html! { <input ref={field} type={props.kind} step={(props.kind == "number").then_some("any")} aria-label={&props.label} placeholder={props.hint.clone()} {onchange} /> }
 }
 
 /// An empty box gives `None`. What is not in the range is refused, with the range.

@@ -1,17 +1,19 @@
 //! The map, on which a region can be picked.
 
-use textkin_charts::{Rect, Viewport};
+use textkin_charts::{Drawing, Rect, Viewport};
 use textkin_collection::DocId;
 use textkin_telling::Report;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::chart::{ChartProps, FigureButtons, svg, use_drawing, use_placed};
-use super::marks::{KEYS, follow_click, follow_key, marks, use_located};
+use super::marks::{KEYS, follow_click, follow_key, use_located};
 use super::use_surroundings;
 use super::zoom::{SLACK, arrow, moved, use_zoom};
-use crate::state::Action;
+use crate::state::{Action, Message};
 
+/// How near to a point a click must be, in pixels.
+const REACH: f64 = 5.0;
 const MOST_ZOOM: f64 = 64.0;
 /// A search comes so close that about this many points stay in view.
 const POINTS_AROUND: f64 = 40.0;
@@ -38,21 +40,24 @@ fn between([from, to]: [[f64; 2]; 2]) -> Option<Rect> {
     })
 }
 
-fn points_within(surface: &NodeRef, report: &Report, area: Rect) -> Vec<DocId> {
-    let corner = place_on(surface, [0.0; 2]);
-    let is_within = |mark: &Element| {
-        let bounds = mark.get_bounding_client_rect();
-        let x = corner[0] + bounds.left() + bounds.width() / 2.0 - area.x;
-        let y = corner[1] + bounds.top() + bounds.height() / 2.0 - area.y;
-        (0.0..=area.width).contains(&x) && (0.0..=area.height).contains(&y)
+fn points_of(drawing: &Option<Drawing>) -> impl Iterator<Item = &(usize, [f64; 2])> {
+    drawing.iter().flat_map(|drawing| &drawing.points)
+}
+
+fn points_within(drawing: &Option<Drawing>, report: &Report, area: Rect) -> Vec<DocId> {
+    let is_within = |[x, y]: [f64; 2]| {
+        (0.0..=area.width).contains(&(x - area.x)) && (0.0..=area.height).contains(&(y - area.y))
     };
-    let is_name =
-        |mark: &Element| mark.last_element_child().is_some_and(|it| it.tag_name() == "text");
-    marks(surface, report)
-        .into_iter()
-        .filter(|(_, mark)| !is_name(mark) && is_within(mark))
-        .map(|mark| mark.0)
-        .collect()
+    points_of(drawing).filter(|point| is_within(point.1)).map(|point| report.ids[point.0]).collect()
+}
+
+/// The place of the document that is drawn there, if one is.
+fn point_at(drawing: &Option<Drawing>, [x, y]: [f64; 2]) -> Option<usize> {
+    let off = |&(place, point): &(usize, [f64; 2])| {
+        ((point[0] - x).abs().max((point[1] - y).abs()), place)
+    };
+    let nearest = points_of(drawing).map(off).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (nearest.0 <= REACH).then_some(nearest.1)
 }
 
 #[component]
@@ -98,14 +103,16 @@ pub fn MapChart(props: &ChartProps) -> Html {
     };
     let onclick = {
         let (zoom, around, report) = (zoom.clone(), around.clone(), props.report.clone());
+        let drawing = drawing.clone();
         move |event| {
             corners.set(None);
             match region {
-                Some(region) => {
-                    around.send(Action::Pick(points_within(&zoom.surface, &report, region)))
-                }
+                Some(region) => around.send(Action::Pick(points_within(&drawing, &report, region))),
                 None if zoom.was_dragged() => {}
-                None => follow_click(&around, &report, &event),
+                None => match point_at(&drawing, pointer(&zoom.surface, &event)) {
+                    Some(place) => around.send(Message::Select(Some(report.ids[place]))),
+                    None => follow_click(&around, &report, &event),
+                },
             }
         }
     };
@@ -125,12 +132,12 @@ pub fn MapChart(props: &ChartProps) -> Html {
             ));
         }
     };
-    let (surface, plot, report) = (zoom.surface.clone(), zoom.plot, props.report.clone());
+    let (drawn, plot, report) = (drawing.clone(), zoom.plot, props.report.clone());
     html! {
         <figure ref={frame} class="figure">
             <div class="row tools">
                 { zoom.buttons() }
-                { around.button("link", "Select all in view", move || Action::Pick(points_within(&surface, &report, plot))) }
+                { around.button("link", "Select all in view", move || Action::Pick(points_within(&drawn, &report, plot))) }
                 <FigureButtons ..props.clone() />
             </div>
             <div ref={zoom.surface.clone()} class={zoom.class()} role="application" tabindex="0"

@@ -33,7 +33,7 @@ fn document_at(report: &Report, place: &str) -> Option<DocId> {
 }
 
 /// In the order of drawing. A document may have several.
-pub fn marks(figure: &NodeRef, report: &Report) -> Vec<(DocId, Element)> {
+fn marks(figure: &NodeRef, report: &Report) -> Vec<(DocId, Element)> {
     let Some(found) =
         figure.cast::<Element>().and_then(|it| it.query_selector_all("[data-document]").ok())
     else {

@@ -7,18 +7,26 @@ use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use textkin_charts::Style;
-use textkin_export::Export;
+use textkin_export::{Export, OwnSheet, SheetKind};
 use textkin_telling::Figure;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-/// What the writer is to make of a report.
+/// What the writer is to make. All but a sheet come with the report.
 #[derive(Serialize, Deserialize)]
 pub enum Wanted {
     /// An export, by its file name.
     File(String),
     /// As SVG, for print.
     Figure(Figure, Style),
+    Sheet(Box<OwnSheet>, SheetKind),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Written {
+    Text(String),
+    /// Or why not, in words for the user.
+    Sheet(Result<Vec<u8>, String>),
 }
 
 impl From<Export> for Wanted {

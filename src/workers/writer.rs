@@ -5,14 +5,17 @@ use std::sync::Arc;
 use textkin_charts::{Look, draw};
 use textkin_export::Export;
 use textkin_telling::Report;
-use textkin_workers::Wanted;
+use textkin_workers::{Wanted, Written};
 
 fn main() {
-    textkin_workers::serve(|(wanted, report): (Wanted, Arc<Report>)| match wanted {
+    textkin_workers::serve(|(wanted, report): (Wanted, Option<Arc<Report>>)| match wanted {
         Wanted::File(name) => {
             let export = Export::ALL.iter().find(|export| export.file_name() == name)?;
-            Some(export.to_text(&report))
+            Some(Written::Text(export.to_text(&*report?)))
         }
-        Wanted::Figure(figure, style) => Some(draw(figure, &report, &Look::styled(style))?.svg),
+        Wanted::Figure(figure, style) => {
+            Some(Written::Text(draw(figure, &*report?, &Look::styled(style))?.svg))
+        }
+        Wanted::Sheet(sheet, kind) => Some(Written::Sheet(sheet.write(kind))),
     });
 }

@@ -149,7 +149,8 @@ export class Tab {
       const moments = { drop: 0, first: 0, final: 0, headline: "" };
       addEventListener("drop", () => (moments.drop = performance.now()));
       new MutationObserver(() => {
-        const headline = document.querySelector("h1")?.textContent ?? "";
+        // The verdict, after the semicolon, waits for later checks.
+        const headline = document.querySelector("h1")?.textContent?.split(";")[0] ?? "";
         if (headline === moments.headline || !/cluster|structure|group|theme|repeats/.test(headline)) return;
         Object.assign(moments, { headline, first: moments.first || performance.now(), final: performance.now() });
       }).observe(document.body, { subtree: true, childList: true, characterData: true });

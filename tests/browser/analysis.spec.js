@@ -7,10 +7,10 @@ import { language, languages, zip } from "../support/texts.js";
 
 test("a dropped folder gives the finding and the three views", async ({ app, folder }) => {
   await app.drop(folder({ ...languages(3, 8), ".DS_Store": "junk", "empty.txt": " \n" }));
-  await expect(app.headline).toHaveText("24 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("24 documents fall into 3 clusters;");
   await expect(app.finding).toContainText("All five methods place 24 of 24 documents alike (Fleiss’ κ 1.00;");
   await expect(app.finding).toContainText("Left out 1 file: empty.txt.");
-  await app.show("Distances");
+  await app.show("Distance matrix");
   await expect(app.view.locator("canvas")).toBeVisible();
   await app.show("Clusters");
   await expect(app.view.getByRole("heading", { name: /· 8 documents/ })).toHaveCount(3);
@@ -22,6 +22,7 @@ test("the pickers take a folder and files, and a document can be removed", async
   const [folderChooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Choose a folder").click()]);
   await folderChooser.setFiles(folder(languages(2, 6)));
   await expect(app.headline).toContainText("12 documents");
+  await app.unfoldFor("Add files");
   const [fileChooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Add files").click()]);
   await fileChooser.setFiles(join(folder({ "new.txt": language(7)(1500) }, "more"), "new.txt"));
   await expect(app.headline).toContainText("13 documents");
@@ -59,6 +60,7 @@ test("pasted texts: one is too few, and two give their distance", async ({ app, 
 });
 
 for (const [sample, headline] of [
+  ["Customers’ complaints", /^\d+ documents fall into \d+ real but overlapping themes/],
   ["Six languages", /^60 documents fall into 6 clusters/],
   ["Language families", /^40 documents/],
   ["Unsigned addresses", /“Coolidge” for 1, “Eisenhower” for 1 and none of the candidates for 1/],
@@ -76,7 +78,7 @@ for (const [sample, headline] of [
 test("k is changed by stepper and by curve, and a k out of range keeps the result", async ({ app, page, folder }) => {
   await app.drop(folder(languages(3, 6)));
   await app.press("One cluster fewer");
-  await expect(app.headline).toHaveText("18 documents, split into 2 clusters.");
+  await expect(app.headline).toContainText("18 documents, split into 2 clusters;");
   await app.type("Number of clusters", 19);
   await expect(page.getByRole("alert")).toContainText("Choose k from 1 to 18");
   await expect(page.getByLabel("Number of clusters", { exact: true })).toHaveValue("2");
@@ -84,7 +86,7 @@ test("k is changed by stepper and by curve, and a k out of range keeps the resul
   await app.view.locator('[data-k="4"]').first().click();
   await expect(page.getByLabel("Number of clusters", { exact: true })).toHaveValue("4");
   await app.press("Automatic");
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
 });
 
 test("texts from one source are said to have no structure, even when k is forced", async ({ app, folder }) => {
@@ -116,7 +118,7 @@ test("Cancel stops a run, and Resume and a drop in mid-run end in the right resu
   await app.button("Resume").click();
   const late = join(folder({ "late.txt": language(0)(3000) }, "more"), "late.txt");
   await app.drop(late);
-  await expect(app.headline).toHaveText("391 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("391 documents fall into 3 clusters;");
   expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", texts, late));
 });
 
@@ -152,13 +154,13 @@ test("a table with a title, semicolons, decimal commas and a gap is clustered", 
 test("a ready distance matrix stands in for texts", async ({ app, folder }) => {
   const matrix = command("distances", folder(languages(3, 6)));
   await app.drop(join(folder({ "distances.csv": matrix }, "matrix"), "distances.csv"));
-  await expect(app.headline).toHaveText("18 items fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 items fall into 3 clusters;");
 });
 
 test("awkward names stay text in every view", async ({ app, page, folder }) => {
   const [write, name] = [language(0), `<img src=x onerror=alert(1)> "a",(b) & שלום.txt`];
   await app.drop(folder({ ...languages(2, 5), [name]: write(1500), "=1+1.txt": write(1500) }));
-  await app.type("Name of cluster 1", name);
+  await app.nameCluster(1, name);
   for await (const view of app.views()) await expect(page.locator("img"), view).toHaveCount(0);
   await app.show("Clusters");
   await expect(app.button(name).first()).toBeVisible();
@@ -166,13 +168,13 @@ test("awkward names stay text in every view", async ({ app, page, folder }) => {
 
 test("a large heatmap shows names on zoom, and Back and Forward move between views", async ({ app, page, folder }) => {
   await app.drop(folder(languages(3, 100, 400)));
-  await app.show("Distances");
+  await app.show("Distance matrix");
   const names = app.view.locator("svg text", { hasText: /t\d+/ });
   await expect(app.view.locator("canvas")).toBeVisible();
   await expect(names).toHaveCount(0);
   for (let step = 0; step < 6; step++) await app.button("Zoom in").click();
   await expect(names.first()).toBeVisible();
-  await app.show("Methods");
+  await app.show("Five methods");
   await page.getByRole("link", { name: "Tree" }).click();
   await page.goBack();
   await expect(app.view.getByRole("heading", { name: "What each method finds" })).toBeVisible();
@@ -186,7 +188,7 @@ test("under another distance, NCD is worked out once it is exported or shown", a
   expect((await app.exported(/^NCD of every pair/)).trim().split("\n")).toHaveLength(61);
   await page.goto("about:blank");
   await app.open(address);
-  await app.show("Distances");
+  await app.show("Distance matrix");
   await app.choose("Show", "NCD");
   await expect(app.view.locator("canvas")).toBeVisible();
   await expect(app.view.getByRole("img")).toContainText("NCD");

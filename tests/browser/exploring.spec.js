@@ -12,12 +12,15 @@ const inFolder = (letter) => Object.keys(files).filter((name) => name.startsWith
 const rowsOf = (app, title) => app.page.getByRole("group", { name: title, exact: true }).locator("tbody tr");
 const compressions = (page) => page.evaluate(() => performance.getEntriesByName("Compressing").length);
 
-test("the finding, its verdict and the map fit on a laptop's first screen, and the rest is one click away", async ({ app, page, site, folder }) => {
+test("the finding, its kappa and the cards fit on a laptop's first screen, and the rest is one click away", async ({ app, page, site, folder }) => {
   await page.setViewportSize({ width: 1366, height: 680 });
   await app.drop(folder(files));
-  await expect(page.locator(".verdict")).toContainText("These clusters look sound.");
-  for (const part of [app.headline, page.locator(".verdict"), ...(await app.view.locator("[data-document]").all())]) await expect(part).toBeInViewport({ ratio: 0.99 });
-  for (const [link, heading] of [["Distances", "Distances"], ["Methods", "What each method finds"], ["How sure", "Agreement"]]) {
+  await expect(app.headline).toHaveText("24 documents fall into 3 clusters; they look sound.");
+  await expect(page.locator(".verdict").getByText("Fleiss’ κ 1.00")).toBeVisible();
+  await expect(app.cards.locator("blockquote")).toHaveCount(9);
+  await expect(page.getByRole("link", { name: /Where it changes|Who shares text/ })).toHaveCount(0);
+  for (const part of [app.headline, page.locator(".verdict"), ...(await app.cards.all())]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  for (const [link, heading] of [["Distance matrix", "Distances"], ["Five methods", "What each method finds"], ["How sure", "Agreement"]]) {
     await page.getByRole("link", { name: link, exact: true }).click();
     await expect(app.view.getByRole("heading", { level: 2 })).toHaveText(heading);
     await page.goBack();
@@ -73,7 +76,7 @@ test("one search finds a document in every figure, a pair with what binds it, an
   await app.search("c/t66");
   await expect(app.dock).toContainText("c/t66.txt · cluster");
   await expect(app.button("Show all")).toBeVisible();
-  for (const view of ["Clusters", "Tree", "Distances"]) {
+  for (const view of ["Clusters", "Tree", "Distance matrix"]) {
     await app.show(view);
     await expect(app.view.locator("svg text", { hasText: "c/t66" }).first(), view).toBeInViewport();
   }
@@ -112,19 +115,20 @@ test("a misplaced text is listed, and its cell of the confusion table selects it
 test("a cluster is analysed alone with nothing compressed again, and Undo brings the rest back", async ({ app, page, folder }) => {
   await app.drop(folder(files));
   const before = await compressions(page);
-  await app.press("Select cluster 2");
+  await app.selectCluster(2);
   await app.press("Analyse only these");
   expect(await namesOf(app)).toEqual(inFolder("b"));
   await app.show("Documents");
   await app.press("Include a/t1.txt");
   await expect(app.headline).toContainText("9 documents");
   for (let step = 0; step < 2; step++) await app.press("Undo");
-  await expect(app.headline).toHaveText("24 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("24 documents fall into 3 clusters;");
   expect(await compressions(page)).toBe(before);
 });
 
 test("a region, a branch, rows and marks can each be selected, and labelled", async ({ app, page, folder }) => {
   await app.drop(folder(files));
+  await page.getByRole("application").scrollIntoViewIfNeeded();
   const boxes = await Promise.all(inFolder("a").map((_, place) => app.view.locator(`[data-document="${place}"]`).first().boundingBox()));
   const [xs, ys] = [boxes.map(({ x }) => x), boxes.map(({ y }) => y)];
   await page.mouse.move(Math.min(...xs) - 3, Math.min(...ys) - 3);
@@ -150,10 +154,10 @@ test("a region, a branch, rows and marks can each be selected, and labelled", as
 
 test("a name follows its cluster into legends, exports and the saved file, whatever changes", async ({ app, page, folder }, info) => {
   await app.drop(folder(files));
-  await app.type("Name of cluster 3", "Cees");
-  await app.press("Select cluster 1");
+  await app.nameCluster(3, "Cees");
+  await app.selectCluster(1);
   await app.press("Exclude");
-  await expect(app.view.getByRole("heading", { level: 3 })).toHaveText(["Cluster 2 · 8 documents", "Cluster 3 Cees · 8 documents"]);
+  await expect(app.cards).toHaveText([/^2 .*8 documents/, /^3 Cees8 documents/]);
   await expect(app.finding).toContainText("None of the 16 documents moved");
   expect(String(await app.bytesOf(app.button(/Save SVG/)))).toContain("3 Cees");
   expect(await app.exported(/Each one’s cluster/)).toMatch(/c\/t1.txt,3,.*Cees/);
@@ -161,7 +165,7 @@ test("a name follows its cluster into legends, exports and the saved file, whate
   expect(command("analyze", info.outputPath("named.textkin"))).toContain("Cluster 3 Cees · 8 documents");
   await app.reload();
   await app.show("Clusters");
-  await expect(page.getByLabel("Name of cluster 3")).toHaveValue("Cees");
+  await expect(app.cards.last()).toContainText("3 Cees");
 });
 
 test("a kept result is compared with the next", async ({ app, folder }) => {

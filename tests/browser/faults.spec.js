@@ -25,7 +25,7 @@ const IS_POISONED = 'new TextDecoder().decode(event.data).includes("poison.txt")
 test("a reader that crashes costs that one file", async ({ app, site, folder }) => {
   sabotage(site, "reader", IS_POISONED);
   await app.drop(folder({ ...languages(3, 6), "b/poison.txt": "Harmless words." }));
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
   await app.press("See why");
   await expect(app.view.getByRole("row", { name: /poison/ })).toContainText("The reader broke down on it. Save it as");
 });
@@ -34,7 +34,7 @@ test("a reader that hangs costs that one file", async ({ app, page, site, folder
   sabotage(site, "reader", IS_POISONED, "for (;;);");
   await drop(page, folder({ ...languages(3, 6), "b/poison.txt": "Harmless words." }));
   await settled(page);
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
   await app.press("See why");
   await expect(app.view.getByRole("row", { name: /poison/ })).toContainText("Reading it took too long");
 });
@@ -54,7 +54,7 @@ test("if workers keep dying the user is told, and nothing is lost", async ({ app
   await expect(app.view).toContainText("18 documents");
   mend();
   await app.press("Try again");
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
 });
 
 test("a file past the limit and a picture named .txt are skipped with their remedies", async ({ app, folder }) => {

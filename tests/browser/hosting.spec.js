@@ -30,7 +30,7 @@ test.describe("before anything is stored", () => {
     console.log(`The first screen takes ${Math.round(first / 1000)} KB gzipped, and the first result ${Math.round(fetched() / 1000)} KB in all.`);
     expect(first).toBeLessThanOrEqual(30_000);
     expect(fetched()).toBeLessThanOrEqual(4_000_000);
-    expect(site.requests.filter(({ url }) => /writer/.test(url))).toEqual([]);
+    expect(site.requests.filter(({ url }) => /writer|segmenter/.test(url))).toEqual([]);
   });
 });
 
@@ -50,7 +50,7 @@ test("after one visit it works offline, files and samples alike", async ({ app, 
   site.close();
   await page.reload();
   await app.drop(folder(languages(3, 6)));
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
   await app.press("New analysis");
   await page.getByRole("link", { name: "Six languages" }).click();
   await expect(app.headline).toContainText("60 documents");
@@ -70,7 +70,7 @@ function publishNextRelease(site) {
 test("a new release takes the stored one's place, and the analysis is as it was", async ({ app, page, site, folder }) => {
   await expect.poll(() => isStored(page, version)).toBe(true);
   await app.drop(folder(languages(3, 6)));
-  await app.type("Name of cluster 2", "Bees");
+  await app.nameCluster(2, "Bees");
   await app.type("Name of this analysis", "Letters");
   const report = await app.report();
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Letters");
@@ -104,7 +104,7 @@ test("an update never mixes releases: an open tab keeps its own, and a new one g
 
   await page.bringToFront();
   await app.drop(folder(languages(3, 6)));
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
 });
 
 for (const [fault, intercept] of [

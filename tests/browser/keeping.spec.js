@@ -49,7 +49,7 @@ test("a file from a newer version is refused, and nothing is lost", async ({ app
   await app.drop(folder(files));
   await app.drop(join(folder({ "next.textkin": '{"textkin":99}\n' }, "saved"), "next.textkin"));
   await expect(page.getByRole("alert")).toContainText("next.textkin: This analysis was saved by a newer textkin");
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
 });
 
 test("a link opens in a fresh profile, and holds names but no text", async ({ app, stranger, folder }) => {
@@ -101,9 +101,9 @@ test("a sample's link carries its view and its k, and leaves own work alone", as
   expect(link).toBe(`${site.address}#v=2&sample=three-blobs&view=how-many&k=4&end`);
   await expect.poll(() => stranger.stored()).toMatchObject({ rows: 18 });
   await stranger.open(link);
-  await expect(stranger.headline).toHaveText("150 rows, split into 4 clusters.");
+  await expect(stranger.headline).toContainText("150 rows, split into 4 clusters;");
   await stranger.page.getByRole("link", { name: "Back to my analysis" }).click();
-  await expect(stranger.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(stranger.headline).toContainText("18 documents fall into 3 clusters;");
 });
 
 test("work survives a reload, until it is removed, forgotten or not remembered", async ({ app, page, folder }) => {
@@ -144,7 +144,7 @@ test("a blocked store gives a notice and breaks nothing", async ({ app, page, si
   await app.open(site.address);
   await app.drop(folder(files));
   await expect(page.getByRole("main").getByRole("alert")).toContainText("storage is full or blocked");
-  await expect(app.headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("18 documents fall into 3 clusters;");
 });
 
 test("a store that is really full keeps the earlier analysis, and offers the new one as a file", async ({ app, page, context, site, folder }, info) => {
@@ -160,13 +160,13 @@ test("a store that is really full keeps the earlier analysis, and offers the new
   const saved = info.outputPath("later.textkin");
   await (await app.download(app.button("Save it with its texts"))).saveAs(saved);
   expect(JSON.parse(command("analyze", saved, "--json")).documents).toHaveLength(12);
-  await expect((await app.newTab(earlier)).headline).toHaveText("18 documents fall into 3 clusters.");
+  await expect((await app.newTab(earlier)).headline).toContainText("18 documents fall into 3 clusters;");
 });
 
 test("a sample's link keeps the clusters' numbers", async ({ app, stranger, site }) => {
   const headings = (tab) => tab.view.getByRole("heading", { level: 3 }).allTextContents();
   await app.open(`${site.address}#sample=three-blobs&view=clusters`);
-  await app.press("Select cluster 1");
+  await app.selectCluster(1);
   await app.press("Exclude");
   await expect(app.view).not.toContainText("Cluster 1");
   await stranger.open(await app.copiedLink());

@@ -13,7 +13,7 @@ test("a sheet's column, role and rows can be changed, and typed labels stay", as
   const sheet = join(folder({ "survey.csv": ["age,score,session,Q1,Q2", ...rows].join("\n") }), "survey.csv");
   await app.drop(sheet);
   await expect(app.finding).toContainText("survey.csv is read as 12 texts from the column “Q1”, named by their rows.");
-  await expect(app.headline).toHaveText("12 documents fall into 2 clusters.");
+  await expect(app.headline).toContainText("12 documents fall into 2 clusters;");
   await app.show("Documents");
   await app.type("Label of survey/row 2", "mine");
 
@@ -21,7 +21,7 @@ test("a sheet's column, role and rows can be changed, and typed labels stay", as
   await app.choose("Texts", "Q2");
   await expect(app.dialog.getByRole("status")).toContainText("12 texts from the column “Q2”");
   await page.keyboard.press("Escape");
-  await expect(app.headline).toHaveText("12 documents fall into 3 clusters.");
+  await expect(app.headline).toContainText("12 documents fall into 3 clusters;");
   await expect(page.getByLabel("Label of survey/row 2")).toHaveValue("mine");
   const expected = JSON.parse(command("analyze", sheet, "--text-column", "Q2", "--distance", "auto", "--json"));
   expect((await app.report()).consensus).toEqual(expected.consensus);
@@ -45,7 +45,7 @@ test("a survey keeps its question, its labels and its rows, through a reload and
     await page.keyboard.press("Escape");
   };
   await app.drop(sheet);
-  await app.type("Name of cluster 1", "Evens");
+  await app.nameCluster(1, "Evens");
   await app.show("Documents");
   await app.type("Label of survey/row 2", "mine");
   await ask("Q2");

@@ -151,6 +151,7 @@ test("levels are one click apart, and other measures give a second opinion", asy
   await app.drop(folder(Object.fromEntries(count(45).map((number) => [`t${number}.txt`, text(number - 1)]))));
   const { k, choice_of_k: choice } = await app.report();
   expect(choice.levels.map((level) => level.k).sort()).toEqual([3, 9]);
+  await app.page.getByText("Settings", { exact: true }).click();
   await app.press(`Level of ${12 - k} clusters`);
   await expect(app.headline).toContainText(`into ${12 - k} clusters`);
   await app.show("Second opinion");
@@ -159,7 +160,7 @@ test("levels are one click apart, and other measures give a second opinion", asy
 
 test("a heatmap cell opens its pair, and a selection holds across views", async ({ app, folder }) => {
   await app.drop(folder(languages(2, 5)));
-  await app.show("Distances");
+  await app.show("Distance matrix");
   await app.choose("Order by", "name");
   const { width } = await app.view.locator("canvas").boundingBox();
   await app.view.locator("canvas").click({ position: { x: width * 0.95, y: width * 0.05 } });

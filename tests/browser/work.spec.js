@@ -7,7 +7,7 @@ import { expect, test } from "../support/fixtures.js";
 import { language, languages } from "../support/texts.js";
 
 const files = languages(3, 6);
-const FOUND = "18 documents fall into 3 clusters.";
+const FOUND = "18 documents fall into 3 clusters; they look sound.";
 const PICTURE = Buffer.concat([Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), Buffer.alloc(300)]);
 const listed = (app) => app.page.getByRole("region", { name: "Your analyses" }).getByRole("link");
 
@@ -97,8 +97,9 @@ test("a sample and a saved file become new analyses, and a sample keeps its cred
   await app.drop(info.outputPath("copy.textkin"));
   await app.type("Number of clusters", 4);
   await app.open(`${site.address}#sample=six-languages`);
+  await expect(app.headline).toContainText("60 documents");
   await app.show("Clusters");
-  await app.type("Name of cluster 1", "first");
+  await app.nameCluster(1, "first");
   await expect.poll(() => app.stored()).toMatchObject({ texts: 78 });
   await app.reload();
   await expect(app.finding).toContainText("Sample: ");
@@ -155,31 +156,31 @@ test("an unrelated file under a loaded name is kept beside it, with a note", asy
 });
 
 test("a cluster is analysed alone and left again, and its name, k, exclusions and parts' names stay", async ({ app, page, folder }) => {
-  const shown = () => app.view.getByRole("heading", { level: 3 }).allTextContents();
+  const shown = () => app.cards.allTextContents();
   const goInside = async () => {
-    await app.press("Select cluster 1");
+    await app.selectCluster(1);
     await app.press("Analyse only these");
   };
   await app.drop(folder(files));
-  await app.press("Select cluster 3");
+  await app.selectCluster(3);
   await app.press("Exclude");
   await app.type("Number of clusters", 3);
   await app.type("Number of clusters", 2);
-  await app.type("Name of cluster 1", "Whole");
+  await app.nameCluster(1, "Whole");
   const outside = await shown();
   await goInside();
   await expect(page.getByRole("main")).toContainText("Only cluster 1 Whole is analysed.");
   await app.type("Number of clusters", 3);
-  await app.type("Name of cluster 1", "Part");
+  await app.nameCluster(1, "Part");
   await app.type("Name of this analysis", "Nested");
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Nested");
   await app.reload();
   await app.press("Go back out");
   expect(await shown()).toEqual(outside);
-  await expect(app.button("Automatic")).toHaveAttribute("aria-pressed", "false");
+  await expect(app.button("Automatic")).toBeVisible();
   await goInside();
   await app.type("Number of clusters", 3);
-  await expect(page.getByLabel("Name of cluster 1")).toHaveValue("Part");
+  await expect(app.cards.first()).toContainText("1 Part");
 });
 
 test("a double click on Remove takes one document, and Undo brings it back", async ({ app, page, folder }) => {
@@ -327,4 +328,13 @@ test("a long text can be read to its end", async ({ app, folder }) => {
   await app.press("long.txt");
   await app.press("Later page");
   await expect(app.dialog.getByRole("region")).toContainText("The very end.");
+});
+
+test("an address is followed even if the page draws itself before it hears of it", async ({ app, page, folder }) => {
+  await app.drop(folder(files));
+  await page.evaluate(() => {
+    location.hash = "sample=three-blobs";
+    dispatchEvent(new Event("resize"));
+  });
+  await expect(app.headline).toContainText("150 rows");
 });

@@ -19,7 +19,7 @@ test("600 documents fall into their six languages, as in the command", async ({ 
   await drop(page, corpus("paper600"));
   await expect(page.getByText(/done, about .* left/)).toBeVisible();
   await settled(page, 500_000);
-  await expect(app.headline).toHaveText("600 documents fall into 6 clusters.");
+  await expect(app.headline).toContainText("600 documents fall into 6 clusters;");
   const asItIs = await kappasAgainstLanguage(app);
   expect(Math.min(...asItIs)).toBeGreaterThanOrEqual(0.98);
   expect(await app.report()).toEqual(JSON.parse(command("analyze", corpus("paper600"), "--label", "language", "--distance", "auto", "--json")));

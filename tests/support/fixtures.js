@@ -8,7 +8,7 @@ import { serveSite } from "./site.js";
 import { writeFolder } from "./texts.js";
 
 const QUESTIONS = {
-  "What belongs together": ["Clusters", "Words", "By label", "Tree", "Distances", "Methods"],
+  "What belongs together": ["Clusters", "Words", "By label", "Tree", "Distance matrix", "Five methods"],
   "How sure": ["Agreement", "How many?", "Second opinion", "Groups", "Two codings", "Compare results"],
   "Who wrote it": ["Labels", "Claims"],
   "Where it changes": ["Timeline"],
@@ -21,6 +21,7 @@ export class App {
     this.headline = page.getByRole("heading", { level: 1 });
     this.finding = page.locator(".finding");
     this.view = page.locator(".view");
+    this.cards = this.view.locator(".cluster");
     this.dock = page.getByRole("complementary");
     this.dialog = page.getByRole("dialog").last();
   }
@@ -39,21 +40,52 @@ export class App {
     return this.page.getByRole("button", { name, exact: typeof name === "string" });
   }
 
+  /** Opens the menu or the fold that a button is in, if it is in one. */
+  async unfoldFor(name) {
+    const button = this.page.getByRole("button", { name, exact: typeof name === "string", includeHidden: true });
+    await button.first().waitFor({ state: "attached" });
+    for (const fold of await this.page.locator("details:not([open])", { has: button }).all()) await fold.locator("summary").first().click();
+  }
+
   async press(name) {
+    await this.unfoldFor(name);
     await this.button(name).click();
     await settled(this.page);
+  }
+
+  async showAllViews() {
+    await this.page.locator("nav .questions").waitFor();
+    // It can go by itself, as a study's result arrives.
+    await this.button("More questions").evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+  }
+
+  async openCluster(number) {
+    await this.view.locator(`[data-cluster="${number}"]`).click();
+  }
+
+  async nameCluster(number, name) {
+    await this.openCluster(number);
+    await this.type(`Name of cluster ${number}`, name);
+    await this.press("Close");
+  }
+
+  async selectCluster(number) {
+    await this.openCluster(number);
+    await this.press("Select all");
   }
 
   /** Opens a view by its title, through the question that it stands under. */
   async show(view) {
     const link = (name) => this.page.getByRole("navigation").getByRole("link", { name, exact: true });
     const question = Object.keys(QUESTIONS).find((question) => QUESTIONS[question].includes(view));
+    await this.showAllViews();
     await link(question ?? view).click();
     if (QUESTIONS[question]?.length > 1) await link(view).click();
   }
 
   /** Opens each view in turn, and gives its title. */
   async *views() {
+    await this.showAllViews();
     for (const question of await this.page.locator("nav .questions a").all()) {
       await question.click();
       await settled(this.page);

@@ -67,8 +67,11 @@ enum Chore {
         #[arg(long, default_value = "../shared")]
         corpora: PathBuf,
     },
-    /// Make static/samples anew from their npm packages
-    Samples,
+    /// Make static/samples anew from their sources
+    Samples {
+        /// NLTK's corpus pros_cons, as in conda-forge's nltk_data
+        reviews: PathBuf,
+    },
 }
 
 fn main() -> Result<()> {
@@ -92,6 +95,6 @@ fn main() -> Result<()> {
         Chore::Corpora { folder, no_browser } => checks::on_corpora(&shell, &folder, !no_browser),
         Chore::Bench { measures, corpora } => checks::bench(&shell, &corpora, &measures),
         Chore::Accuracy { measures, corpora } => checks::accuracy(&shell, &corpora, &measures),
-        Chore::Samples => samples::rebuild(&shell),
+        Chore::Samples { reviews } => samples::rebuild(&shell, &reviews),
     }
 }

@@ -7,8 +7,9 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 use xshell::Shell;
 
 /// In the order of the contents page.
-const CHAPTERS: [&str; 12] = [
+const CHAPTERS: [&str; 13] = [
     "walk-through",
+    "schemes",
     "reading-results",
     "input",
     "exports",

@@ -1,4 +1,4 @@
-//! Makes the text samples in `static/samples` from their npm packages.
+//! Makes the text samples in `static/samples` from their sources.
 
 use std::path::Path;
 
@@ -35,7 +35,7 @@ const FAMILIES: [(&str, &str); 7] = [
 
 const YEARS: std::ops::RangeInclusive<u32> = 1982..=2016;
 
-pub fn rebuild(shell: &Shell) -> Result<()> {
+pub fn rebuild(shell: &Shell, reviews: &Path) -> Result<()> {
     let npm = tools::npm(shell)?;
     let scratch = shell.create_temp_dir()?;
     let prefix = scratch.path();
@@ -51,6 +51,7 @@ pub fn rebuild(shell: &Shell) -> Result<()> {
     archive::write(&folder.join("six-languages.zip"), &six_languages(&declarations)?)?;
     archive::write(&folder.join("language-families.zip"), &language_families(&declarations)?)?;
     archive::write(&folder.join("unsigned-addresses.zip"), &unsigned_addresses(&addresses)?)?;
+    archive::write(&folder.join("complaints.zip"), &complaints(reviews)?)?;
     archive::write(&folder.join("class-essays.zip"), &class_essays(&addresses)?)?;
     archive::write(&folder.join("yearly-addresses.zip"), &yearly_addresses(&addresses)?)
 }
@@ -181,4 +182,20 @@ fn class_essays(addresses: &Path) -> Result<Vec<NamedFile>> {
         files.push((format!("essay {number}.txt"), essay.into_bytes()));
     }
     Ok(files)
+}
+
+/// Evenly spaced lines of a file that has an answer a line, between tags.
+fn complaints(reviews: &Path) -> Result<Vec<NamedFile>> {
+    const ANSWERS: usize = 600;
+    let path = reviews.join("IntegratedCons.txt");
+    let text = std::fs::read_to_string(&path).context(path.display().to_string())?;
+    let answers =
+        text.lines().filter_map(|it| it.trim().strip_prefix("<Cons>")?.strip_suffix("</Cons>"));
+    // Entities are escaped once in some lines and twice in others.
+    let answers = Vec::from_iter(answers.filter(|answer| !answer.contains('&')));
+    let mut sheet = "id,answer\n".to_owned();
+    for (answer, id) in answers.iter().step_by(answers.len() / ANSWERS).zip(1..=ANSWERS) {
+        sheet += &format!("{id},\"{}\"\n", answer.trim().replace('"', "\"\""));
+    }
+    Ok(vec![("answers.csv".to_owned(), sheet.into_bytes())])
 }

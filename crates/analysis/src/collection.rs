@@ -89,6 +89,12 @@ impl Collection {
         Self::default()
     }
 
+    /// Keeps the sheets that are added from now on, for [`Analysis::coded_sheets`].
+    pub fn keep_sheets(&mut self) -> &mut Self {
+        self.delivery.intake.keeps_sources = true;
+        self
+    }
+
     /// Adds a text, whatever its name may look like. Line ends and accents are normalised.
     pub fn add_text(&mut self, name: &str, text: &str) -> &mut Self {
         self.delivery.intake.add_text(name.to_owned(), text.to_owned());
@@ -165,16 +171,20 @@ impl Collection {
         self.problem.map_or(Ok(self.delivery), |problem| Err(problem.into()))
     }
 
+    pub(crate) fn inputs(&self) -> Result<Inputs, Error> {
+        let (mut inputs, mut intake) = (Inputs::default(), self.clone().into_delivery()?.intake);
+        intake.is_one_text_enough = true;
+        intake.deliver(&mut inputs)?;
+        Ok(inputs)
+    }
+
     /// The texts after the clean-up that `options` ask for.
     ///
     /// # Errors
     ///
     /// With input past the limits, or a speaker's name that matches nobody.
     pub fn texts(&self, options: &Options) -> Result<Texts, Error> {
-        let mut inputs = Inputs::default();
-        let mut intake = self.clone().into_delivery()?.intake;
-        intake.is_one_text_enough = true;
-        intake.deliver(&mut inputs)?;
+        let inputs = self.inputs()?;
         let mut warnings: Vec<_> = remarks::on_reading(&inputs).iter().map(Warning::new).collect();
         warnings.extend(crate::remarks::on_omissions(&inputs));
         let unread = inputs.named_skipped();

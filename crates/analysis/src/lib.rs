@@ -47,6 +47,7 @@ pub use hints::Hints;
 pub use options::{Cleanup, Distance, Focus, Graph, Length, Options, Order, Starts};
 pub use readers::{Readers, serve_as_reader};
 pub use report::Report;
+pub use scheme::CodedSheet;
 pub use textkin_cluster::Method;
 pub use textkin_corpus::Role;
 pub use textkin_export::Export;

@@ -152,6 +152,8 @@ impl Options {
         unknown(values: impl IntoIterator<Item = impl Into<String>>) => unknown = strings(values);
         /// Says that each unlabelled document surely belongs to one of the label's values.
         closed(is_closed: bool) => closed = is_closed;
+        /// Leaves these out of the lists of words and the suggested names. A final `*` stands for any ending.
+        ignored_words(words: impl IntoIterator<Item = impl Into<String>>) => ignored_words = strings(words);
         /// Tests whether each text is by the author that this label claims for it.
         claimed(column: impl Into<String>) => claimed = Some(column.into());
         /// Also clusters within each value of this label.

@@ -154,6 +154,7 @@ impl Report {
         let stem = name.strip_suffix(".svg").or(name.strip_suffix(".png"));
         stem.is_some_and(Figure::could_have_stem)
             || Export::ALL.iter().any(|export| export.file_name() == name)
+            || textkin_export::SheetKind::ALL.iter().any(|kind| name.ends_with(kind.ending()))
     }
 }
 

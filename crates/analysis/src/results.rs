@@ -118,7 +118,7 @@ impl Report {
             silhouette: solution.silhouette_of(&members),
             stability: solution.stability_of(cluster),
             words: solution.words_of(cluster),
-            grade: solution.grade_of(cluster).map(|grade| voice::grade_in_words(grade.0)),
+            grade: self.0.grade_of(cluster).map(|grade| voice::grade_in_words(grade.0)),
             members,
         };
         solution.members().into_iter().enumerate().map(cluster).collect()

@@ -131,7 +131,7 @@ pub fn rolling(canvas: &mut Canvas, place: usize) -> Option<()> {
             r#" stroke-width="1.5""#,
         );
         for &point in points.iter().step_by(points.len().div_ceil(40)) {
-            canvas.marker(&nearest, Some(class), point, 3.5);
+            canvas.markers(&nearest, Some(class), &[point], 3.5);
         }
     }
     canvas.y = area.bottom() + 10.0;

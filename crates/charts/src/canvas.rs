@@ -49,15 +49,26 @@ pub struct Canvas<'a> {
     pub y: f64,
     pub plot: Option<Rect>,
     pub focus: Option<[f64; 2]>,
+    pub points: Vec<(usize, [f64; 2])>,
     title: String,
     body: String,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(report: &'a Report, look: &'a Look, title: String) -> Self {
-        let (theme, body) = (look.theme, String::new());
-        let mut canvas =
-            Self { report, look, theme, width: 0.0, y: 2.0, plot: None, focus: None, title, body };
+        let (theme, body, points) = (look.theme, String::new(), Vec::new());
+        let mut canvas = Self {
+            report,
+            look,
+            theme,
+            width: 0.0,
+            y: 2.0,
+            plot: None,
+            focus: None,
+            points,
+            title,
+            body,
+        };
         canvas.width = (look.width - 2.0 * canvas.margin()).max(NARROWEST).floor();
         if canvas.is_print() && !canvas.title.is_empty() {
             for line in wrap(&canvas.title, canvas.width * 0.75) {
@@ -238,7 +249,7 @@ impl<'a> Canvas<'a> {
             self.body
         );
         let plot = self.plot.map(|plot| Rect { x: plot.x + margin, y: plot.y + margin, ..plot });
-        Drawing { svg, width, height, plot, focus: self.focus }
+        Drawing { svg, width, height, plot, focus: self.focus, points: self.points }
     }
 }
 

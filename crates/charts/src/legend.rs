@@ -1,13 +1,14 @@
 //! What colours and shapes stand for.
 
+use std::fmt::Write;
+
 use textkin_cluster::cluster_count;
-use textkin_collection::{Arrange, Tag};
 use textkin_studies::questions::Series;
 use textkin_studies::questions::labels::KnownLabel;
 use textkin_telling::Report;
 
 use crate::Rect;
-use crate::canvas::{Canvas, polyline};
+use crate::canvas::{Canvas, Px};
 use crate::palette::Colour;
 use crate::text::{LINE, widest, wrap};
 
@@ -40,17 +41,17 @@ pub struct Partition<'a> {
     pub title: String,
     pub parts: Vec<Option<usize>>,
     pub classes: Option<&'a [String]>,
-    /// For clusters in the numbering of the consensus. Each part is then a tag's number.
-    pub tags: &'a [Tag],
+    /// For clusters in the numbering of the consensus, their numbers and titles. Each part is then such a number.
+    pub titles: Vec<(usize, String)>,
 }
 
 impl<'a> Partition<'a> {
     /// In the numbering of the consensus.
-    pub fn of_clusters(report: &'a Report, title: &str, labels: &[usize]) -> Self {
+    pub fn of_clusters(report: &Report, title: &str, labels: &[usize]) -> Self {
         let numbers: Vec<usize> =
             (0..cluster_count(labels)).map(|cluster| report.tag(cluster).number).collect();
         Self {
-            tags: &report.tags,
+            titles: report.tags.iter().map(|tag| (tag.number, tag.to_string())).collect(),
             ..Self::of_own_clusters(
                 title,
                 &Vec::from_iter(labels.iter().map(|&cluster| numbers[cluster])),
@@ -58,12 +59,18 @@ impl<'a> Partition<'a> {
         }
     }
 
+    /// The same with suggested names for those that have none.
+    pub fn of_titled_clusters(report: &Report, labels: &[usize]) -> Self {
+        let titles = report.tags.iter().zip(0..).map(|(tag, at)| (tag.number, report.title_of(at)));
+        Self { titles: titles.collect(), ..Self::of_clusters(report, "", labels) }
+    }
+
     pub fn of_own_clusters(title: &str, labels: &[usize]) -> Self {
         Self {
             title: title.to_owned(),
             parts: labels.iter().copied().map(Some).collect(),
             classes: None,
-            tags: &[],
+            titles: Vec::new(),
         }
     }
 
@@ -78,8 +85,19 @@ impl<'a> Partition<'a> {
             title: known.column.clone(),
             parts: known.class_of.clone(),
             classes: Some(&known.classes),
-            tags: &[],
+            titles: Vec::new(),
         }
+    }
+
+    /// The parts that occur, in order and with the unknown last, and something of each member.
+    pub fn members<T>(&self, of: impl Fn(usize) -> T) -> Vec<(Option<usize>, Vec<T>)> {
+        let count = self.parts.iter().flatten().max().map_or(0, |last| last + 1);
+        let mut all = Vec::from_iter((0..count).map(Some).chain([None]).map(|it| (it, Vec::new())));
+        for (document, &part) in self.parts.iter().enumerate() {
+            all[part.unwrap_or(count)].1.push(of(document));
+        }
+        all.retain(|part| !part.1.is_empty());
+        all
     }
 
     pub fn text(&self, part: Option<usize>) -> String {
@@ -87,10 +105,10 @@ impl<'a> Partition<'a> {
             (None, _) => "not known".to_owned(),
             (Some(class), Some(classes)) => classes[class].clone(),
             (Some(number), None) => self
-                .tags
+                .titles
                 .iter()
-                .find(|tag| tag.number == number)
-                .map_or_else(|| (number + 1).to_string(), Tag::to_string),
+                .find(|title| title.0 == number)
+                .map_or_else(|| (number + 1).to_string(), |title| title.1.clone()),
         }
     }
 }
@@ -111,35 +129,36 @@ impl Canvas<'_> {
         self.hatch(area, part.map_or(0, |part| self.theme.pattern(part)), colour);
     }
 
-    /// A part's shape in its colour; hollow where the part is not known.
-    pub fn marker(
+    /// A part's shape in its colour at each of the centres, as one element. It is hollow where the
+    /// part is not known.
+    pub fn markers(
         &mut self,
         partition: &Partition,
         part: Option<usize>,
-        centre: [f64; 2],
+        centres: &[[f64; 2]],
         radius: f64,
     ) {
-        match part {
-            Some(shape) => self.shape(shape, centre, radius, self.colour_of(partition, part)),
-            None => {
-                let paint =
-                    format!(r#"fill="{}" stroke="{}""#, self.theme.paper(), self.theme.ink());
-                self.circle(centre, radius * 0.85, &paint);
-            }
+        let (paint, radius) = match part {
+            Some(_) => (format!(r#"fill="{}""#, self.colour_of(partition, part)), radius),
+            None => (
+                format!(r#"fill="{}" stroke="{}""#, self.theme.paper(), self.theme.ink()),
+                radius * 0.85,
+            ),
+        };
+        let corners = SHAPES[part.unwrap_or(0) % SHAPES.len()];
+        let (mut outline, mut last) = (String::new(), [0.0; 2]);
+        for (corner, at) in corners.iter().zip(0..) {
+            let [x, y] = [0, 1].map(|axis| Px((corner[axis] - last[axis]) * radius));
+            outline += &format!("{}{x} {y}", if at == 0 { 'm' } else { 'l' });
+            last = *corner;
         }
-    }
-
-    fn shape(&mut self, shape: usize, [x, y]: [f64; 2], radius: f64, colour: Colour) {
-        let paint = format!(r#"fill="{colour}""#);
-        let corners: Vec<_> = SHAPES[shape % SHAPES.len()]
-            .iter()
-            .map(|[across, down]| [x + across * radius, y + down * radius])
-            .collect();
         if corners.is_empty() {
-            self.circle([x, y], radius, &paint);
-        } else {
-            self.push(&format!(r#"<path d="{}z" {paint}/>"#, polyline(&corners)));
+            let half = |across| format!("a{0} {0} 0 0 0 {1} 0", Px(radius), Px(across));
+            outline = format!("m{} 0{}{}", Px(-radius), half(2.0 * radius), half(-2.0 * radius));
         }
+        let mut path = String::new();
+        centres.iter().for_each(|&[x, y]| _ = write!(path, "M{} {}{outline}z", Px(x), Px(y)));
+        self.push(&format!(r#"<path d="{path}" {paint}/>"#));
     }
 
     /// Lists the parts in lines under what is there.
@@ -147,9 +166,7 @@ impl Canvas<'_> {
         if !self.look.style.has_legend {
             return;
         }
-        let mut parts = partition.parts.clone();
-        parts.arrange_by_key(|part| part.unwrap_or(usize::MAX));
-        parts.dedup();
+        let mut parts = Vec::from_iter(partition.members(drop).into_iter().map(|it| it.0));
         let title = if partition.classes.is_some() { &partition.title } else { "Cluster" };
         let more = parts.split_off(parts.len().min(MOST_ENTRIES)).len();
         self.y += 14.0;
@@ -158,7 +175,7 @@ impl Canvas<'_> {
         for part in parts {
             let [left, y] = self.flow(&mut x, 18.0, &partition.text(part), self.theme.ink());
             if with_shapes {
-                self.marker(partition, part, [left + 7.0, y], 4.5);
+                self.markers(partition, part, &[[left + 7.0, y]], 4.5);
             } else {
                 self.patch(partition, part, Rect::new(left + 1.0, y - 6.5, 13.0, 13.0));
             }

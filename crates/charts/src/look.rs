@@ -140,4 +140,6 @@ pub struct Drawing {
     pub plot: Option<Rect>,
     /// Where the selected document lies in that area when all is shown, in shares of its sides.
     pub focus: Option<[f64; 2]>,
+    /// In a map, each document that is in sight, by its place, and where it is drawn.
+    pub points: Vec<(usize, [f64; 2])>,
 }

@@ -4,7 +4,7 @@ use textkin_collection::Arrange;
 use textkin_telling::words::percent;
 
 use crate::axis::extent;
-use crate::canvas::{BOLD, Canvas, MIDDLE};
+use crate::canvas::{BOLD, Canvas, MIDDLE, MOST_TOOLTIPS};
 use crate::legend::Partition;
 use crate::text::{LINE, short_names, shorten, width};
 use crate::{Colouring, Rect, Viewport};
@@ -14,6 +14,13 @@ const FILLED: f64 = 0.88;
 /// How many clusters or labels, and how many points, are named at most.
 const MOST_OFFERS: usize = 100;
 const MOST_NAMED: usize = 60;
+/// With more parts, each is named by its first term. The legend has the rest.
+const MOST_IN_FULL: usize = 12;
+/// A name looks for a clear spot among so many of the points.
+const MOST_AVOIDED: usize = 1_000;
+
+/// Each part that is in sight, and its points.
+type Parts = Vec<(Option<usize>, Vec<[f64; 2]>)>;
 
 /// In shares of the square's sides, from its top-left corner.
 fn in_unit_square(positions: &[[f64; 2]]) -> Vec<[f64; 2]> {
@@ -42,35 +49,30 @@ fn name_parts(
     canvas: &mut Canvas,
     plot: Rect,
     points: &[(usize, [f64; 2])],
-    partition: &Partition,
+    (partition, parts): (&Partition, &Parts),
 ) -> Vec<Rect> {
-    let mut by_part: Vec<_> = points
-        .iter()
-        .filter_map(|&(document, point)| Some((partition.parts[document]?, point)))
-        .collect();
-    by_part.arrange_by_key(|found| found.0);
     let mut taken: Vec<Rect> = Vec::new();
-    for members in by_part.chunk_by(|a, b| a.0 == b.0).take(MOST_OFFERS) {
-        let median = |axis: usize| {
-            let mut values: Vec<f64> = members.iter().map(|member| member.1[axis]).collect();
-            values.arrange_by(f64::total_cmp);
-            values[values.len() / 2]
-        };
-        let (middle, part) = ([median(0), median(1)], members[0].0);
+    let avoided = points.iter().step_by(points.len().div_ceil(MOST_AVOIDED).max(1));
+    for (part, members) in parts.iter().filter_map(|it| Some((it.0?, &it.1))).take(MOST_OFFERS) {
+        let middle = [0, 1].map(|axis| {
+            let mut values = Vec::from_iter(members.iter().map(|member| member[axis]));
+            *values.select_nth_unstable_by(members.len() / 2, f64::total_cmp).1
+        });
         let off = |[x, y]: [f64; 2]| (x - middle[0]).abs() + (y - middle[1]).abs();
-        let [x, y] = members
-            .iter()
-            .map(|member| member.1)
-            .min_by(|a, b| off(*a).total_cmp(&off(*b)))
-            .unwrap_or(middle);
-        let name = shorten(&partition.text(Some(part)), plot.width * 0.4);
+        let [x, y] =
+            members.iter().copied().min_by(|a, b| off(*a).total_cmp(&off(*b))).unwrap_or(middle);
+        let title = partition.text(Some(part));
+        let is_cut = parts.len() > MOST_IN_FULL && partition.classes.is_none();
+        let title = title.split_once(", ").filter(|_| is_cut).map_or(&*title, |it| it.0);
+        let name = shorten(title, plot.width * 0.4);
         let length = 1.16 * width(&name) + 2.0;
         let left = (x - length / 2.0).min(plot.right() - length).max(plot.x);
         let places = [-24.0, 10.0, -38.0, 24.0].map(|rise| {
             Rect::new(left, (y + rise).min(plot.bottom() - LINE).max(plot.y), length, LINE)
         });
-        let covered =
-            |place: &Rect| points.iter().filter(|point| around(point.1, 4.0).meets(*place)).count();
+        let covered = |place: &Rect| {
+            avoided.clone().filter(|point| around(point.1, 4.0).meets(*place)).count()
+        };
         let Some(place) = places
             .into_iter()
             .filter(|place| !taken.iter().any(|other| other.meets(*place)))
@@ -101,9 +103,11 @@ pub fn draw(canvas: &mut Canvas, colouring: Colouring, is_scaled: bool) -> Optio
     let (report, theme) = (canvas.report, canvas.theme);
     let (map, solution) = (report.map.ready()?, report.solution.ready()?);
     let (partition, exemplars, memberships) = match colouring {
-        Colouring::Consensus => {
-            (Partition::of_clusters(report, "", &solution.clusters), &solution.exemplars[..], None)
-        }
+        Colouring::Consensus => (
+            Partition::of_titled_clusters(report, &solution.clusters),
+            &solution.exemplars[..],
+            None,
+        ),
         Colouring::Method(method) => {
             let place = solution.methods().position(|other| other == method)?;
             let (own, matched) = (&solution.clusterings[place], &solution.agreement.matched[place]);
@@ -135,18 +139,34 @@ pub fn draw(canvas: &mut Canvas, colouring: Colouring, is_scaled: bool) -> Optio
     let points = visible_points(&places, plot, canvas.look.viewport);
     let radius = (side / 6.0 / (points.len() as f64).sqrt()).clamp(2.2, 5.0);
     canvas.push(&format!(r#"<g stroke="{}" stroke-width="0.5">"#, theme.paper()));
-    for &(document, point) in &points {
+    let mut in_sight = vec![None; places.len()];
+    points.iter().for_each(|&(document, point)| in_sight[document] = Some(point));
+    let parts = partition.members(|document| in_sight[document]).into_iter();
+    let mut parts =
+        Parts::from_iter(parts.map(|(part, all)| (part, all.into_iter().flatten().collect())));
+    parts.retain(|part| !part.1.is_empty());
+    let mut is_exemplar = vec![false; places.len()];
+    exemplars.iter().for_each(|&exemplar| is_exemplar[exemplar] = true);
+    // An element for each of thousands would stall the page.
+    let is_crowded = points.len() > MOST_TOOLTIPS && memberships.is_none();
+    for (part, centres) in parts.iter().filter(|_| is_crowded) {
+        canvas.markers(&partition, *part, centres, radius);
+    }
+    let selected = canvas.look.selected;
+    let is_single =
+        |point: &&(usize, _)| !is_crowded || is_exemplar[point.0] || selected == Some(point.0);
+    for &(document, point) in points.iter().filter(is_single) {
         // The area shows the greatest membership.
         let share =
             memberships.map_or(1.0, |rows| rows[document].iter().copied().fold(0.1, f64::max));
         let radius = if memberships.is_some() { radius * 1.3 * share.sqrt() } else { radius };
         canvas.of_document(document, |canvas| {
-            canvas.marker(&partition, partition.parts[document], point, radius)
+            canvas.markers(&partition, partition.parts[document], &[point], radius)
         });
     }
     canvas.push("</g>");
     for &(document, point) in &points {
-        if exemplars.contains(&document) {
+        if is_exemplar[document] {
             canvas.ring(point, radius + 3.5, theme.ink());
         }
         if canvas.look.selected == Some(document) {
@@ -155,12 +175,14 @@ pub fn draw(canvas: &mut Canvas, colouring: Colouring, is_scaled: bool) -> Optio
             canvas.ring(point, radius + 1.5, theme.accent());
         }
     }
-    let taken = name_parts(canvas, plot, &points, &partition);
-    if canvas.wants_names(true) {
+    let taken = name_parts(canvas, plot, &points, (&partition, &parts));
+    // Among many points, scattered names only hide the shape.
+    if canvas.wants_names(points.len() <= MOST_NAMED || selected.is_some()) {
         name_points(canvas, plot, &points, exemplars, radius, taken);
     }
 
     (canvas.y, canvas.plot) = (plot.bottom() + margin + 2.0, Some(plot));
+    canvas.points = points;
     canvas.legend(&partition, true);
     if !exemplars.is_empty() {
         let fuzzy = if memberships.is_some() {
@@ -192,7 +214,6 @@ fn name_points(
         (selected != Some(*document), !exemplars.contains(document))
     });
     let names_all = canvas.wants_names(false);
-    // Among many points, scattered names only hide the shape.
     let most =
         if points.len() <= MOST_NAMED { points.len() } else { usize::from(selected.is_some()) };
     for (document, [x, y]) in offers.into_iter().take(if names_all { usize::MAX } else { most }) {

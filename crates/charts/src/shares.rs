@@ -1,6 +1,5 @@
 //! The clusters' shares within each value of a label, as stacked bars.
 
-use textkin_collection::Arrange;
 use textkin_telling::words::{number, percent};
 
 use crate::Rect;
@@ -15,8 +14,7 @@ const GAP: f64 = 4.0;
 pub fn draw(canvas: &mut Canvas, place: usize) -> Option<()> {
     let (report, theme) = (canvas.report, canvas.theme);
     let breakdown = report.answers.breakdowns.ready()?.0.get(place)?;
-    let mut clusters = Vec::from_iter(0..report.tags.len());
-    clusters.arrange_by_key(|&cluster| report.tags[cluster].number);
+    let clusters = report.clusters_in_order();
     let totals = (0..breakdown.values.len()).map(|value| number(breakdown.total(value)));
     let totals = Vec::from_iter(totals.map(|total| format!("n = {total}")));
     let room = widest(&breakdown.values).min(canvas.width * 0.35);
@@ -37,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, place: usize) -> Option<()> {
         canvas.text(x, canvas.y + 8.0, &percent(share), theme.muted(), MIDDLE);
     }
     canvas.y += 16.0;
-    canvas.legend(&Partition::of_clusters(report, "", &clusters), false);
+    canvas.legend(&Partition::of_titled_clusters(report, &clusters), false);
     canvas.caption("Each bar is all that have one value, and each part the share of a cluster.");
     Some(())
 }

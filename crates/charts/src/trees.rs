@@ -182,7 +182,7 @@ impl Labelled<'_> {
             let x = if has_rows { xs[canvas.report.sample.stand_in(leaf).0] } else { right };
             if let Some(clusters) = self.clusters.as_ref().filter(|_| has_rows) {
                 canvas.of_document(leaf, |canvas| {
-                    canvas.marker(clusters, clusters.parts[leaf], [x + 5.0, y], 4.0)
+                    canvas.markers(clusters, clusters.parts[leaf], &[[x + 5.0, y]], 4.0)
                 });
             }
             let is_selected = canvas.look.selected == Some(leaf);

@@ -141,7 +141,7 @@ pub struct Apply {
     /// Print JSON instead of CSV
     #[arg(long)]
     pub json: bool,
-    /// Also write codes.csv into this folder
+    /// Also write codes.csv into this folder, and each sheet with its codes
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     #[command(flatten)]

@@ -25,7 +25,8 @@ fn start(
     let files: Vec<&Path> =
         [&saving.save, &running.checkpoint].into_iter().filter_map(Option::as_deref).collect();
     files.iter().try_for_each(|path| output::check_save_path(path))?;
-    let input = Input::of_sources(sources, &[&files[..], out.as_slice()].concat())?;
+    let mut input = Input::of_sources(sources, &[&files[..], out.as_slice()].concat())?;
+    input.keeps_sheets = out.is_some();
     if let Some(folder) = out {
         output::check_folder(folder, &input, &files)?;
     }
@@ -101,7 +102,7 @@ pub fn analyze(command: &Analyze) -> Result<()> {
         output::save(&analysis, path, with_texts)?;
     }
     if let Some(folder) = out {
-        output::write_folder(&report, folder)?;
+        output::write_folder(&analysis, &report, folder)?;
     }
     let printed = if let Some([a, b]) = pair.as_deref() {
         terminal::print_data([analysis.pair_as_html([a, b])?])
@@ -125,23 +126,24 @@ fn refuse_saved(input: &Input) -> Result<(), Error> {
 }
 
 pub fn apply(Apply { scheme, paths, label, json, out, reading }: &Apply) -> Result<()> {
-    let input = Input::of_paths(paths, out.as_deref().as_slice(), reading)?;
+    let mut input = Input::of_paths(paths, out.as_deref().as_slice(), reading)?;
     refuse_saved(&input)?;
-    let sheet_path = out.as_ref().map(|folder| folder.join("codes.csv"));
-    if let Some(path) = sheet_path.as_ref().and_then(|path| path.canonicalize().ok())
-        && input.paths().any(|other| other.canonicalize().is_ok_and(|other| other == path))
-    {
-        return Err(
-            Error::new(format!("{}: It is an input. Use another folder.", path.display())).into()
-        );
+    input.keeps_sheets = out.is_some();
+    let saved = Input::of_saved(std::slice::from_ref(scheme));
+    if let Some(folder) = out {
+        [&input, &saved].iter().try_for_each(|it| output::check_folder(folder, it, &[]))?;
     }
-    let saved = Input::of_saved(std::slice::from_ref(scheme)).read(1)?;
+    let saved = saved.read(1)?;
     let options = saved.options();
     let mut analysis = Analysis::new(saved, &options, Goal::Report)?.threads(cores());
     out.as_deref().map(output::prepare_folder).transpose()?;
-    let coded = analysis.apply(&input.read(cores())?, label.as_deref())?;
+    let new = input.read(cores())?;
+    let coded = analysis.apply(&new, label.as_deref())?;
     let sheet = Coded::sheet(&coded);
-    sheet_path.map(|path| output::write_file(&path, [&sheet])).transpose()?;
+    if let Some(folder) = out {
+        output::write_file(&folder.join(output::CODES), [&sheet])?;
+        output::write_sheets(new.coded_sheets(&coded)?, folder)?;
+    }
     let entry = |it: &Coded| json!({ "name": it.name, "code": it.code, "confidence": it.confidence, "fits": it.fits });
     let printed = match json {
         true => format!("{:#}\n", json!({ "documents": Vec::from_iter(coded.iter().map(entry)) })),

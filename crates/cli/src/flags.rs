@@ -251,6 +251,9 @@ pub struct Studies {
     /// Each unlabelled document surely belongs to one of the label's values
     #[arg(long)]
     closed: bool,
+    /// Leave these out of the lists of words and the suggested names; thank* stands for any ending
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    ignore_words: Option<Vec<String>>,
     /// Test whether each text is by the author that this label claims for it
     #[arg(long, value_name = "COLUMN")]
     claimed: Option<String>,
@@ -290,6 +293,7 @@ impl Studies {
             .with(&self.template, Options::templates)
             .with(&self.claimed, Options::claimed)
             .switch(self.closed, Options::closed)
+            .with(&self.ignore_words, Options::ignored_words)
             .with(&self.owner, Options::owner)
             .with(&self.unknown, Options::unknown)
             .with(&self.group_by, Options::group_by)

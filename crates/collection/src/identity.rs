@@ -1,6 +1,4 @@
-//! What documents and clusters are known by, from one result to the next.
-
-use std::fmt;
+//! What a document is known by, from one result to the next.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,26 +18,4 @@ impl DocId {
     pub(crate) fn of_segment(self, suffix: &str) -> Self {
         if suffix.is_empty() { self } else { Self::of(&(self, suffix)) }
     }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tag {
-    /// From 0. It gives the colour too.
-    pub number: usize,
-    /// Empty until the user gives one.
-    pub name: String,
-}
-
-impl fmt::Display for Tag {
-    /// People count clusters from 1.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.number + 1, if self.name.is_empty() { "" } else { " " }, self.name)
-    }
-}
-
-/// A cluster of an earlier result.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct KnownCluster {
-    pub tag: Tag,
-    pub members: Vec<DocId>,
 }

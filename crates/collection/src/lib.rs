@@ -8,15 +8,17 @@ mod intake;
 mod labels;
 mod limits;
 mod roster;
+mod scheme;
 mod scope;
 mod segments;
 mod vectors;
 
-pub use identity::{DocId, KnownCluster, Tag};
+pub use identity::DocId;
 pub use intake::*;
 pub use labels::{Labels, means_unknown};
 pub use limits::*;
 pub use roster::{Enlisting, Line, Noun, Roster, Subject, Unfit};
+pub use scheme::{Coder, Edit, Edits, EditsDone, KnownCluster, Scheme, Tag, Target};
 pub use scope::Outer;
 pub use segments::{Cleaned, Prepare, Segment, Segments};
 pub use textkin_corpus::{Traits, prose as words};

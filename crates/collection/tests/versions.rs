@@ -127,19 +127,19 @@ fn a_label_stays_with_its_row_and_clusters_names_with_their_question() {
     label(&mut inputs, "s/row 2", "Ann");
     label(&mut inputs, "s/row 3", "Bo");
     let members: Vec<DocId> = inputs.documents.iter().map(|entry| entry.id).collect();
-    inputs.clusters =
-        vec![KnownCluster { tag: Tag { number: 0, name: "Mine".into() }, members }].into();
+    let tag = Tag { name: "Mine".into(), ..Tag::numbered(0) };
+    inputs.scheme = std::sync::Arc::new(vec![KnownCluster { tag, members }].into());
     let first = inputs.clone();
 
     ask(&mut inputs, "Q2");
     for _ in 0..2 {
         assert_eq!(listed(&inputs), ["s/row 3: The = Bo", "s/row 4: Knead", "s/row 5: On"]);
-        assert!(inputs.clusters.is_empty());
+        assert!(inputs.scheme.clusters.is_empty());
         add(&mut inputs, &[("s.csv", &sheet)]);
         assert!(inputs.replaced.is_empty() && inputs.set_apart.is_empty());
     }
     ask(&mut inputs, "Q1");
-    assert_eq!((listed(&inputs), &inputs.clusters), (listed(&first), &first.clusters));
+    assert_eq!((listed(&inputs), &inputs.scheme), (listed(&first), &first.scheme));
 }
 
 #[test]

@@ -46,7 +46,10 @@ pub use format::Format;
 pub use hints::{Aspect, Choices, Contents, Hints, Join, Layout};
 pub use inclusions::{Inclusion, ReadTogether, follow_inclusions};
 pub use item::{Item, Role};
-pub use key_words::{Bond, COMMONEST_WORDS, KeyWord, KeyWords, bonds, key_words};
+pub use key_words::{
+    Bond, COMMONEST_WORDS, Cutter, KeyWord, KeyWords, WordList, bonds, cut_by_dictionary,
+    key_words, needs_dictionary,
+};
 pub use labels::{
     Assignment, LabelColumn, LabelSheet, UNKNOWN_VALUES, is_number_or_date, labels_from_folders,
     labels_from_prefixes, order_by,
@@ -58,7 +61,7 @@ pub use prepare::{
     name_of_role, prepare,
 };
 pub use read::{read, read_with};
-pub use sheet::{NumericTable, ReadyMatrix, VectorSheet};
+pub use sheet::{Cell, NumericTable, ReadyMatrix, Value, VectorSheet, cells_of};
 pub use source::{Piece, Skipped, Source, check_size, is_clutter};
 pub use terms::{Terms, count_terms, halves};
 pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};

@@ -4,6 +4,7 @@ mod html;
 mod matrix;
 mod names;
 mod newick;
+mod own_sheet;
 mod shared_text;
 mod sheets;
 pub mod summary;
@@ -15,6 +16,7 @@ use textkin_telling::Report;
 use textkin_telling::methods_paragraph;
 use textkin_telling::questions::words;
 
+pub use own_sheet::{OwnSheet, RowCode, SheetKind, own_sheets};
 pub use sheets::codes;
 
 /// A file's text in parts, so that a large matrix is never held whole.
@@ -82,7 +84,9 @@ impl Export {
                 ("cross-tables.csv", "The table behind each of Cohen’s kappas (CSV)")
             }
             Self::ClustersByLabel => ("clusters-by-label.csv", "The clusters by each label (CSV)"),
-            Self::Codebook => ("codebook.csv", "Each cluster with its words and quotations (CSV)"),
+            Self::Codebook => {
+                ("codebook.csv", "Codebook: each cluster with its note, words and quotations (CSV)")
+            }
             Self::KeyWords => ("key-words.csv", "Distinctive words and phrases (CSV)"),
             Self::MatrixCsv => ("matrix.csv", "Distance matrix (CSV)"),
             Self::MatrixPhylip => ("matrix.phy", "Distance matrix (PHYLIP)"),

@@ -1,7 +1,7 @@
 //! The sheets, as CSV. Clusters have the numbers that the page shows.
 
 use textkin_cluster::Kappa;
-use textkin_collection::Line;
+use textkin_collection::{Coder, Line};
 use textkin_studies::Solution;
 use textkin_telling::Report;
 use textkin_telling::{KappaRow, grade_in_words, kappa_in_words, questions};
@@ -9,7 +9,7 @@ use textkin_telling::{KappaRow, grade_in_words, kappa_in_words, questions};
 use crate::names::for_spreadsheet;
 
 /// Without it, Excel takes the file for the system's legacy encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -43,7 +43,10 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
         |labels: &[usize]| clusters(labels.iter().map(|&label| Some(report.tag(label).number)));
     add("cluster", as_shown(&solution.clusters));
     add("vote_share", figures(&solution.agreement.vote_share));
-    add("silhouette", if solution.k > 1 { figures(&solution.fits) } else { Vec::new() });
+    add(
+        "silhouette",
+        if solution.has_silhouettes() { figures(&solution.fits) } else { Vec::new() },
+    );
     add("exemplar", flags(count, &|row| solution.exemplars.contains(&row)));
     for (place, method) in solution.methods().enumerate() {
         add(method.id(), as_shown(&solution.agreement.matched[place]));
@@ -79,6 +82,9 @@ pub fn assignments(report: &Report, solution: &Solution) -> String {
     if solution.judgement.is_some() {
         add("fits_nowhere", flags(count, &|row| solution.fits_nowhere(row)));
     }
+    if !solution.coders.is_empty() {
+        add("set_by_person", flags(count, &|row| solution.coder_of(row) == Some(Coder::Person)));
+    }
 
     let cell = |cells: &[String], row: usize| cells.get(row).cloned().unwrap_or_default();
     let rows = report.lines.iter().map(|line| {
@@ -107,16 +113,17 @@ pub fn codes<'a>(
 /// A row for each cluster.
 pub fn codebook(report: &Report, solution: &Solution) -> String {
     let mut text = format!(
-        "{BYTE_ORDER_MARK}cluster,name,size,share,grade,words,quotation_1,from_1,quotation_2,from_2,quotation_3,from_3\n"
+        "{BYTE_ORDER_MARK}cluster,name,suggested_name,note,size,share,grade,words,quotation_1,from_1,quotation_2,from_2,quotation_3,from_3\n"
     );
-    let mut clusters = Vec::from_iter(solution.members().into_iter().enumerate());
-    clusters.sort_by_key(|cluster| report.tags[cluster.0].number);
-    for (cluster, members) in clusters {
-        let tag = &report.tags[cluster];
-        let grade = solution.grade_of(cluster).filter(|_| report.has_groups());
+    let members = solution.members();
+    for cluster in report.clusters_in_order() {
+        let (tag, members, grade) =
+            (&report.tags[cluster], &members[cluster], report.grade_of(cluster));
         let mut row = vec![
             (tag.number + 1).to_string(),
             for_spreadsheet(&tag.name),
+            for_spreadsheet(&solution.suggested_name(cluster)),
+            for_spreadsheet(&tag.note),
             members.len().to_string(),
             figure(Some(members.len() as f64 / report.len() as f64)),
             grade.map_or("", |grade| grade_in_words(grade.0)).to_owned(),
@@ -127,7 +134,7 @@ pub fn codebook(report: &Report, solution: &Solution) -> String {
                 [&quotation.words, &report.names[quotation.place]].map(|it| for_spreadsheet(it)),
             );
         }
-        row.resize(12, String::new());
+        row.resize(14, String::new());
         text += &csv_row(row);
     }
     text
@@ -189,7 +196,7 @@ pub fn cross_tables(report: &Report, solution: &Solution) -> String {
 
 pub fn key_words(report: &Report) -> Option<String> {
     let mut text = format!(
-        "{BYTE_ORDER_MARK}of,value,term,kind,common,count,texts,count_elsewhere,words,keyness,log_ratio\n"
+        "{BYTE_ORDER_MARK}of,value,term,kind,common,count,texts,count_elsewhere,words,keyness,log_ratio,function\n"
     );
     for (of, value, words) in questions::words::lists(report) {
         for term in &words.terms {
@@ -203,7 +210,8 @@ pub fn key_words(report: &Report) -> Option<String> {
             text += &csv_row(
                 names
                     .chain(counts)
-                    .chain([term.keyness, term.log_ratio].map(|it| figure(Some(it)))),
+                    .chain([term.keyness, term.log_ratio].map(|it| figure(Some(it))))
+                    .chain([term.is_function.to_string().to_uppercase()]),
             );
         }
     }
@@ -229,6 +237,13 @@ pub fn kappas(report: &Report, solution: &Solution) -> String {
             let indices = [agreement.adjusted_rand[a][b], agreement.nmi[a][b]];
             add(["methods", "cohen", first, second], &agreement.cohen[a][b], Some(indices));
         }
+    }
+    if let Some(found) = solution.edited.as_ref().map(|it| &it.comparison) {
+        add(
+            ["scheme", "cohen", "computed", "edited"],
+            &found.kappa,
+            Some([found.adjusted_rand, found.nmi]),
+        );
     }
     for KappaRow { names, kappa, indices } in questions::kappas(report) {
         add(names, kappa, indices);

@@ -129,11 +129,15 @@ impl Summary<'_> {
         }
     }
 
-    fn card(&mut self, Card { title, facts, details, .. }: &Card) {
-        let line = if facts.is_empty() { title.clone() } else { format!("{title}, {facts}") };
+    fn card(&mut self, card: &Card) {
+        let Card { cluster, size, figures, details, .. } = card;
+        let comma = if figures.is_empty() { "" } else { ", " };
+        let line = format!("Cluster {} · {size}{comma}{figures}", self.report.tag(*cluster));
+        let note = Some(self.report.tag(*cluster).note).filter(|note| !note.is_empty());
+        let details = details.iter().map(|(term, cell)| (*term, self.text(cell)));
         self.push(Block::Entry(
             line,
-            details.iter().map(|(term, cell)| (*term, self.text(cell))).collect(),
+            note.map(|note| ("Note", note)).into_iter().chain(details).collect(),
         ));
     }
 

@@ -52,11 +52,16 @@ impl Scheduler {
         value.clone().downcast().expect("a key stands for one type")
     }
 
-    /// The most pressing job that no worker has, packed for the worker with that inventory.
+    /// The most pressing job that no worker has.
+    pub fn next(&self) -> Option<&Ticket> {
+        self.wanted.iter().find(|ticket| !self.running.contains_key(&ticket.key))
+    }
+
+    /// That job, packed for the worker with that inventory.
     pub fn start_next(&mut self, inventory: &mut Inventory) -> Option<(Fingerprint, Job)> {
-        let next = self.wanted.iter().find(|ticket| !self.running.contains_key(&ticket.key))?;
+        let next = self.next()?.clone();
         self.running.insert(next.key, next.clone());
-        Some((next.key, inventory.pack(next, &self.texts)))
+        Some((next.key, inventory.pack(&next, &self.texts)))
     }
 
     /// No worker has that job any more. `None` if none had.

@@ -10,6 +10,8 @@ pub trait Work: Cargo {
     type Output: Cargo;
     /// A large result is forgotten as soon as it is out of use, and not kept for an undo.
     const IS_LARGE: bool = false;
+    /// Its code is bulky and seldom needed, so the page keeps it in a worker of its own.
+    const IS_RARE: bool = false;
 
     fn needs(&self) -> Needs {
         Needs::default()
@@ -50,6 +52,7 @@ impl Needs {
 #[derive(Clone, Debug)]
 pub struct Ticket {
     pub key: Fingerprint,
+    pub is_rare: bool,
     pub(crate) kind: &'static str,
     pub(crate) work: Parcel,
     pub(crate) needs: fn(&Parcel) -> Needs,
@@ -61,6 +64,7 @@ impl Ticket {
         Self {
             key: Fingerprint::of(&(kind, &work)),
             kind,
+            is_rare: W::IS_RARE,
             work: Parcel::new(Arc::new(work)),
             needs: |work| work.peek::<W>().map(|work| work.needs()).unwrap_or_default(),
         }

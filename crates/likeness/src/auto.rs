@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use textkin_cluster::Likeness;
 use textkin_cluster::graph::{
-    Common, Embeddings, Evidence, Neighbours, Repetition, Signal, Trial, Vectors, fuse,
+    Common, Embeddings, Evidence, Neighbours, Repetition, Signal, Trial, Vectors, closeness, fuse,
     test_repetition,
 };
 use textkin_collection::VectorsByText;
@@ -106,10 +106,8 @@ pub fn term_vectors(texts: &[&str], kind: Terms) -> Vectors {
 }
 
 /// By what they are about alone.
-pub fn likeness_in_subject(texts: &[&str]) -> Likeness {
-    let vectors = [Terms::Words, Terms::Runs].map(|kind| term_vectors(texts, kind));
-    let signal = |vectors| Signal { evidence: Evidence::Vectors(vectors), weight: 0.5 };
-    fuse(&vectors.each_ref().map(signal), &log_sizes(texts))
+pub fn likeness_in_subject(texts: &[&str]) -> impl Fn(usize, usize) -> f64 + use<> {
+    closeness(&[Terms::Words, Terms::Runs].map(|kind| term_vectors(texts, kind)))
 }
 
 fn log_sizes(texts: &[&str]) -> Vec<f64> {

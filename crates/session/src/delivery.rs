@@ -37,7 +37,7 @@ impl Delivery {
         let before = session.inputs.documents.clone();
         self.intake.deliver(&mut session.inputs)?;
         self.vectors.iter().try_for_each(|sheet| session.inputs.set_vectors(sheet))?;
-        session.settings = settings;
+        session.take_settings(settings);
         follow_renames(&mut session.settings, &before, &session.inputs.documents);
         session.set_goal(goal);
         Ok(session)

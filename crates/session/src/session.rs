@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use textkin_collection::{Cleaned, DocId, Inputs, MAX_DOCUMENTS, Roster, Segment};
+use textkin_collection::{Cleaned, DocId, Inputs, MAX_DOCUMENTS, Roster, Scheme, Segment};
 use textkin_corpus::Skipped;
 use textkin_jobs::{ATTEMPTS, Fingerprint, Inventory, Job, Outcome, Scheduler};
 use textkin_likeness::{Delay, MAX_EXACT_DOCUMENTS, Measuring, USUAL_SAMPLE};
@@ -70,6 +70,8 @@ impl From<Halt> for Status {
 struct Asked {
     pair: Option<[DocId; 2]>,
     query: Option<String>,
+    contrast: Option<[usize; 2]>,
+    split: Option<[usize; 2]>,
     ncd: NcdWanted,
     first_look: bool,
 }
@@ -93,6 +95,8 @@ pub struct Session {
     pub(crate) scheduler: Scheduler,
     pub(crate) sizes: Compressing,
     revision: u64,
+    /// Counts the changes of anything but the scheme.
+    pub(crate) starts: u64,
     standing: Standing,
 }
 
@@ -160,8 +164,32 @@ impl Session {
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        change(&mut self.settings);
+        let mut settings = self.settings.clone();
+        change(&mut settings);
+        self.take_settings(settings);
         self.start_over();
+    }
+
+    /// Clusters that were only named give way to those that are asked for, and their names follow.
+    pub(crate) fn take_settings(&mut self, settings: Settings) {
+        let scheme = &mut self.inputs.scheme;
+        if scheme.edits.is_some()
+            && !scheme.is_reshaped()
+            && settings.ask_for_other_clusters(&self.settings)
+        {
+            *scheme = Arc::new(scheme.without_edits());
+        }
+        self.settings = settings;
+    }
+
+    /// Quicker than a change of the inputs, since the documents stay as they were gathered.
+    pub fn change_scheme(&mut self, scheme: Arc<Scheme>) {
+        self.inputs.scheme = scheme;
+        // A plan that was cut short has not asked for all that must be kept.
+        if self.report().is_some() {
+            self.scheduler.note_change();
+        }
+        self.plan();
     }
 
     pub fn change_all(&mut self, inputs: Inputs, settings: Settings) {
@@ -193,21 +221,43 @@ impl Session {
         self.plan();
     }
 
+    /// Asks for the words that tell the clusters with these numbers apart.
+    pub fn contrast(&mut self, numbers: Option<[usize; 2]>) {
+        self.asked.contrast = numbers;
+        self.plan();
+    }
+
+    pub fn contrasted(&self) -> Option<[usize; 2]> {
+        self.asked.contrast
+    }
+
+    /// Asks what the cluster with the first number would become in so many parts.
+    pub fn try_split(&mut self, split: Option<[usize; 2]>) {
+        if std::mem::replace(&mut self.asked.split, split) != split {
+            self.plan();
+        }
+    }
+
     pub fn want_ncd(&mut self, wanted: NcdWanted) {
         if std::mem::replace(&mut self.asked.ncd, wanted) != wanted {
             self.plan();
         }
     }
 
-    /// Makes the next result's clusters take their numbers from this one's. Call it before a change.
+    /// The scheme with all that the present result adds to it.
+    pub fn scheme(&self) -> Arc<Scheme> {
+        let later = self.report().and_then(|report| report.scheme_to_remember(&self.inputs.scheme));
+        later.map_or_else(|| self.inputs.scheme.clone(), Arc::new)
+    }
+
+    /// Makes the next result follow this one. Call it before a change.
     pub fn remember_clusters(&mut self) {
-        if let Some(report) = self.report().filter(|report| report.tags.len() > 1) {
-            self.inputs.clusters = Arc::new(report.clusters_to_remember(&self.inputs.clusters));
-        }
+        self.inputs.scheme = self.scheme();
     }
 
     /// Plans afresh, and gives jobs that failed another chance.
     pub fn start_over(&mut self) {
+        self.starts += 1;
         self.scheduler.note_change();
         (self.gathered.segments, self.gathered.roster, self.standing.first_look) =
             (None, None, None);
@@ -261,13 +311,15 @@ impl Session {
             ncd: is_saving || asked.ncd == NcdWanted::Yes,
             pair: asked.pair,
             query: asked.query.clone(),
+            contrast: asked.contrast,
+            split: asked.split,
         };
         if is_saving && !roster.excluded.is_empty() {
             // So that they can be let in again.
             let all = measuring.different(Fingerprint::of(&segments), segments).1;
             measuring.sizes.fill(measuring.scheduler, &all, Shard::WHOLE)?;
         }
-        let studied = study(measuring, roster, settings, &inputs.clusters, &requests);
+        let studied = study(measuring, roster, settings, &inputs.scheme, &requests);
         let is_long =
             sizes.filling().is_some_and(|it| it.is_of_all_pairs && 2 * it.total > it.whole);
         if studied.is_ok() {
@@ -304,6 +356,10 @@ impl Session {
     /// Whether the job with that key is still of use.
     pub fn wants(&self, key: Fingerprint) -> bool {
         self.is_working() && self.scheduler.wanted.iter().any(|ticket| ticket.key == key)
+    }
+
+    pub fn is_next_job_rare(&self) -> bool {
+        self.scheduler.next().is_some_and(|ticket| ticket.is_rare)
     }
 
     /// The most pressing job for the worker with that inventory. Answer it, by its key, with

@@ -9,6 +9,7 @@ use textkin_jobs::{Fingerprint, Needs, Shared, Work, Worker};
 
 use crate::plan::Plan;
 use crate::questions::pairs::{MarkedPair, passages};
+use crate::questions::words::cutter;
 use crate::{Halt, Need, Part};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,7 +37,10 @@ impl Plan<'_> {
                 .map_err(Halt::from);
         }
         let bonds = match self.texts(Need::Words) {
-            Ok(texts) if texts.len() > 2 => self.ask(FindBonds(texts, places)).into(),
+            Ok(texts) if texts.len() > 2 && self.needs_dictionary() => {
+                self.ask(FindBonds::<true>(texts, places)).into()
+            }
+            Ok(texts) if texts.len() > 2 => self.ask(FindBonds::<false>(texts, places)).into(),
             _ => Part::NotAsked,
         };
         Some(Inspection {
@@ -69,16 +73,17 @@ impl Work for FindContexts {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct FindBonds(Shared<Vec<Fingerprint>>, [usize; 2]);
+pub struct FindBonds<const BY_DICTIONARY: bool>(Shared<Vec<Fingerprint>>, [usize; 2]);
 
-impl Work for FindBonds {
+impl<const BY_DICTIONARY: bool> Work for FindBonds<BY_DICTIONARY> {
     type Output = Vec<Bond>;
+    const IS_RARE: bool = BY_DICTIONARY;
 
     fn needs(&self) -> Needs {
         Needs::listed_texts(&self.0)
     }
 
     fn run(&self, worker: &mut Worker) -> Vec<Bond> {
-        bonds(&worker.listed_texts(&self.0), self.1)
+        bonds(&worker.listed_texts(&self.0), self.1, const { cutter(BY_DICTIONARY) })
     }
 }

@@ -20,7 +20,7 @@ pub use clusters::*;
 pub use first_look::{FirstLook, first_look};
 pub use inspection::Inspection;
 pub use layout::Map;
-pub use obstacle::{Need, Obstacle};
+pub use obstacle::{Need, Obstacle, find_label};
 pub use overview::Neighbour;
 pub use part::{Halt, Part, Stage};
 pub use plan::{Requests, study};
@@ -31,7 +31,7 @@ pub use support::{MAX_SUPPORTED_LEAVES, Support};
 pub fn runners() -> Vec<textkin_jobs::Runner> {
     let own = textkin_jobs::runners![
         first_look::TakeFirstLook,
-        inspection::FindBonds,
+        inspection::FindBonds<false>,
         inspection::FindContexts,
         layout::DrawMap,
         layout::JoinNeighbours,
@@ -39,4 +39,9 @@ pub fn runners() -> Vec<textkin_jobs::Runner> {
         support::MeasureSupport,
     ];
     [own, clusters::runners(), questions::runners()].concat()
+}
+
+/// Those that cut scripts without spaces into words.
+pub fn rare_runners() -> Vec<textkin_jobs::Runner> {
+    textkin_jobs::runners![inspection::FindBonds<true>, questions::words::FindKeyWords<true>]
 }

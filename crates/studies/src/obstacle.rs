@@ -64,7 +64,7 @@ pub enum Need {
 }
 
 /// The place of the label of that name.
-pub(crate) fn find_label(roster: &Roster, name: &str) -> Result<usize, Obstacle> {
+pub fn find_label(roster: &Roster, name: &str) -> Result<usize, Obstacle> {
     let others = || roster.labels.columns.iter().map(|column| column.name.clone()).collect();
     roster
         .labels

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_collection::{DocId, KnownCluster, Roster};
+use textkin_collection::{DocId, Roster, Scheme};
 use textkin_jobs::{Cargo, Fingerprint, Needs, Shared, Work, Worker};
 use textkin_likeness::{
     Distance, Distinct, Fitted, Matrix, Measured, Measuring, Pairs, Sample, Space,
@@ -26,6 +26,10 @@ pub struct Requests {
     pub pair: Option<[DocId; 2]>,
     /// A word or a phrase, for its contexts.
     pub query: Option<String>,
+    /// The numbers of two clusters, for the words that tell them apart.
+    pub contrast: Option<[usize; 2]>,
+    /// A cluster's number, and into how many parts.
+    pub split: Option<[usize; 2]>,
 }
 
 /// The space that a job works on, and the seed of its random choices.
@@ -59,7 +63,7 @@ pub fn study(
     mut measuring: Measuring<'_>,
     roster: &Arc<Roster>,
     settings: &Settings,
-    known: &[KnownCluster],
+    scheme: &Scheme,
     requests: &Requests,
 ) -> Result<Results, Halt> {
     let wants_clusters = requests.clusters && roster.can_be_clustered();
@@ -80,13 +84,32 @@ pub fn study(
     let overview =
         measuring.scheduler.ask(TakeOverview(seeded, searched)).ok_or(Stage::Clustering)?;
     let mut plan = Plan { measuring, roster, settings, measured, overview };
-    let solved = wants_clusters.then(|| plan.solve()).transpose()?;
+    let assigned = wants_clusters.then(|| plan.assign(scheme)).flatten();
+    let is_scheme_away = wants_clusters && assigned.is_none() && scheme.is_reshaped();
+    let (solved, tags) = match (wants_clusters.then(|| plan.solve()).transpose()?, assigned) {
+        (Some(computed), Some(assigned)) => {
+            let (solution, tags) = plan.follow_scheme(computed, assigned?)?;
+            (Some(solution), tags)
+        }
+        (computed, _) => {
+            let tags = computed.as_ref().map(|it| tags::follow(roster, it, &scheme.clusters));
+            (computed, tags.unwrap_or_default())
+        }
+    };
+    let numbered = |number| tags.iter().position(|tag| tag.number == number);
+    let split = solved.as_ref().zip(requests.split).and_then(|(solution, asked)| {
+        Some(plan.split(solution, numbered(asked[0])?, asked).into())
+    });
+    let contrast = solved.as_ref().zip(requests.contrast).and_then(|(solution, [a, b])| {
+        (a != b).then_some(())?;
+        Some(plan.contrast(solution, [numbered(a)?, numbered(b)?]).into())
+    });
 
     let inspection = requests.pair.and_then(|pair| plan.inspect(pair));
     let contexts =
         requests.query.as_ref().ok_or(Halt::NotAsked).and_then(|query| plan.contexts(query));
-    let map = plan.if_clustered(wants_clusters, Plan::map);
     let solution = solved.map(|solution| plan.examine(solution));
+    let map = plan.if_clustered(wants_clusters, Plan::map);
     let answers = if requests.clusters {
         Answers::plan(&mut plan, solution.as_ref())
     } else {
@@ -105,8 +128,11 @@ pub fn study(
         other_ncd: plan.ncd(requests.ncd).into(),
         tags: solution
             .as_ref()
-            .map(|it| tags::follow(roster, settings, it, known))
+            .map(|it| tags::named_as_set(roster, settings, it, tags))
             .unwrap_or_default(),
+        is_scheme_away,
+        split: split.unwrap_or_default(),
+        contrast: contrast.unwrap_or_default(),
         solution: match solution {
             Some(solution) => Part::Ready(solution),
             None if requests.clusters => Part::Impossible(Obstacle::TooFewToCluster(roster.kind)),

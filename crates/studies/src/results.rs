@@ -12,7 +12,10 @@ use textkin_likeness::{Distance, Distinct, Matrix, Member, Sample};
 use crate::obstacle::check_k;
 use crate::overview::Overview;
 use crate::questions::Answers;
-use crate::{ChoiceOfK, Inspection, Map, Neighbour, Obstacle, Part, Settings, Solution, Support};
+use crate::questions::words::Contrast;
+use crate::{
+    ChoiceOfK, Inspection, Map, Neighbour, Obstacle, Part, Settings, Solution, Split, Support,
+};
 
 /// It covers the whole roster, but for the matrix and the trees, which are of the sample.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +44,10 @@ pub struct Results {
     pub solution: Part<Solution>,
     /// One for each cluster.
     pub tags: Vec<Tag>,
+    /// Whether the user has reshaped a scheme that has none of these documents or parts.
+    pub is_scheme_away: bool,
+    pub split: Part<Split>,
+    pub contrast: Part<Contrast>,
     pub map: Part<Arc<Map>>,
     /// Its leaves, like the dendrogram's, are the matrix's documents.
     pub joined_tree: Part<Arc<Tree>>,

@@ -56,6 +56,8 @@ pub struct Settings {
     pub closed: bool,
     /// The names of documents, parts or rows that stay loaded but play no part.
     pub excluded: Vec<String>,
+    /// They are left out of the lists of words and the suggested names, and of nothing else.
+    pub ignored_words: Vec<String>,
     /// A cluster's number or one of its members, and a name for it. What is saved is the named cluster.
     pub cluster_names: Vec<(String, String)>,
 }
@@ -87,6 +89,7 @@ impl Default for Settings {
             claimed: None,
             closed: false,
             excluded: Vec::new(),
+            ignored_words: Vec::new(),
             cluster_names: Vec::new(),
         }
     }
@@ -104,6 +107,21 @@ impl Settings {
             sample,
             seed,
         }
+    }
+
+    /// Whether going from `earlier` to these asks for the same documents to be clustered in another way.
+    pub fn ask_for_other_clusters(&self, earlier: &Self) -> bool {
+        let basis = |it: &Self| {
+            let lists = (it.preparation.clone(), it.columns.clone(), it.extra_methods.clone());
+            (it.k, it.recipe().stamp(), it.seed, it.sample, it.tuning, lists)
+        };
+        self.excluded == earlier.excluded && basis(self) != basis(earlier)
+    }
+
+    /// From a list as people type one.
+    pub fn ignore_words(&mut self, list: &str) {
+        let words = list.split(|it: char| it.is_whitespace() || ",;、，".contains(it));
+        self.ignored_words = words.filter(|it| !it.is_empty()).map(str::to_owned).collect();
     }
 
     pub fn words_for_delta(&self) -> usize {

@@ -29,7 +29,7 @@ pub enum Block {
     Choice(Choice),
     /// Of use only where it can be clicked.
     OnScreen(Blocks),
-    Cards(Vec<Card>),
+    Cards(Arc<[Card]>),
     /// Side by side, where there is room.
     Columns(Vec<Blocks>),
 }
@@ -45,8 +45,10 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     pub cluster: usize,
-    pub title: String,
-    pub facts: String,
+    pub size: String,
+    /// Its share of all, and its grade if it has one.
+    pub at_a_glance: String,
+    pub figures: String,
     pub details: Vec<(&'static str, Cell)>,
 }
 
@@ -76,6 +78,8 @@ pub enum Cell {
     Distance(f64),
     /// By the result's own numbering, from 0.
     Cluster(usize),
+    /// The same with the name that is suggested, if it has none.
+    TitledCluster(usize),
     /// In a group's own numbering.
     ClusterOfGroup(usize),
     Document(DocId),
@@ -105,6 +109,7 @@ impl Cell {
             Self::Words(words) => words.join(", "),
             Self::Distance(distance) => measurement(*distance),
             Self::Cluster(cluster) => report.tag(*cluster).to_string(),
+            Self::TitledCluster(cluster) => report.title_of(*cluster),
             Self::ClusterOfGroup(cluster) => number(cluster + 1),
             Self::Document(document) => report.name(*document).to_owned(),
             Self::Pair([a, b]) => format!("{} and {}", report.name(*a), report.name(*b)),

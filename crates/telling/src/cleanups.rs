@@ -66,6 +66,7 @@ pub fn on_cleanup(done: &Done) -> Warning {
     deed[..1].make_ascii_uppercase();
     Warning {
         is_caution: false,
+        is_technical: false,
         text: format!("{deed}: {}.", some_of(&done.documents)),
         remedies: vec![Remedy::Undo(done.cleanup)],
         evidence: (done.cleanup == Cleanup::NonAnswers).then_some(Evidence::LeftOut),

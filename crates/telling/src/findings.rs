@@ -18,6 +18,8 @@ pub struct Findings {
     pub answered: Option<Section>,
     /// The verdict on the clusters. Its sentence and its reasons end the `details`, from this place on.
     pub trust: Option<(Trust, usize)>,
+    /// How many of the reasons, counted from the last, give a kappa. They stay in sight.
+    pub kappas: usize,
     /// How many of `details` belong to answers.
     answers: usize,
 }
@@ -26,6 +28,8 @@ pub struct Findings {
 pub struct Warning {
     /// Whether it puts the finding in doubt, rather than being worth knowing.
     pub is_caution: bool,
+    /// Whether it is only on the methods that check the clusters, and so can be folded away.
+    pub is_technical: bool,
     pub text: String,
     pub remedies: Vec<Remedy>,
     pub evidence: Option<Evidence>,
@@ -66,6 +70,12 @@ impl Findings {
         format!("{} {}", self.headline, self.details.join(" "))
     }
 
+    /// The headline, with the verdict if that is on what the headline says.
+    pub fn in_one_sentence(&self) -> Option<String> {
+        let clause = self.trust.filter(|_| self.answered.is_none())?.0.clause();
+        Some(format!("{}{clause}.", self.headline.strip_suffix('.')?))
+    }
+
     /// For a question that the user has asked. The first answer is the headline, and the clusters
     /// come after the last.
     pub(crate) fn answer(&mut self, section: Section, sentence: String, details: Vec<String>) {
@@ -79,9 +89,9 @@ impl Findings {
         self.details.splice(place..place, sentences);
     }
 
-    pub(crate) fn judge(&mut self, trust: Trust, sentence: &str, reasons: Vec<String>) {
-        self.trust = Some((trust, self.details.len()));
-        self.details.extend([sentence.to_owned()].into_iter().chain(reasons));
+    pub(crate) fn judge(&mut self, trust: Trust, reasons: Vec<String>, kappas: Vec<String>) {
+        (self.trust, self.kappas) = (Some((trust, self.details.len())), kappas.len());
+        self.details.extend([trust.sentence().to_owned()].into_iter().chain(reasons).chain(kappas));
     }
 
     pub(crate) fn caution(&mut self, text: String) -> &mut Warning {
@@ -93,6 +103,7 @@ impl Findings {
     pub(crate) fn note(&mut self, text: String) -> &mut Warning {
         self.warnings.push_mut(Warning {
             is_caution: false,
+            is_technical: false,
             text,
             remedies: Vec::new(),
             evidence: None,

@@ -3,8 +3,8 @@
 
 use serde_json::{Value, json};
 use textkin_cluster::{Agreement, CurvePoint, Kappa};
-use textkin_collection::Subject;
-use textkin_studies::{Results, Solution};
+use textkin_collection::{Coder, Subject};
+use textkin_studies::{Edited, Results, Solution};
 
 use crate::{Report, VERSION, grade_in_words, questions};
 
@@ -54,6 +54,7 @@ fn core(report: &Report, settings: Value) -> Value {
             "by_graph": solution.map(|solution| solution.is_by_graph),
             "misfits": solution.map(Solution::misfits),
         },
+        "scheme": of_solution(scheme),
         "signals": report.overview.fusion.map(|fusion| {
             Value::from_iter(crate::distances::signals(&fusion).map(|(id, _, weight)| (id, weight)))
         }),
@@ -129,16 +130,40 @@ fn clusters(report: &Results, solution: &Solution) -> Value {
         json!({
             "number": report.tag(cluster).number + 1,
             "name": Some(report.tag(cluster).name).filter(|name| !name.is_empty()),
+            "suggested_name": Some(solution.suggested_name(cluster)).filter(|name| !name.is_empty()),
+            "note": Some(report.tag(cluster).note).filter(|note| !note.is_empty()),
+            "other": report.tag(cluster).is_other,
             "size": members.len(),
             "exemplar": solution.exemplars[cluster],
             "silhouette": solution.silhouette_of(members),
             "stability": solution.stability_of(cluster),
-            "grade": solution.grade_of(cluster).map(|grade| grade_in_words(grade.0)),
-            "cohesion": solution.grade_of(cluster).map(|grade| grade.1),
+            "grade": report.grade_of(cluster).map(|grade| grade_in_words(grade.0)),
+            "cohesion": report.grade_of(cluster).map(|grade| grade.1),
             "habits": solution.habits.ready().map(|_| crate::clusters::style::habits_in_words(solution, cluster)),
             "words": solution.words.ready().map(|_| solution.words_of(cluster)),
         })
     })
+}
+
+fn scheme(_: &Results, solution: &Solution) -> Value {
+    let places = || 0..solution.clusters.len();
+    let predicted = |place| match solution.coder_of(place)? {
+        Coder::Prediction(confidence) => {
+            Some(json!({ "document": place, "confidence": confidence }))
+        }
+        Coder::Person => None,
+    };
+    json!(solution.edited.as_ref().map(|Edited { done, comparison, .. }| json!({
+        "from_label": done.from_label,
+        "merges": done.merges,
+        "splits": done.splits,
+        "new_clusters": done.new_clusters,
+        "moves": done.moves,
+        "set_by_person": Vec::from_iter(places().filter(|&at| solution.coder_of(at) == Some(Coder::Person))),
+        "predicted": Vec::from_iter(places().filter_map(predicted)),
+        "kappa": comparison.kappa.value,
+        "kappa_chance": chance(&comparison.kappa),
+    })))
 }
 
 pub fn chance(kappa: &Kappa) -> Value {

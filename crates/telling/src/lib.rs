@@ -21,6 +21,7 @@ pub mod words;
 
 pub use blocks::{Block, Blocks, Card, Cell, Choice, Table};
 pub use cleanups::{CleanupWords, on_cleanup, words_for_cleanup};
+pub use clusters::members::card_of;
 pub use clusters::moves::Moves;
 pub use clusters::sections::title_of_clusters;
 pub use clusters::themes::grade_in_words;

@@ -10,7 +10,13 @@ const MOST_SPEAKERS_NAMED: usize = 20;
 const MOST_DOUBTS: usize = 6;
 
 fn remark(is_caution: bool, text: String, evidence: Evidence) -> Warning {
-    Warning { is_caution, text, remedies: Vec::new(), evidence: Some(evidence) }
+    Warning {
+        is_caution,
+        is_technical: false,
+        text,
+        remedies: Vec::new(),
+        evidence: Some(evidence),
+    }
 }
 
 /// The command's flag that settles it.
@@ -54,7 +60,7 @@ pub fn on_reading(inputs: &Inputs) -> Vec<Warning> {
             file.place.name,
             file.choices.guess_for_names.as_ref()?
         );
-        Some(Warning { is_caution: false, text, remedies: Vec::new(), evidence: None })
+        Some(Warning { is_caution: false, is_technical: false, text, remedies: Vec::new(), evidence: None })
     });
     on_encoding.into_iter().chain(on_names.chain(doubts).take(MOST_DOUBTS)).collect()
 }
@@ -72,7 +78,7 @@ pub fn on_unused_vectors(unfit: Option<VectorsUnfit>) -> Warning {
         ),
     };
     let text = format!("The vectors that were supplied are not used: {cause}.");
-    Warning { is_caution: true, text, remedies: Vec::new(), evidence: None }
+    Warning { is_caution: true, is_technical: false, text, remedies: Vec::new(), evidence: None }
 }
 
 /// What the readers left out of all the files together.

@@ -71,12 +71,12 @@ impl Section {
     pub fn about(self) -> About {
         use Question::{HowSure, WhatBelongs};
         let (tab, id, title, heading, explanation) = match self {
-            Self::Distances => ((WhatBelongs, 5), "distances", "Distances", "Distances", ""),
+            Self::Distances => ((WhatBelongs, 5), "distances", "Distance matrix", "Distances", ""),
             Self::Clusters => ((WhatBelongs, 1), "clusters", "Clusters", "The clusters", ""),
             Self::Methods => (
                 (WhatBelongs, 6),
                 "methods",
-                "Methods",
+                "Five methods",
                 "What each method finds",
                 "One strip for each method, all in the same order and with matched colours. Where a column changes \
                  colour, the methods disagree.",
@@ -111,10 +111,20 @@ impl Section {
         }
     }
 
+    /// Whether the collection gives it something to answer. The page keeps the others one step away.
+    pub fn is_called_for(self, report: &Results) -> bool {
+        match self {
+            Self::Study(study) => study.is_called_for(report),
+            Self::Tree => report.sample.is_whole() && !report.is_of_short_texts(),
+            _ => true,
+        }
+    }
+
     /// Whether a summary gives it room.
     pub fn is_notable(self, report: &Results) -> bool {
         match self {
-            Self::Clusters | Self::Methods | Self::Agreement => {
+            Self::Clusters => report.tags.len() > 1,
+            Self::Methods | Self::Agreement => {
                 report.solution.ready().is_some_and(|solution| solution.k > 1)
             }
             Self::Study(study) => study.is_notable(report),

@@ -6,7 +6,7 @@ use textkin_telling::words::quoted_list;
 use yew::prelude::*;
 
 use super::label_options;
-use crate::state::{Message, View};
+use crate::state::{Action, Message, View};
 use crate::views::{Screen, setter};
 use crate::widgets::{Fold, Surroundings, choice, file_picker, tick};
 
@@ -55,7 +55,10 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
     );
     html! {
         <>
-            { choice("Label", columns, &current, setter(around, settings, |settings, label| settings.label = label)) }
+            <div class="row">
+                { choice("Label", columns, &current, setter(around, settings, |settings, label| settings.label = label)) }
+                if let Some(label) = current.clone() { { around.button("", "Use it as the coding scheme", move || Action::CodeByLabel(label.clone())) } }
+            </div>
             if settings.closed || report.answers.labels.ready().is_some_and(|it| it.answers().is_some()) {
                 { tick("The right one is surely among the candidates", "", settings.closed, setter(around, settings, |settings, is_closed| settings.closed = is_closed)) }
             }

@@ -5,6 +5,7 @@ mod groups;
 mod labels;
 mod pairs;
 mod series;
+mod words;
 
 use textkin_telling::{Report, Section, StudyKind};
 use yew::prelude::*;
@@ -18,6 +19,8 @@ pub fn controls(screen: &Screen, report: &Report, section: Section) -> Html {
         Section::Study(StudyKind::Groups) => groups::controls(screen, report),
         Section::Study(StudyKind::Series) => series::controls(screen, report),
         Section::Study(StudyKind::Pairs) => pairs::controls(screen, report),
+        Section::Study(StudyKind::Words) => words::controls(screen, report),
+        Section::Clusters => super::scheme::controls(screen, report),
         _ => Html::default(),
     }
 }

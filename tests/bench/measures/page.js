@@ -1,6 +1,7 @@
 // Whole analyses on the page.
 
 import { join } from "node:path";
+import { settled } from "../../support/chromium.js";
 import { corpus, drawnFromSixLanguages, novels, posts } from "../collections.js";
 import { median, print, share, times } from "../figures.js";
 import { Tab } from "../runs.js";
@@ -40,6 +41,7 @@ export default {
       await tab.page.getByLabel("Search").fill("1");
       await tab.page.keyboard.press("Enter");
       await tab.page.getByRole("button", { name: "Select all in view" }).click();
+      await tab.page.getByRole("button", { name: "More questions" }).click();
       for (const question of await tab.page.locator("nav .questions a").all()) {
         await question.click().then(pause);
         for (const view of await tab.page.locator("nav .views a").all()) await view.click().then(pause);
@@ -49,6 +51,40 @@ export default {
       await tab.stagesOf(() => tab.page.getByRole("button", { name: "Exclude" }).click());
       const milliseconds = await longest();
       print("2,000 documents: the longest main-thread task, through every view, a search and an exclusion", milliseconds ? `${milliseconds} ms` : "under 50 ms", "under 100");
+    });
+  },
+
+  async editing() {
+    await Tab.with(2, async (tab) => {
+      const { page } = tab;
+      const press = (/** @type {string | RegExp} */ name) => page.getByRole("button", { name, exact: true }).last().click();
+      const open = (/** @type {number} */ number) => page.locator(`[data-cluster="${number}"]`).click();
+      const choose = (/** @type {string} */ name) => page.getByRole("combobox", { name }).last().selectOption({ index: 1 });
+      const type = async (/** @type {string} */ label, /** @type {string} */ words) => (await page.getByLabel(label).fill(words), page.keyboard.press("Enter"));
+      /** @type {Record<string, () => Promise<unknown>>} */
+      const edits = {
+        "a name": async () => (await open(1), await type("Name of cluster 1", "First"), press("Close")),
+        "a merger": async () => (await open(2), await choose("Merge into"), press("Merge")),
+        "a split": async () => (await open(1), await press("Split…"), press("Split it")),
+        "a move": async () => (await open(3), await page.getByRole("dialog").getByRole("checkbox").first().check(), await choose("Move to"), await press("Move"), press("Close")),
+        "a cluster from a search": async () => (await type("Search", "error"), press("Make a cluster of them")),
+        "five reviews": async () => {
+          await press(/Review .* in doubt/);
+          for (const key of "12101") await page.keyboard.press(key).then(() => page.waitForTimeout(400));
+          await press("Close");
+        },
+        "Undo": () => press("Undo"),
+      };
+      await tab.drop(corpus("large/titles.csv"));
+      for (const [name, edit] of Object.entries(edits)) {
+        await page.waitForTimeout(1000);
+        const longest = await tab.longTasks();
+        await edit();
+        await settled(page);
+        await page.waitForTimeout(500);
+        const milliseconds = await longest();
+        print(`10,000 answers: the longest main-thread task in ${name}`, milliseconds ? `${milliseconds} ms` : "under 50 ms", "under 100");
+      }
     });
   },
 

@@ -91,6 +91,8 @@ pub struct Input {
     pub saved: Vec<PathBuf>,
     files: Vec<(find::File, Hints)>,
     vectors: Option<PathBuf>,
+    /// Whether they are to be handed back with their codes.
+    pub keeps_sheets: bool,
 }
 
 impl Input {
@@ -116,7 +118,7 @@ impl Input {
             }
             _ => (file, hints.clone()),
         };
-        Ok(Self { saved, files: files.into_iter().map(with_hints).collect(), vectors: None })
+        Ok(Self { saved, files: files.into_iter().map(with_hints).collect(), ..Self::default() })
     }
 
     /// `outputs` are what this run writes, which it does not look for in folders.
@@ -158,6 +160,9 @@ impl Input {
         let mut collection = Collection::new();
         if let Some(path) = &self.vectors {
             collection.set_vectors(read_vectors(path)?);
+        }
+        if self.keeps_sheets {
+            collection.keep_sheets();
         }
         for path in &self.saved {
             collection.add_saved(&path.display().to_string(), open(path)?)?;

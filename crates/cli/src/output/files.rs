@@ -103,12 +103,18 @@ pub fn prepare_folder(folder: &Path) -> Result<(), Error> {
     check_writable(&folder.join("any"), folder)
 }
 
-/// The files in `folder` that have the name of an export or a figure.
+pub const CODES: &str = "codes.csv";
+
+fn is_result(name: &str) -> bool {
+    name == CODES || Report::is_file_name(name)
+}
+
+/// The files in `folder` that have the name of a result.
 pub fn results_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut names: Vec<String> =
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.retain(|name| Report::is_file_name(name));
+    names.retain(|name| is_result(name));
     names.sort();
     names
 }
@@ -125,8 +131,7 @@ pub fn check_folder(folder: &Path, input: &Input, other_outputs: &[&Path]) -> Re
     let would_be_a_result = |path: &&Path| {
         let is_inside =
             resolved(path).is_ok_and(|path| path.parent() == resolved(folder).ok().as_deref());
-        is_inside
-            && path.file_name().is_some_and(|name| Report::is_file_name(&name.to_string_lossy()))
+        is_inside && path.file_name().is_some_and(|name| is_result(&name.to_string_lossy()))
     };
     let mut inputs = input.paths().map(PathBuf::as_path);
     match inputs.find(is_at_risk).or(other_outputs.iter().copied().find(would_be_a_result)) {

@@ -8,9 +8,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use textkin_analysis::internal::words::{counted, listed};
-use textkin_analysis::{Analysis, Error, Report};
+use textkin_analysis::{Analysis, CodedSheet, Error, Report};
 
-pub use files::{check_folder, check_save_path, prepare_folder, write_file};
+pub use files::{CODES, check_folder, check_save_path, prepare_folder, write_file};
 
 use crate::input::{self, Input};
 use crate::terminal;
@@ -40,9 +40,24 @@ pub fn save(analysis: &Analysis, path: &Path, with_texts: bool) -> Result<()> {
     Ok(())
 }
 
-/// Every export that is available, and every figure as SVG and PNG.
-pub fn write_folder(report: &Report, folder: &Path) -> Result<()> {
+/// Gives their names. One that Excel cannot hold costs only itself.
+pub fn write_sheets(
+    sheets: impl Iterator<Item = CodedSheet>,
+    folder: &Path,
+) -> Result<Vec<String>> {
     let mut written = Vec::new();
+    for (name, bytes) in sheets {
+        match bytes {
+            Ok(bytes) => drop(write_file(&folder.join(written.push_mut(name)), [bytes])?),
+            Err(why) => terminal::say("Warning", &why.to_string()),
+        }
+    }
+    Ok(written)
+}
+
+/// The user's sheets, every export that is available, and every figure as SVG and PNG.
+pub fn write_folder(analysis: &Analysis, report: &Report, folder: &Path) -> Result<()> {
+    let mut written = write_sheets(analysis.coded_sheets(), folder)?;
     for export in report.exports() {
         write_file(&folder.join(export.file_name()), report.export(export))?;
         written.push(export.file_name().to_owned());

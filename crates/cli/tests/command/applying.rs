@@ -33,8 +33,10 @@ fn new_texts_get_a_labels_values_and_a_stranger_is_set_apart() {
 #[test]
 fn without_a_label_the_codes_are_the_clusters_names() {
     let desk = desk();
-    let codes = Vec::from_iter(coded(&desk, "").iter().map(|it| it["code"].clone()));
-    assert_eq!(codes[..3], ["=first", "2", "3"]);
+    let coded = coded(&desk, "");
+    // One without a name goes by its number, and then the name that is suggested.
+    let starts = coded.iter().map(|it| it["code"].as_str().unwrap().split(' ').next().unwrap());
+    assert_eq!(Vec::from_iter(starts)[..3], ["=first", "2", "3"]);
     let sheet = desk.run("apply s.textkin new --out coded").out;
     assert!(sheet.contains("n0.txt,'=first,"), "{sheet}");
     assert!(std::fs::read_to_string(desk.path("coded/codes.csv")).unwrap().ends_with(&sheet));
@@ -46,6 +48,8 @@ fn what_is_no_scheme_is_refused() {
     desk.run("analyze t --save bare.textkin");
     desk.refuses("apply bare.textkin new", "needs its texts");
     desk.refuses("apply s.textkin new --label topic", "no label “topic”");
+    desk.run("analyze t --save codes.csv --with-texts");
+    desk.refuses("apply codes.csv new --out .", "would be overwritten");
     desk.refuses("apply t/a/a0.txt new", "a0.txt");
     desk.refuses("apply s.textkin bare.textkin", "saved analysis");
 }

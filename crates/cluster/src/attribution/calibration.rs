@@ -4,9 +4,9 @@
 
 use nalgebra::{Matrix2, Vector2};
 
-use super::FEWEST_TESTED_DOCUMENTS;
 use super::scores::Profile;
 use super::trials::{Trial, Trials};
+use super::{Candidates, FEWEST_TESTED_DOCUMENTS};
 use crate::numeric::{greatest, mean};
 
 /// Hiding one of few authors says little about strangers: with two, each is the other's opposite,
@@ -48,7 +48,7 @@ struct Case {
 
 impl Calibration {
     /// `None` if too few documents, or those of only one class, could be tried.
-    pub fn fit(trials: &Trials, classes: usize) -> Option<Self> {
+    pub fn fit(trials: &Trials, classes: usize, candidates: Candidates) -> Option<Self> {
         let Trials { present, absent, record } = trials;
         if record.documents < FEWEST_TESTED_DOCUMENTS
             || present.iter().all(|trial| trial.slot == present[0].slot)
@@ -61,7 +61,8 @@ impl Calibration {
         let total = record.documents as f64;
         let imagined = IMAGINED_AUTHORS / (IMAGINED_AUTHORS + (classes - 1) as f64);
         let mut cases = Vec::new();
-        for lost in [0.0, FADING * unit] {
+        let fading = if candidates == Candidates::SameSource { 0.0 } else { FADING };
+        for lost in [0.0, fading * unit] {
             for (mut case, trial) in
                 weighted(present, classes, total / 2.0, 1.0).into_iter().zip(present)
             {

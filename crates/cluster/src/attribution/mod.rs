@@ -26,6 +26,9 @@ pub enum Candidates {
     Open,
     /// Each surely belongs to one.
     Closed,
+    /// Each may belong to none, but they come as the labelled ones came, like more answers to one
+    /// question. So the trials hold for them as they are.
+    SameSource,
 }
 
 /// The answers for all unlabelled texts, and the evidence for them.
@@ -132,7 +135,7 @@ pub fn attribute(
 
     let judge = |documents: &[Vec<usize>], unit: Unit| {
         let trials = Trials::run(&collection, &scorer, unit);
-        let calibration = Calibration::fit(&trials, collection.classes.len());
+        let calibration = Calibration::fit(&trials, collection.classes.len(), candidates);
         // Each text with its profile, and its share of its document.
         let mut texts: Vec<(&[usize], Profile, f64)> = Vec::new();
         for parts in documents {
@@ -149,7 +152,7 @@ pub fn attribute(
         let verdict = |(items, profile, _): &(&[usize], Profile, f64)| {
             let chances =
                 fitted.filter(|_| has_choice(profile)).map(|(fit, strangers)| match candidates {
-                    Candidates::Open => fit.chances(profile, strangers),
+                    Candidates::Open | Candidates::SameSource => fit.chances(profile, strangers),
                     Candidates::Closed => (fit.chances_among(profile), 0.0),
                 });
             let (items, delta_choice) = (items.to_vec(), delta_choice(items));

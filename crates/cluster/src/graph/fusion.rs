@@ -32,6 +32,17 @@ pub fn fuse(signals: &[Signal<'_>], log_sizes: &[f64]) -> Likeness {
     weighted_sum(log_sizes.len(), signals.iter().map(alone))
 }
 
+/// The mean cosine to the power 1.5. Among many short texts, the few that are much alike say more
+/// about a text's class than the many that share a word with it.
+pub fn closeness(signals: &[Vectors]) -> impl Fn(usize, usize) -> f64 + use<> {
+    let cosines = Vec::from_iter(signals.iter().map(Vectors::cosines));
+    move |a, b| {
+        let mean =
+            cosines.iter().map(|it| f64::from(it.get(a, b))).sum::<f64>() / cosines.len() as f64;
+        mean * mean.sqrt()
+    }
+}
+
 /// Also returns the likeness that a cosine of 1 adds.
 pub(super) fn of_vectors(vectors: &Vectors, log_sizes: &[f64]) -> (Likeness, f64) {
     let mut cosines = vectors.cosines();

@@ -14,7 +14,7 @@ use super::versions::take_up_known_files;
 use super::{Arrival, Place, ReadFile};
 use crate::words::some_of;
 use crate::{
-    Arrange, DocId, Fingerprint, GivenVectors, KnownCluster, Outer, Refusal, Segments, check_limits,
+    Arrange, DocId, Fingerprint, GivenVectors, Outer, Refusal, Scheme, Segments, check_limits,
 };
 
 /// A loaded document.
@@ -45,6 +45,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Whether it is one of several documents in that file.
+    pub fn is_from(&self, file: &Place) -> bool {
+        self.file.as_ref() == Some(&file.name) && self.place.folder == file.folder
+    }
+
     /// Of the file that it is, or came from.
     pub fn file_place(&self) -> Place {
         Place {
@@ -95,10 +100,9 @@ pub struct Inputs {
     pub skipped: Vec<LeftOut>,
     /// Those that could be read in another way.
     pub files: Vec<Arc<ReadFile>>,
-    /// Those of an earlier result, whose numbers and names the next one takes up.
-    pub clusters: Arc<Vec<KnownCluster>>,
-    /// Named clusters of other documents than those that are analysed now.
-    pub shelved: Vec<Arc<Vec<KnownCluster>>>,
+    pub scheme: Arc<Scheme>,
+    /// The user's schemes for other documents than those that are analysed now.
+    pub shelved: Vec<Arc<Scheme>>,
     /// The selections that are analysed alone, each within the one before.
     pub outer: Vec<Outer>,
     /// The files of the last delivery that were numbered, having the name of an unrelated one.
@@ -164,7 +168,7 @@ impl Inputs {
         self.add_documents(documents)?;
         self.forget_moved_readings();
         if 2 * asked_anew > self.documents.len() {
-            self.switch_clusters();
+            self.switch_scheme();
         }
         others.arrange_by(|a, b| {
             natural_cmp(name_of(&a.item), name_of(&b.item)).then(a.folder.cmp(&b.folder))
@@ -198,8 +202,7 @@ impl Inputs {
     /// Takes out the file's earlier rows, for `new` to follow them. Returns how many of those
     /// answer another question.
     fn take_over_rows(&mut self, file: &mut ReadFile, new: &mut [Entry]) -> usize {
-        let is_its_row =
-            |entry: &mut Entry| entry.file.is_some() && entry.file_place() == file.place;
+        let is_its_row = |entry: &mut Entry| entry.is_from(&file.place);
         let mut old = Vec::from_iter(self.documents.extract_if(.., is_its_row));
         old.arrange_by_key(|entry| entry.row);
         let earlier = self.files.iter().find(|it| it.place == file.place).cloned();

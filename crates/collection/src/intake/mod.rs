@@ -138,7 +138,7 @@ pub struct Intake {
     found: Vec<Arrival>,
     /// The files whose role was stated. They outrank what is found in folders.
     stated: Vec<Arrival>,
-    keeps_sources: bool,
+    pub keeps_sources: bool,
     /// The loaded files for whose reading the user has chosen something.
     earlier: Vec<Arc<ReadFile>>,
     /// Whether the files are loaded already, so that what comes of them is no new version.

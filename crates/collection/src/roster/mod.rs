@@ -150,6 +150,12 @@ impl Roster {
         matches!(self.subject, Subject::Texts { .. })
     }
 
+    /// Whether they are lines or brief answers, which show no author and no copying.
+    pub fn is_of_short_texts(&self) -> bool {
+        self.is_of_texts()
+            && self.texts().iter().map(|text| text.bytes).sum::<usize>() < 300 * self.len()
+    }
+
     /// Whether the texts are at hand.
     pub fn has_texts(&self) -> bool {
         matches!(self.subject, Subject::Texts { has_texts: true, .. })

@@ -1,16 +1,24 @@
 //! The words and phrases that mark some texts against the others.
 
+mod function_words;
+mod naming;
 mod terms;
 
 use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
 
+use function_words::{FunctionWords, languages_in};
+pub use terms::{Cutter, cut_by_dictionary, needs_dictionary};
 use terms::{LONGEST_PHRASE, Terms};
+
+use crate::tokens::folded;
 
 /// So many words of a collection count as its commonest.
 pub const COMMONEST_WORDS: usize = 100;
 /// The 0.1% point of χ² with one degree of freedom.
 const LEAST_KEYNESS: f64 = 10.83;
+/// In words.
+const SHORT_TEXT: usize = 50;
 const WORDS_LISTED: usize = 25;
 const PHRASES_LISTED: usize = 15;
 
@@ -21,6 +29,8 @@ pub struct KeyWord {
     pub is_phrase: bool,
     /// Whether it has only words that are among the commonest.
     pub is_common: bool,
+    /// Whether it is a function word, or starts or ends with one.
+    pub is_function: bool,
     pub count: usize,
     /// How many of the class's texts have it.
     pub texts: usize,
@@ -35,8 +45,19 @@ pub struct KeyWord {
 pub struct KeyWords {
     /// In the class's texts.
     pub length: usize,
-    /// The keyest first: enough for a list of words and one of phrases, with or without common ones.
+    /// The keyest first: enough for a list of words and one of phrases, of each [`WordList`].
     pub terms: Vec<KeyWord>,
+    /// Empty if no word stands out.
+    pub name: String,
+    /// Whether a list of function words fits the texts.
+    has_known_language: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WordList {
+    WithoutFunctionWords,
+    All,
+    WithoutCommonest,
 }
 
 /// `counts` of a term in two sets of texts that have `lengths` words.
@@ -52,11 +73,17 @@ pub(crate) fn log_likelihood(counts: [f64; 2], lengths: [f64; 2]) -> f64 {
     2.0 * (part(0) + part(1))
 }
 
-/// For each class from 0 to the highest. Texts without a class play no part.
-pub fn key_words(texts: &[&str], classes: &[Option<usize>]) -> Vec<KeyWords> {
+/// For each class from 0 to the highest. Texts without a class play no part. No term has one of
+/// the `ignored` words, which with a final `*` stand for all that start so.
+pub fn key_words(
+    texts: &[&str],
+    classes: &[Option<usize>],
+    ignored: &[String],
+    cutter: Option<Cutter>,
+) -> Vec<KeyWords> {
     let (texts, classes): (Vec<&str>, Vec<usize>) =
         texts.iter().zip(classes).filter_map(|(text, class)| Some((*text, (*class)?))).unzip();
-    let terms = Terms::new(&texts);
+    let terms = Terms::new(&texts, cutter);
     let mut members = vec![Vec::new(); classes.iter().max().map_or(0, |highest| highest + 1)];
     classes.iter().enumerate().for_each(|(text, &class)| members[class].push(text));
     let length_of =
@@ -83,6 +110,14 @@ pub fn key_words(texts: &[&str], classes: &[Option<usize>]) -> Vec<KeyWords> {
     let mut by_count = terms.counts.clone();
     by_count.sort_unstable_by(|a, b| b.cmp(a));
     let common_from = by_count.get(COMMONEST_WORDS).map_or(0, |count| count + 1);
+    let ignored = Vec::from_iter(ignored.iter().map(|word| String::from_iter(folded(word))));
+    let is_ignored = |word: &str| {
+        ignored.iter().any(|it| it.strip_suffix('*').map_or(word == it, |it| word.starts_with(it)))
+    };
+    let lists = FunctionWords::new();
+    let listed_in = Vec::from_iter(terms.words.iter().map(|word| lists.languages_of(&word.0)));
+    let everywhere =
+        languages_in(listed_in.iter().copied().zip(terms.counts.iter().copied()).collect(), all);
 
     let of_class = |members: &Vec<usize>| {
         let length = length_of(members);
@@ -95,8 +130,13 @@ pub fn key_words(texts: &[&str], classes: &[Option<usize>]) -> Vec<KeyWords> {
                 (*count, *texts, *last) = (*count + 1, *texts + usize::from(*last != text), text);
             }
         }
-        // One text alone must not speak for many.
-        let least_texts = (members.len() / 10).max(2).min(members.len());
+        let words = found.iter().filter(|(term, _)| term.len() == 1);
+        let words = words.map(|(term, found)| (listed_in[term[0] as usize], found.0));
+        let languages = everywhere | languages_in(words.collect(), length);
+        let is_function = |word: u32| listed_in[word as usize] & languages != 0;
+        // A few texts must not speak for many. A short one has room for few of its class's words.
+        let one_in = if length > SHORT_TEXT * members.len() { 10 } else { 40 };
+        let least_texts = (members.len() / one_in).max(2).min(members.len());
         let judge = |(term, (count, texts, _)): (&[u32], (usize, usize, usize))| {
             let elsewhere = totals[term] - count;
             let counts = [count as f64, elsewhere as f64];
@@ -106,13 +146,15 @@ pub fn key_words(texts: &[&str], classes: &[Option<usize>]) -> Vec<KeyWords> {
             );
             let is_key = texts >= least_texts
                 && counts[0] * lengths[1] > counts[1] * lengths[0]
-                && keyness >= LEAST_KEYNESS;
+                && keyness >= LEAST_KEYNESS
+                && !term.iter().any(|&word| is_ignored(&terms.words[word as usize].0));
             is_key.then(|| {
                 let is_common = term.iter().all(|&word| terms.counts[word as usize] >= common_from);
                 KeyWord {
                     term: terms.spell(term),
                     is_phrase: term.len() > 1,
                     is_common,
+                    is_function: is_function(term[0]) || is_function(term[term.len() - 1]),
                     count,
                     texts,
                     elsewhere,
@@ -123,13 +165,16 @@ pub fn key_words(texts: &[&str], classes: &[Option<usize>]) -> Vec<KeyWords> {
         };
         let mut terms: Vec<KeyWord> = found.into_iter().filter_map(judge).collect();
         terms.sort_by(|a, b| b.keyness.total_cmp(&a.keyness).then_with(|| a.term.cmp(&b.term)));
-        let mut listed = [[0; 2]; 2];
+        let mut listed = [[[0; 2]; 2]; 2];
         terms.retain(|term| {
-            let count = &mut listed[usize::from(term.is_phrase)][usize::from(term.is_common)];
+            let [a, b, c] = [term.is_phrase, term.is_common, term.is_function].map(usize::from);
+            let count = &mut listed[a][b][c];
             *count += 1;
             *count <= KeyWords::room(term.is_phrase)
         });
-        KeyWords { length, terms }
+        let words =
+            KeyWords { length, terms, name: String::new(), has_known_language: languages != 0 };
+        KeyWords { name: words.suggest_name(), ..words }
     };
     members.iter().map(of_class).collect()
 }
@@ -139,9 +184,13 @@ impl KeyWords {
         if is_phrase { PHRASES_LISTED } else { WORDS_LISTED }
     }
 
-    pub fn list(&self, of_phrases: bool, with_common: bool) -> impl Iterator<Item = &KeyWord> {
-        let fits =
-            move |term: &&KeyWord| term.is_phrase == of_phrases && (with_common || !term.is_common);
+    pub fn list(&self, of_phrases: bool, among: WordList) -> impl Iterator<Item = &KeyWord> {
+        let fits = move |term: &&KeyWord| match among {
+            _ if term.is_phrase != of_phrases => false,
+            WordList::WithoutFunctionWords => !term.is_function,
+            WordList::All => true,
+            WordList::WithoutCommonest => !term.is_common,
+        };
         self.terms.iter().filter(fits).take(Self::room(of_phrases))
     }
 }
@@ -156,9 +205,9 @@ pub struct Bond {
 }
 
 /// What draws two of the texts together more than it does the rest, the strongest first.
-pub fn bonds(texts: &[&str], pair: [usize; 2]) -> Vec<Bond> {
+pub fn bonds(texts: &[&str], pair: [usize; 2], cutter: Option<Cutter>) -> Vec<Bond> {
     const LISTED: usize = 20;
-    let terms = Terms::new(texts);
+    let terms = Terms::new(texts, cutter);
     let runs = |text| {
         (1..=LONGEST_PHRASE).flat_map({
             let terms = &terms;

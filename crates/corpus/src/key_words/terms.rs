@@ -1,29 +1,65 @@
 //! Texts as numbered words, and the phrases of two or three that they make.
 
-use foldhash::{HashMap, HashMapExt};
+use std::ops::Range;
 
-use crate::tokens::{Unit, folded, tokens};
+use foldhash::{HashMap, HashMapExt};
+use icu_segmenter::WordSegmenter;
+
+use crate::tokens::{Unit, folded, is_unspaced, tokens};
 
 /// Stands where punctuation or a number parts two words, so that no phrase spans it.
 const BREAK: u32 = u32::MAX;
 pub(super) const LONGEST_PHRASE: usize = 3;
 
+/// Gives where the words end in a run of a script without spaces.
+pub type Cutter = fn(&str) -> Vec<usize>;
+
+/// For Chinese, Japanese, Thai, Lao, Burmese and Khmer. Its dictionaries take 4 MB, so only a
+/// program that names it links them.
+pub fn cut_by_dictionary(run: &str) -> Vec<usize> {
+    WordSegmenter::new_dictionary(Default::default()).segment_str(run).skip(1).collect()
+}
+
+/// By its opening.
+pub fn needs_dictionary(text: &str) -> bool {
+    let opening = &text[..text.floor_char_boundary(400)];
+    !opening.is_ascii() && opening.chars().filter(|&it| is_unspaced(it)).nth(1).is_some()
+}
+
+/// Without a cutter, each character of a script without spaces is a word.
+fn words_of(text: &str, cutter: Option<Cutter>) -> impl Iterator<Item = (Range<usize>, Unit)> {
+    let (mut tokens, mut ends, mut start) = (tokens(text).peekable(), Vec::new(), 0);
+    std::iter::from_fn(move || {
+        if ends.is_empty() {
+            let (mut run, unit) = tokens.next()?;
+            let Some(cut) = cutter.filter(|_| unit != Unit::Word) else { return Some((run, unit)) };
+            while let Some(next) = tokens.next_if(|it| it.1 == unit && it.0.start == run.end) {
+                run.end = next.0.end;
+            }
+            start = run.start;
+            ends.extend(cut(&text[run]).into_iter().rev().map(|end| start + end));
+        }
+        let end = ends.pop()?;
+        Some((std::mem::replace(&mut start, end)..end, Unit::Character))
+    })
+}
+
 pub(super) struct Terms {
     /// Each with whether its script has spaces.
-    words: Vec<(String, bool)>,
+    pub words: Vec<(String, bool)>,
     pub counts: Vec<usize>,
     pub texts: Vec<Vec<u32>>,
 }
 
 impl Terms {
-    pub fn new(texts: &[&str]) -> Self {
+    pub fn new(texts: &[&str], cutter: Option<Cutter>) -> Self {
         let (mut numbers, mut words, mut counts) =
             (HashMap::<String, u32>::new(), Vec::new(), Vec::new());
         let mut word = String::new();
         let mut number_words = |text: &&str| {
             let (mut numbered, mut end) = (Vec::new(), 0);
-            for (span, unit) in
-                tokens(text).filter(|(span, _)| !text[span.clone()].chars().all(char::is_numeric))
+            for (span, unit) in words_of(text, cutter)
+                .filter(|(span, _)| !text[span.clone()].chars().all(char::is_numeric))
             {
                 if !text[end..span.start].trim().is_empty() {
                     numbered.push(BREAK);

@@ -23,6 +23,20 @@ const SAMPLE_ROWS: usize = 60;
 
 /// Also returns the number of the last row that has cells, be they empty; 0 if that is not known.
 pub(super) fn rows(text: &str, role: Option<Role>) -> Outcome<(Vec<Row>, u64)> {
+    let mut rows = Vec::new();
+    let last = each_record(text, role, |number, cells| {
+        rows.extend(Row::new(number, cells));
+        check_row_count(rows.len())
+    })?;
+    Ok((rows, last))
+}
+
+/// Gives each row's number and its cells, untrimmed, and returns that last number.
+pub(super) fn each_record(
+    text: &str,
+    role: Option<Role>,
+    mut visit: impl FnMut(u64, &mut dyn Iterator<Item = &str>) -> Outcome<()>,
+) -> Outcome<u64> {
     check_extent(text)?;
     let text = with_unix_line_ends(text);
     // Excel's way of naming the separator.
@@ -32,22 +46,23 @@ pub(super) fn rows(text: &str, role: Option<Role>) -> Outcome<(Vec<Row>, u64)> {
         _ => (&*text, choose_separator(&text), 0),
     };
     if role != Some(Role::Texts) && spaced::fits(text, role.is_some() && separator == ONE_COLUMN) {
-        return Ok((spaced::rows(text)?, 0));
+        return spaced::rows(text)?
+            .iter()
+            .try_for_each(|row| visit(row.number, &mut row.cells()))
+            .map(|()| 0);
     }
-    let mut rows = Vec::new();
     let mut last_number = lines_above;
     for record in records(text, separator, separator != b'\t' || !has_bare_quotes(text)) {
         let record = record.map_err(|_| damaged("sheet"))?;
         if record.as_slice() == &END[1..] {
-            return Ok((rows, last_number));
+            return Ok(last_number);
         }
         // Rows are counted as a spreadsheet shows them: a blank line is one, and a line break in
         // a cell is none. A record's position is that of the blank lines before it.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let from_start = text.as_bytes().get(start..).unwrap_or_default();
         last_number += 1 + from_start.iter().take_while(|&&byte| byte == b'\n').count() as u64;
-        rows.extend(Row::new(last_number, record.iter().map(unquote)));
-        check_row_count(rows.len())?;
+        visit(last_number, &mut record.iter().map(unquote))?;
     }
     Err(format!(
         "A quotation mark opens in row {last_number} and never closes. Close it or remove it."

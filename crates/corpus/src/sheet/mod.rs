@@ -9,6 +9,7 @@ mod matrix;
 mod matrix_layout;
 mod merged;
 mod orange;
+mod original;
 mod pairs;
 mod phylip;
 mod role;
@@ -23,6 +24,7 @@ use std::borrow::Cow;
 
 pub(crate) use headings::is_text_heading;
 pub use matrix::ReadyMatrix;
+pub use original::{Cell, Value, cells_of};
 pub(crate) use phylip::read_phylip;
 pub use table::NumericTable;
 pub use vectors::VectorSheet;

@@ -1,15 +1,16 @@
 //! The cells of .xlsx, .xls and .ods files.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
 
 use calamine::{
-    Cell, Data, DataRef, Dimensions, Range, Reader, SheetType, SheetVisible, Sheets,
-    open_workbook_auto_from_rs,
+    Cell, Data, DataRef, Dimensions, ExcelDateTime, ExcelDateTimeType, Range, Reader, SheetType,
+    SheetVisible, Sheets, open_workbook_auto_from_rs,
 };
 
 use super::grid::{Row, check_row_count};
 use super::merged;
+use super::original::{self, Value};
 use crate::item::Outcome;
 use crate::limits::MAX_SHEET_CELLS;
 use crate::names::{fold, listed, quoted};
@@ -30,6 +31,7 @@ pub(super) struct Chosen {
 }
 
 const MOST_EMPTY_COLUMNS: u32 = 26;
+const DAYS_TO_1904: f64 = 1_462.0;
 const UNREADABLE: &str = "The spreadsheet is damaged, locked with a password or too large. \
                           Open it and save the sheet that you need as CSV.";
 
@@ -80,6 +82,17 @@ impl<'a> Workbook<'a> {
         Ok(Chosen { name, rows, passed_over: sheets.into_iter().map(|(name, _)| name).collect() })
     }
 
+    pub fn originals(&mut self, sheet: &str) -> Outcome<BTreeMap<u64, Vec<original::Cell>>> {
+        let range = cells(&mut self.sheets, sheet)?;
+        let ((top, left), mut rows) = (range.start().unwrap_or_default(), BTreeMap::new());
+        for (row, column, cell) in range.used_cells() {
+            let cells: &mut Vec<_> = rows.entry(u64::from(top) + row as u64 + 1).or_default();
+            cells.resize(left as usize + column, original::Cell::default());
+            cells.push(original(cell));
+        }
+        Ok(rows)
+    }
+
     fn rows(&mut self, sheet: &str) -> Outcome<Vec<Row>> {
         let mut range = cells(&mut self.sheets, sheet)?;
         let regions = match &mut self.sheets {
@@ -127,15 +140,40 @@ fn rows(range: &Range<Data>) -> Vec<Row> {
     let row = |(number, cells): (u64, &[Data])| {
         let spelt =
             cells.iter().zip(&shows_seconds).map(|(cell, &shows_seconds)| match seconds(cell) {
-                Some(all) if shows_seconds => {
-                    format!("{:02}:{:02}:{:02}", all / 3600, all / 60 % 60, all % 60)
-                }
-                Some(all) => format!("{:02}:{:02}", all / 3600, all / 60 % 60),
+                Some(all) => clock(all, shows_seconds),
                 None => spell(cell),
             });
         Row::new(number, margin.clone().chain(spelt))
     };
     (u64::from(top) + 1..).zip(range.rows()).filter_map(row).collect()
+}
+
+fn original(cell: &Data) -> original::Cell {
+    let value = match (cell, seconds(cell)) {
+        (_, Some(all)) => {
+            return original::Cell {
+                text: clock(all, true),
+                value: Value::Days(all as f64 / 86_400.0),
+            };
+        }
+        (&Data::Int(number), _) => Value::Number(number as f64),
+        (&Data::Float(number), _) => Value::Number(number),
+        (&Data::Bool(holds), _) => Value::Truth(holds),
+        // A workbook from a Mac may count from 1904.
+        (Data::DateTime(date), _) if (0.0..3e6).contains(&date.as_f64()) => {
+            let from_1900 = ExcelDateTime::new(date.as_f64(), ExcelDateTimeType::DateTime, false);
+            let is_from_1900 = from_1900.to_ymd_hms_milli() == date.to_ymd_hms_milli();
+            Value::Days(date.as_f64() + if is_from_1900 { 0.0 } else { DAYS_TO_1904 })
+        }
+        _ => Value::Text,
+    };
+    let text = if let Data::Error(error) = cell { error.to_string() } else { spell(cell) };
+    original::Cell { text, value }
+}
+
+fn clock(seconds: u64, shows_seconds: bool) -> String {
+    let end = if shows_seconds { format!(":{:02}", seconds % 60) } else { String::new() };
+    format!("{:02}:{:02}{end}", seconds / 3600, seconds / 60 % 60)
 }
 
 /// Of a time of day or a duration.

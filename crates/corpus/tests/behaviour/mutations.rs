@@ -4,7 +4,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use textkin_corpus::shared_text::Index;
 use textkin_corpus::{
-    Cleanup, Item, Length, Preparation, Role, Source, key_words, order_by, prepare,
+    Cleanup, Item, Length, Preparation, Role, Source, cut_by_dictionary, key_words, order_by,
+    prepare,
 };
 
 use crate::{
@@ -267,6 +268,9 @@ fn transcripts() {
         let all = [text.to_string(), TALK.to_owned()];
         let marked = Index::new(&crate::shared_text::texts(&all, 0), &[]).side_by_side(0, 1);
         assert!(marked.marks(0).into_iter().all(|(bytes, _)| text.get(bytes).is_some()));
-        assert_eq!(key_words(&[&text, TALK], &[Some(0), Some(1)]).len(), 2);
+        assert_eq!(
+            key_words(&[&text, TALK], &[Some(0), Some(1)], &[], Some(cut_by_dictionary)).len(),
+            2
+        );
     }
 }

@@ -1,21 +1,28 @@
 //! Keeps a copy of a session's saved lines up to date, a little at a time.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use textkin_collection::{DocId, ReadFile, Scheme};
 use textkin_ncd::Compressor;
 
 use super::Contents;
-use super::schema::{Line, check_of, spell_vector, to_json};
-use super::writing::header_of;
+use super::schema::{self, Line, check_of, spell_vector, to_json};
+use super::writing::{header_of, positions, scheme_of};
 use crate::{Fingerprint, Session};
 
 /// About how much one call writes, so that no call takes long.
 const BATCH_BYTES: usize = 1 << 20;
+/// A larger sheet would stall the page, and fill the store.
+const MOST_SHEET_BYTES: usize = 20 << 20;
 // In this order when sorted, so that the header comes first.
 const HEADER_KEY: &str = "header";
 const LEARNT_KEYS: &str = "learnt/";
 const ROW_KEYS: &str = "row/";
+const SCHEME_KEY: &str = "scheme";
+const SHEET_KEYS: &str = "sheet/";
 const TEXT_KEYS: &str = "text/";
 
 /// For a store of lines by key. A file can simply append each line that is put.
@@ -37,10 +44,17 @@ pub struct Journal {
     contents: Contents,
     has_begun: bool,
     header: Option<Fingerprint>,
-    /// The session's revision when the texts, and when the header, were last checked.
-    revision_of_texts: Option<u64>,
+    /// Each of these spares a check whose cost grows with the collection: how often the session had
+    /// started over when its texts were gone through, all that the header rests on, and the revision.
+    starts: Option<u64>,
+    basis_of_header: Option<(u64, [bool; 2], Arc<Vec<Fingerprint>>)>,
     revision: Option<u64>,
-    texts: HashSet<Fingerprint>,
+    positions: Arc<HashMap<DocId, u32>>,
+    scheme: Arc<Scheme>,
+    /// Whether the copy may have another, or give its documents by other positions.
+    is_scheme_stale: bool,
+    texts: Arc<HashSet<Fingerprint>>,
+    sheets: HashSet<Fingerprint>,
     next_document: usize,
     learnt: HashSet<(String, Fingerprint)>,
     /// The texts that the rows run over, and their fingerprint.
@@ -62,6 +76,14 @@ fn put_some(changes: &mut Vec<Change>, mut next: impl FnMut() -> Option<(String,
     true
 }
 
+/// They are kept so that they can be handed back with their codes.
+fn sheets_to_keep(session: &Session) -> impl Iterator<Item = &Arc<ReadFile>> {
+    session.inputs.files.iter().filter(|file| {
+        file.choices.layout.as_ref().is_some_and(|it| it.taken.text_column.is_some())
+            && file.source.as_ref().is_some_and(|it| it.bytes.len() <= MOST_SHEET_BYTES)
+    })
+}
+
 impl Journal {
     pub fn new(contents: Contents) -> Self {
         Self { contents, ..Self::default() }
@@ -74,7 +96,9 @@ impl Journal {
         Self {
             has_begun: true,
             header: Some(Fingerprint(0)),
-            texts,
+            texts: Arc::new(texts),
+            sheets: sheets_to_keep(session).filter_map(|file| file.bytes).collect(),
+            is_scheme_stale: true,
             inherited_rows: session.sizes.matrix().to_vec(),
             ..Self::new(Contents::Everything)
         }
@@ -91,22 +115,19 @@ impl Journal {
         if !std::mem::replace(&mut self.has_begun, true) {
             changes.push(Change::Remove { prefix: String::new() });
         }
-        if self.revision_of_texts.replace(session.revision()) != Some(session.revision()) {
+        if self.starts.replace(session.starts) != Some(session.starts) {
             self.next_document = 0;
         }
         // A store gets the new texts first. If it runs full, its old header still has all of its own.
         if self.contents == Contents::Everything
-            && put_some(&mut changes, || self.next_text(session))
+            && put_some(&mut changes, || {
+                self.next_text(session).or_else(|| self.next_sheet(session))
+            })
         {
             return changes;
         }
         if self.revision.replace(session.revision()) != Some(session.revision()) {
-            let line = to_json(&header_of(session, self.contents));
-            let header = Fingerprint::of_text(&line);
-            if self.header.replace(header) != Some(header) {
-                changes.push(Change::Put { key: HEADER_KEY.to_owned(), line });
-            }
-            self.remove_texts(session, &mut changes);
+            self.put_header_and_scheme(session, &mut changes);
         }
         let (compressor, texts) = (session.sizes.compressor(), session.sizes.matrix());
         if self.matrix.as_ref().is_none_or(|known| (known.0, &known.1) != (compressor, texts)) {
@@ -136,6 +157,28 @@ impl Journal {
         changes
     }
 
+    /// They go together, since the scheme gives documents by their positions in the header.
+    fn put_header_and_scheme(&mut self, session: &Session, changes: &mut Vec<Change>) {
+        let gathered = [session.gathered.segments.is_some(), session.gathered.roster.is_some()];
+        let basis = Some((session.starts, gathered, session.sizes.matrix().clone()));
+        if self.basis_of_header != basis {
+            (self.basis_of_header, self.positions) = (basis, Arc::new(positions(session)));
+            let line = to_json(&header_of(session, self.contents, &self.positions));
+            let header = Fingerprint::of_text(&line);
+            if self.header.replace(header) != Some(header) {
+                changes.push(Change::Put { key: HEADER_KEY.to_owned(), line });
+                self.is_scheme_stale |= !self.scheme.clusters.is_empty();
+            }
+            self.remove_texts(session, changes);
+        }
+        let scheme = scheme_of(session);
+        if std::mem::take(&mut self.is_scheme_stale) || self.scheme != scheme {
+            let line = to_json(&Line::Scheme(schema::Scheme::new(&scheme, &self.positions)));
+            changes.push(Change::Put { key: SCHEME_KEY.to_owned(), line });
+            self.scheme = scheme;
+        }
+    }
+
     /// The same for a file, as whole lines to append.
     pub fn next_lines(&mut self, session: &Session) -> Option<String> {
         let changes = self.catch_up(session);
@@ -147,8 +190,18 @@ impl Journal {
     fn remove_texts(&mut self, session: &Session, changes: &mut Vec<Change>) {
         let present: HashSet<Fingerprint> =
             session.inputs.documents.iter().map(|entry| entry.text_id).collect();
-        let gone = self.texts.extract_if(|id| !present.contains(id));
+        let gone = Arc::make_mut(&mut self.texts).extract_if(|id| !present.contains(id));
         changes.extend(gone.map(|id| Change::Remove { prefix: format!("{TEXT_KEYS}{id}") }));
+        let gone =
+            self.sheets.extract_if(|&id| sheets_to_keep(session).all(|it| it.bytes != Some(id)));
+        changes.extend(gone.map(|id| Change::Remove { prefix: format!("{SHEET_KEYS}{id}") }));
+    }
+
+    fn next_sheet(&mut self, session: &Session) -> Option<(String, Line)> {
+        let file =
+            sheets_to_keep(session).find(|it| it.bytes.is_some_and(|id| self.sheets.insert(id)))?;
+        let (id, bytes) = (file.bytes?, STANDARD.encode(&file.source.as_ref()?.bytes));
+        Some((format!("{SHEET_KEYS}{id}"), Line::Sheet { id, bytes }))
     }
 
     fn next_text(&mut self, session: &Session) -> Option<(String, Line)> {
@@ -159,7 +212,10 @@ impl Journal {
             .filter(|_| self.contents != Contents::Sizes)
         {
             self.next_document += 1;
-            if let Some(content) = entry.text.clone().filter(|_| self.texts.insert(entry.text_id)) {
+            if let Some(content) =
+                entry.text.clone().filter(|_| !self.texts.contains(&entry.text_id))
+            {
+                Arc::make_mut(&mut self.texts).insert(entry.text_id);
                 let vectors = session.inputs.vectors.as_ref();
                 let vector =
                     vectors.and_then(|it| Some(spell_vector(it.of_text.get(&entry.text_id)?)));

@@ -3,11 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 use textkin_collection::{
-    DocId, GivenVectors, Inputs, KnownCluster, MAX_TOTAL_BYTES, Outer, SAVED_START as START,
-    Segments, Tag, VectorsByText, check_limits,
+    GivenVectors, Inputs, KnownCluster, MAX_TOTAL_BYTES, Outer, SAVED_START as START, Segments,
+    Tag, VectorsByText, check_limits,
 };
+use textkin_corpus::Source;
 use textkin_jobs::{Fingerprint, Memory};
 use textkin_likeness::MAX_EXACT_DOCUMENTS;
 use textkin_signals::Compressing;
@@ -30,6 +33,8 @@ pub struct Opening {
     header: Option<(Header, Fingerprint)>,
     texts: HashMap<Fingerprint, Arc<str>>,
     vectors: VectorsByText,
+    scheme: Option<schema::Scheme>,
+    sheets: HashMap<Fingerprint, Vec<u8>>,
     sizes: Compressing,
     memory: Memory,
     /// What is known of the file that is being read.
@@ -91,6 +96,10 @@ impl Opening {
                     )));
                 }
                 self.sizes.restore_row(schema::compressor(&compressor)?, id, alone, &followed_by);
+            }
+            Ok(Line::Scheme(scheme)) => self.scheme = Some(scheme),
+            Ok(Line::Sheet { id, bytes }) => {
+                self.sheets.extend(STANDARD.decode(bytes).map(|it| (id, it)))
             }
             Ok(Line::Learnt { name, of, check, value }) => {
                 // Its positions are taken on trust, so no damage may pass.
@@ -204,30 +213,32 @@ impl Opening {
                 .map(|dimensions| GivenVectors { dimensions, of_text: self.vectors }.into()),
             ..Inputs::default()
         };
-        let ids: HashMap<_, _> = inputs.identities(&segments.texts).into_iter().collect();
-        let identified = |names: &[String]| {
-            Vec::from_iter(names.iter().filter_map(|name| ids.get(&**name).copied()))
+        for file in &mut inputs.files {
+            if let Some(bytes) = file.bytes.and_then(|id| self.sheets.get(&id)) {
+                Arc::make_mut(file).source =
+                    Some(Arc::new(Source::new(&file.place.name, bytes.clone())));
+            }
+        }
+        let identities = inputs.identities(&segments.texts);
+        let ids = Vec::from_iter(identities.iter().map(|it| it.1));
+        let by_name: HashMap<_, _> = identities.into_iter().collect();
+        let of_format_2 = |Cluster { number, name, members }| KnownCluster {
+            tag: Tag { name, ..Tag::numbered(number.saturating_sub(1).into()) },
+            members: members.iter().filter_map(|name| by_name.get(&**name).copied()).collect(),
         };
-        let known = |Cluster { number, name, members, absent }| KnownCluster {
-            tag: Tag { number: number.saturating_sub(1).into(), name },
-            members: identified(&members)
-                .into_iter()
-                .chain(absent.into_iter().map(DocId))
-                .collect(),
+        let scheme = match self.scheme {
+            Some(scheme) => scheme.into_own(&ids),
+            None => Vec::from_iter(header.clusters.into_iter().map(of_format_2)).into(),
         };
-        let all =
-            |clusters: Vec<Cluster>| Arc::new(Vec::from_iter(clusters.into_iter().map(known)));
-        let outer = |schema::Outer { selection, k, hidden, clusters }| Outer {
+        let outer = |schema::Outer { selection, k, hidden, scheme }| Outer {
             selection,
             k,
-            hidden: identified(&hidden),
-            clusters: all(clusters),
+            hidden: hidden.into_iter().filter_map(|at| ids.get(at as usize).copied()).collect(),
+            scheme: Arc::new(scheme.into_own(&ids)),
         };
-        (inputs.clusters, inputs.shelved, inputs.outer) = (
-            all(header.clusters),
-            header.shelved_clusters.into_iter().map(all).collect(),
-            header.outer.into_iter().map(outer).collect(),
-        );
+        inputs.scheme = Arc::new(scheme);
+        inputs.shelved = header.shelved.into_iter().map(|it| Arc::new(it.into_own(&ids))).collect();
+        inputs.outer = header.outer.into_iter().map(outer).collect();
         inputs.restored = lacks_texts.then(|| Arc::new(segments));
 
         let mut session = Session::default();

@@ -266,9 +266,8 @@ impl Session {
         let own = inputs.documents.iter().flat_map(|entry| &entry.labels).map(|label| &label.0);
         let in_sheets = inputs.sheets.iter().flat_map(|filed| &filed.sheet.columns[1..]);
         let in_table = inputs.table.iter().flat_map(|table| &table.labels).map(|label| &label.name);
-        let clusters = inputs.outer.iter().map(|outer| &outer.clusters).chain(&inputs.shelved);
-        let has_named_clusters = (clusters.chain([&inputs.clusters]).flat_map(|it| it.iter()))
-            .any(|it| !it.tag.name.is_empty());
+        let mut schemes = inputs.outer.iter().map(|outer| &outer.scheme).chain(&inputs.shelved);
+        let has_scheme = inputs.scheme.is_users() || schemes.any(|it| it.is_users());
         let mut seen = HashSet::new();
         let labels = quoted_list(
             own.chain(in_sheets).chain(in_table).filter(|name| seen.insert(*name)),
@@ -285,7 +284,8 @@ impl Session {
                 (is_of_texts, "the documents’ names"),
                 (!is_of_texts, "all the numbers and names in your file"),
                 (!labels.is_empty(), &format!("the labels {labels}")),
-                (has_named_clusters, "the names that you gave to clusters"),
+                (has_scheme, "your clusters with their names and notes"),
+                (!self.settings.ignored_words.is_empty(), "the words that you ignore"),
                 (true, "the settings"),
                 (is_of_texts, "numbers worked out from the texts"),
             ]),

@@ -1,36 +1,27 @@
-//! A session's header line.
+//! A session's header line, and that of its scheme.
 
 use std::collections::HashMap;
 
-use textkin_collection::{DocId, KnownCluster, Tag};
+use textkin_collection::{DocId, Scheme, Tag};
 use textkin_corpus::NumericTable;
 use textkin_telling::VERSION;
 
 use super::privacy::{Contents, Shareable};
-use super::schema::{Cluster, Header, NEWEST_FORMAT, Outer};
+use super::schema::{self, Header, NEWEST_FORMAT, Outer};
 use crate::Session;
 
-pub fn header_of(session: &Session, contents: Contents) -> Header {
+/// Where a saved scheme finds each document.
+pub fn positions(session: &Session) -> HashMap<DocId, u32> {
+    session.inputs.identities(session.segments()).into_iter().map(|it| it.1).zip(0..).collect()
+}
+
+pub fn header_of(session: &Session, contents: Contents, positions: &HashMap<DocId, u32>) -> Header {
     let Shareable { inputs, settings, segments, .. } = Shareable::of(session, contents);
-    let known = clusters(session);
-    let mut names = HashMap::new();
-    if !(known.is_empty() && inputs.outer.is_empty() && inputs.shelved.is_empty()) {
-        let texts = segments.as_ref().map_or(&[][..], |segments| &segments.texts);
-        names.extend(inputs.identities(texts).into_iter().map(|(name, id)| (id, name.to_owned())));
-    }
-    let named = |ids: &[DocId]| ids.iter().filter_map(|id| names.get(id).cloned()).collect();
-    let cluster = |KnownCluster { tag: Tag { number, name }, members }| Cluster {
-        number: u16::try_from(number + 1).unwrap_or(u16::MAX),
-        name,
-        members: named(&members),
-        absent: members.iter().filter(|id| !names.contains_key(id)).map(|id| id.0).collect(),
-    };
-    let all = |clusters: &[KnownCluster]| clusters.iter().cloned().map(cluster).collect();
     let outer = |outer: &textkin_collection::Outer| Outer {
         selection: outer.selection.clone(),
         k: outer.k,
-        hidden: named(&outer.hidden),
-        clusters: all(&outer.clusters),
+        hidden: outer.hidden.iter().filter_map(|id| positions.get(id).copied()).collect(),
+        scheme: schema::Scheme::new(&outer.scheme, positions),
     };
     Header {
         textkin: NEWEST_FORMAT,
@@ -43,23 +34,21 @@ pub fn header_of(session: &Session, contents: Contents) -> Header {
         matrix: inputs.matrix.map(|matrix| (*matrix).clone().into()),
         compared: segments.map(Into::into),
         columns: session.sizes.matrix().to_vec(),
-        clusters: all(&known),
-        shelved_clusters: inputs.shelved.iter().map(|clusters| all(clusters)).collect(),
+        shelved: inputs.shelved.iter().map(|it| schema::Scheme::new(it, positions)).collect(),
         outer: inputs.outer.iter().map(outer).collect(),
         readings: inputs.files.into_iter().map(Into::into).collect(),
         vector_dimensions: inputs.vectors.map(|vectors| vectors.dimensions as u16),
+        clusters: Vec::new(),
         word_distances: None,
         network: None,
     }
 }
 
-/// None if they are unnamed and numbered as a new analysis would number them.
-fn clusters(session: &Session) -> Vec<KnownCluster> {
-    let earlier = &session.inputs.clusters;
-    let Some(report) = session.report() else { return earlier.to_vec() };
-    let clusters = report.clusters_to_remember(earlier);
-    let is_plain = |(number, cluster): (usize, &KnownCluster)| {
-        cluster.tag == Tag { number, name: String::new() }
-    };
-    if clusters.iter().enumerate().all(is_plain) { Vec::new() } else { clusters }
+/// Empty if its clusters are unnamed and numbered as a new analysis would number them.
+pub fn scheme_of(session: &Session) -> std::sync::Arc<Scheme> {
+    let scheme = session.scheme();
+    let is_plain = session.report().is_some()
+        && scheme.edits.is_none()
+        && scheme.clusters.iter().zip(0..).all(|(it, number)| it.tag == Tag::numbered(number));
+    if is_plain { Default::default() } else { scheme }
 }

@@ -92,8 +92,13 @@ pub fn result(session: &Session) -> String {
     let mut json: serde_json::Value =
         report_as_json(session.report().expect("a report")).parse().unwrap();
     let at_steps = [("/series/steps", "rising"), ("/series/steps", "falling")];
-    for (list, key) in
-        [("/consensus/clusters", "words"), ("/clusterings", "weights")].into_iter().chain(at_steps)
+    for (list, key) in [
+        ("/consensus/clusters", "words"),
+        ("/consensus/clusters", "suggested_name"),
+        ("/clusterings", "weights"),
+    ]
+    .into_iter()
+    .chain(at_steps)
     {
         let entries = json.pointer_mut(list).and_then(|list| list.as_array_mut());
         entries.into_iter().flatten().for_each(|entry| drop(entry[key].take()));

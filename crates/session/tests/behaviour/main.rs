@@ -11,3 +11,4 @@ mod mutations;
 mod naming;
 mod privacy;
 mod saving;
+mod schemes;

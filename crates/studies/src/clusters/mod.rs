@@ -5,6 +5,8 @@ mod cross_tables;
 mod habits;
 mod profiles;
 mod quotations;
+mod scheme;
+mod splitting;
 pub mod tags;
 mod themes;
 mod work;
@@ -12,10 +14,10 @@ mod work;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use textkin_cluster::graph::{Grade, Judgement};
-use textkin_cluster::{Agreement, Clustering, Method, cluster_count};
-use textkin_collection::{Arrange, Subject};
-use textkin_corpus::style::Habit;
+use textkin_cluster::graph::Judgement;
+use textkin_cluster::{Agreement, Clustering, Method};
+use textkin_collection::{Arrange, Coder, Subject};
+use textkin_corpus::style::{Habit, Trait};
 use textkin_corpus::{KeyWords, WordFrequencies};
 use textkin_jobs::{Fingerprint, Runner};
 use textkin_likeness::{Distance, Focus, Member, Sample};
@@ -26,13 +28,16 @@ use habits::FindHabits;
 pub use profiles::ColumnProfile;
 pub use quotations::Quotation;
 use quotations::Quote;
+pub use scheme::{Edited, examples};
+pub use splitting::Split;
 use themes::{ClusterGraph, FindThemes, is_by_graph};
 pub(crate) use work::Agree;
-use work::{AgreeWith, Cluster, CountWords, Describe, FindChanceLevels, MeasureStability};
+use work::{
+    AgreeWith, Cluster, CountWords, Describe, Description, FindChanceLevels, MeasureStability,
+};
 
 use crate::part::all;
 use crate::plan::{Plan, SeededSpace};
-use crate::questions::words::FindKeyWords;
 use crate::{Halt, Need, Obstacle, Part};
 
 /// What sparse k-means' rows are kept under, each with its text's id and without the words.
@@ -53,17 +58,24 @@ pub(crate) fn runners() -> Vec<Runner> {
         Describe,
         FindChanceLevels,
         MeasureStability,
-        Quote
+        Quote,
+        scheme::HoldAgainstComputed,
+        splitting::Divide
     ];
     [own, choice::runners()].concat()
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solution {
+    /// How many clusters the methods were asked for.
     pub k: usize,
     /// Each document's cluster.
     pub clusters: Vec<usize>,
-    /// Whether those are the clusters of the graph of neighbours, and not the methods' vote.
+    /// `None` where those are the computed ones.
+    pub edited: Option<Edited>,
+    /// Who placed each document, if not the clustering. Empty unless the scheme is the user's own.
+    pub coders: Vec<Option<Coder>>,
+    /// Whether the computed clusters are those of the graph of neighbours, and not the methods' vote.
     pub is_by_graph: bool,
     /// For texts, each cluster's grade and each document's fit by its neighbours' vote.
     pub judgement: Option<Arc<Judgement>>,
@@ -72,7 +84,8 @@ pub struct Solution {
     pub agreement: Arc<Agreement>,
     /// The place of each cluster's most central document.
     pub exemplars: Vec<usize>,
-    /// How well each document fits its cluster: its silhouette.
+    /// How well each document fits its cluster: its silhouette, or in an edited scheme of texts its
+    /// neighbours' vote.
     pub fits: Vec<f64>,
     /// The share of the variance in log length that the clusters explain beyond chance.
     pub length_effect: Option<f64>,
@@ -86,13 +99,22 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// How many clusters there are.
+    pub fn count(&self) -> usize {
+        self.exemplars.len()
+    }
+
+    pub fn has_silhouettes(&self) -> bool {
+        self.count() > 1 && (self.edited.is_none() || self.judgement.is_none())
+    }
+
     pub fn methods(&self) -> impl Iterator<Item = Method> + '_ {
         self.clusterings.iter().map(|clustering| clustering.method)
     }
 
     /// The places of each cluster's documents.
     pub fn members(&self) -> Vec<Vec<usize>> {
-        let mut members = vec![Vec::new(); cluster_count(&self.clusters)];
+        let mut members = vec![Vec::new(); self.count()];
         for (place, &cluster) in self.clusters.iter().enumerate() {
             members[cluster].push(place);
         }
@@ -113,13 +135,7 @@ impl Solution {
     /// `None` where there is one cluster, or the cluster has one member.
     pub fn silhouette_of(&self, members: &[usize]) -> Option<f64> {
         let sum: f64 = members.iter().map(|&member| self.fits[member]).sum();
-        (members.len() > 1 && self.exemplars.len() > 1).then(|| sum / members.len() as f64)
-    }
-
-    /// For texts, with its members' mean fit. `None` where there is one cluster.
-    pub fn grade_of(&self, cluster: usize) -> Option<(Grade, f64)> {
-        let found = self.judgement.as_ref().filter(|_| self.exemplars.len() > 1)?;
-        Some((*found.grades.get(cluster)?, found.cohesion[cluster]))
+        (members.len() > 1 && self.has_silhouettes()).then(|| sum / members.len() as f64)
     }
 
     pub fn fits_nowhere(&self, place: usize) -> bool {
@@ -136,13 +152,23 @@ impl Solution {
         *self.stability.ready()?.get(cluster)?
     }
 
-    /// Its keyest words, the collection's commonest last. Empty until they arrive, and without the texts.
+    /// Its keyest words but for function words. Empty until they arrive, and without the texts.
     pub fn words_of(&self, cluster: usize) -> Vec<String> {
-        let found = self.words.ready().and_then(|words| words.get(cluster));
-        let mut words =
-            Vec::from_iter(found.iter().flat_map(|it| &it.terms).filter(|it| !it.is_phrase));
-        words.arrange_by_key(|word| word.is_common);
-        words.into_iter().take(WORDS_PER_CLUSTER).map(|word| word.term.clone()).collect()
+        let words = self.words.ready().and_then(|all| Some(all.get(cluster)?.telling()));
+        words.into_iter().flatten().take(WORDS_PER_CLUSTER).map(|word| word.term.clone()).collect()
+    }
+
+    /// From those, or by style from the words that it uses more. Empty if there are none.
+    pub fn suggested_name(&self, cluster: usize) -> String {
+        let habits = self.habits.ready().and_then(|all| all.get(cluster)).into_iter().flatten();
+        let favoured = habits.filter_map(|habit| match &habit.of {
+            Trait::Word(word) if habit.rates[0] > habit.rates[1] => Some(&**word),
+            _ => None,
+        });
+        match self.words.ready().and_then(|all| all.get(cluster)) {
+            Some(words) => words.name.clone(),
+            None => Vec::from_iter(favoured.take(3)).join(", "),
+        }
     }
 
     /// From its most typical texts. Empty until they arrive, and without the texts.
@@ -253,17 +279,28 @@ impl Plan<'_> {
         self.ask(self.to_agree(clusterings))
     }
 
-    /// The clusters' description, for the different documents.
-    fn describe(&mut self, k: usize, clusters: &[usize]) -> Result<Arc<work::Description>, Halt> {
+    /// With its lists for all the documents.
+    fn describe(&mut self, k: Option<usize>, clusters: &[usize]) -> Result<Description, Halt> {
         let graph = match self.measured.measurements.clone() {
             Some(measurements) => Some((self.measuring.neighbours(&self.measured)?, measurements)),
             None => None,
         };
-        self.ask(Describe {
-            on: self.seeded(),
-            graph,
-            k,
-            labels: self.measured.distinct.once(clusters),
+        let labels = self.measured.distinct.once(clusters);
+        let found = self.ask(Describe { on: self.seeded(), graph, k, labels })?;
+        let distinct = &self.measured.distinct;
+        let firsts = Vec::from_iter(distinct.firsts());
+        let places = |different: &[usize]| Vec::from_iter(different.iter().map(|&at| firsts[at]));
+        let for_documents = |found: &Judgement| Judgement {
+            fit: distinct.repeated(&found.fit),
+            misfits: distinct.repeated(&found.misfits),
+            central: places(&found.central),
+            ..found.clone()
+        };
+        Ok(Description {
+            exemplars: places(&found.exemplars),
+            silhouettes: distinct.repeated(&found.silhouettes),
+            length_effect: found.length_effect,
+            judgement: found.judgement.as_ref().map(for_documents),
         })
     }
 
@@ -274,21 +311,12 @@ impl Plan<'_> {
         let features = frequencies.as_ref().map(|it| &it.rows[..]);
         let by_graph = is_by_graph(&self.measured).then(|| self.graph_clusters(k)).transpose()?;
         // It need not wait for the methods.
-        let early = by_graph.as_ref().map(|clusters| self.describe(k, clusters));
+        let early = by_graph.as_ref().map(|clusters| self.describe(Some(k), clusters));
         let (clusterings, agreement) =
             self.compare_methods((&on, &sample), features, k, by_graph.as_deref())?;
         let is_by_graph = by_graph.is_some();
         let clusters = by_graph.unwrap_or_else(|| agreement.consensus.clone());
-        let described = early.unwrap_or_else(|| self.describe(k, &clusters))?;
-        let distinct = &self.measured.distinct;
-        let firsts = Vec::from_iter(distinct.firsts());
-        let places = |different: &[usize]| Vec::from_iter(different.iter().map(|&at| firsts[at]));
-        let for_documents = |found: &Judgement| Judgement {
-            fit: distinct.repeated(&found.fit),
-            misfits: distinct.repeated(&found.misfits),
-            central: places(&found.central),
-            ..found.clone()
-        };
+        let described = early.unwrap_or_else(|| self.describe(Some(k), &clusters))?;
         let names = match (&self.roster.subject, &frequencies) {
             (Subject::Table { columns, .. }, _) => &columns[..],
             (_, counted) => counted.as_ref().map_or(&[][..], |counted| &counted.words),
@@ -296,9 +324,11 @@ impl Plan<'_> {
         Ok(Solution {
             k,
             is_by_graph,
-            judgement: described.judgement.as_ref().map(for_documents).map(Arc::new),
-            exemplars: places(&described.exemplars),
-            fits: distinct.repeated(&described.silhouettes),
+            edited: None,
+            coders: Vec::new(),
+            judgement: described.judgement.map(Arc::new),
+            exemplars: described.exemplars,
+            fits: described.silhouettes,
             length_effect: described.length_effect,
             weights: named_weights(names, &clusterings),
             stability: Part::NotAsked,
@@ -313,7 +343,7 @@ impl Plan<'_> {
 
     /// Adds what the first result does not wait for.
     pub(crate) fn examine(&mut self, solution: Solution) -> Solution {
-        if solution.k == 1 {
+        if solution.count() == 1 {
             return solution;
         }
         let (mut words, mut habits, clusters) =
@@ -323,20 +353,19 @@ impl Plan<'_> {
                 habits = self.ask(FindHabits { texts, clusters }).into()
             }
             Ok(texts) => {
-                words = self
-                    .ask(FindKeyWords { texts, classes: clusters.into_iter().map(Some).collect() })
-                    .into()
+                words = self.key_words(texts, clusters.into_iter().map(Some).collect()).into()
             }
             Err(_) => {}
         }
         let labels = self.measured.sample.per_member(&solution.clusters);
-        let clusters = solution.exemplars.len();
-        let stability =
-            if self.measured.sample.is_whole() || labels.len() >= FEWEST_SAMPLED * clusters {
-                self.ask(MeasureStability { on: self.seeded(), labels, clusters }).into()
-            } else {
-                Part::NotAsked
-            };
+        let clusters = solution.count();
+        let is_enough =
+            self.measured.sample.is_whole() || labels.len() >= FEWEST_SAMPLED * clusters;
+        let stability = if is_enough && solution.edited.is_none() {
+            self.ask(MeasureStability { on: self.seeded(), labels, clusters }).into()
+        } else {
+            Part::NotAsked
+        };
         let solution = Solution { words, habits, stability, ..solution };
         Solution { quotations: self.quotations(&solution).into(), ..solution }
     }

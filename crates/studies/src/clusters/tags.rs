@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use textkin_cluster::graph::Grade;
 use textkin_collection::{Arrange, KnownCluster, Roster, Tag};
 
 use crate::{Results, Settings, Solution};
@@ -37,12 +38,7 @@ pub fn paired(overlaps: impl Iterator<Item = ((usize, usize), usize)>) -> Vec<(u
 }
 
 /// One for each cluster.
-pub(crate) fn follow(
-    roster: &Roster,
-    settings: &Settings,
-    solution: &Solution,
-    known: &[KnownCluster],
-) -> Vec<Tag> {
+pub(crate) fn follow(roster: &Roster, solution: &Solution, known: &[KnownCluster]) -> Vec<Tag> {
     let (overlaps, clusters) = (overlaps(roster, solution, known), solution.members());
     let mut present = vec![0; known.len()];
     overlaps.iter().for_each(|(&(earlier, _), both)| present[earlier] += both.len());
@@ -55,9 +51,9 @@ pub(crate) fn follow(
     };
     let fitting =
         overlaps.iter().map(|(&pair, both)| (pair, both.len())).filter_map(|(pair, both)| {
-            match &*known[pair.0].tag.name {
-                "" => Some((pair, both)),
-                _ => is_still_it(pair, both).then_some((pair, both + roster.len())),
+            match known[pair.0].tag.is_named() {
+                false => Some((pair, both)),
+                true => is_still_it(pair, both).then_some((pair, both + roster.len())),
             }
         });
     let mut tags = vec![None; clusters.len()];
@@ -65,13 +61,18 @@ pub(crate) fn follow(
         .into_iter()
         .for_each(|(earlier, now)| tags[now] = Some(known[earlier].tag.clone()));
     // A named cluster keeps its number even while it is away.
-    let named = known.iter().map(|cluster| &cluster.tag).filter(|tag| !tag.name.is_empty());
+    let named = known.iter().map(|cluster| &cluster.tag).filter(|tag| tag.is_named());
     let taken: Vec<usize> = tags.iter().flatten().chain(named).map(|tag| tag.number).collect();
-    let mut free = (0..)
-        .filter(|number| !taken.contains(number))
-        .map(|number| Tag { number, name: String::new() });
-    let mut tags: Vec<Tag> =
-        tags.into_iter().filter_map(|tag| tag.or_else(|| free.next())).collect();
+    let mut free = (0..).filter(|number| !taken.contains(number)).map(Tag::numbered);
+    tags.into_iter().filter_map(|tag| tag.or_else(|| free.next())).collect()
+}
+
+pub(crate) fn named_as_set(
+    roster: &Roster,
+    settings: &Settings,
+    solution: &Solution,
+    mut tags: Vec<Tag>,
+) -> Vec<Tag> {
     for (key, name) in &settings.cluster_names {
         if let Some(cluster) = cluster_meant(roster, solution, &tags, key) {
             tags[cluster].name.clone_from(name);
@@ -98,10 +99,42 @@ impl Results {
             self.tags.iter().map(|tag| tag.number + 1).max().unwrap_or(0) + cluster
                 - self.tags.len()
         };
-        self.tags
-            .get(cluster)
-            .cloned()
-            .unwrap_or_else(|| Tag { number: after(), name: String::new() })
+        self.tags.get(cluster).cloned().unwrap_or_else(|| Tag::numbered(after()))
+    }
+
+    /// Its number, and its name or else the one that is suggested.
+    pub fn title_of(&self, cluster: usize) -> String {
+        let mut tag = self.tag(cluster);
+        if let Some(solution) = self.solution.ready().filter(|_| tag.name.is_empty()) {
+            tag.name = solution.suggested_name(cluster);
+        }
+        tag.to_string()
+    }
+
+    /// What a document in it is coded as: its name, or its title until it has one.
+    pub fn code_of(&self, cluster: usize) -> String {
+        Some(self.tag(cluster).name)
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| self.title_of(cluster))
+    }
+
+    /// The clusters as they are listed.
+    pub fn clusters_in_order(&self) -> Vec<usize> {
+        let mut clusters = Vec::from_iter(0..self.tags.len());
+        clusters.arrange_by_key(|&at| (self.tags[at].is_other, self.tags[at].number));
+        clusters
+    }
+
+    pub fn cluster_numbered(&self, number: usize) -> Option<usize> {
+        self.tags.iter().position(|tag| tag.number == number)
+    }
+
+    /// For texts, with its members' mean fit. In noise, too, neighbours fall into one cluster, so
+    /// there is none unless something repeats.
+    pub fn grade_of(&self, cluster: usize) -> Option<(Grade, f64)> {
+        let solution = self.solution.ready().filter(|it| it.count() > 1 && self.has_groups())?;
+        let found = solution.judgement.as_ref().filter(|_| !self.tag(cluster).is_other)?;
+        Some((*found.grades.get(cluster)?, found.cohesion[cluster]))
     }
 
     pub fn clusters_as_known(&self) -> Vec<KnownCluster> {
@@ -113,11 +146,11 @@ impl Results {
         clusters.into_iter().zip(&self.tags).map(known).collect()
     }
 
-    /// What is worth knowing after this result: its clusters, and the named ones that are away. A
+    /// Its clusters, and the named ones that are away. A
     /// named cluster keeps the members that it was named for, so that it cannot drift step by step.
-    pub fn clusters_to_remember(&self, earlier: &[KnownCluster]) -> Vec<KnownCluster> {
+    pub(super) fn clusters_to_remember(&self, earlier: &[KnownCluster]) -> Vec<KnownCluster> {
         let mut known = self.clusters_as_known();
-        for named in earlier.iter().filter(|cluster| !cluster.tag.name.is_empty()) {
+        for named in earlier.iter().filter(|cluster| cluster.tag.is_named()) {
             match known.iter_mut().find(|cluster| cluster.tag.number == named.tag.number) {
                 Some(cluster)
                     if cluster.tag == named.tag && cluster.members.len() <= named.members.len() =>

@@ -136,7 +136,9 @@ pub struct Describe {
     pub on: SeededSpace,
     /// For texts.
     pub graph: Option<(Shared<Neighbours>, Shared<Measurements>)>,
-    pub k: usize,
+    /// `None` for an edited scheme. Its texts' neighbours' vote stands in for their silhouettes, which
+    /// would take too long after each edit.
+    pub k: Option<usize>,
     pub labels: Vec<usize>,
 }
 
@@ -161,12 +163,18 @@ impl Work for Describe {
             self.graph.as_ref().map(|graph| (worker.shared(&graph.0), worker.shared(&graph.1)));
         let judgement = graph.as_ref().map(|graph| judge(&graph.0, labels));
         let (exemplars, silhouettes) = match graph.as_ref().zip(judgement.as_ref()) {
+            Some((_, judgement)) if self.k.is_none() => {
+                (judgement.central.clone(), judgement.fit.iter().map(|&fit| fit.into()).collect())
+            }
             Some((graph, judgement)) if space.members.different() < labels.len() => {
                 (judgement.central.clone(), silhouettes_in_graph(&graph.0, labels))
             }
             _ => {
                 let fit = space.fit();
-                (medoids(&fit.matrix, labels), silhouettes(&fit.to_cluster(self.k), labels))
+                (
+                    medoids(&fit.matrix, labels),
+                    silhouettes(&fit.to_cluster(self.k.unwrap_or(1)), labels),
+                )
             }
         };
         let length_effect = graph.filter(|_| cluster_count(labels) > 1).and_then(|(_, found)| {

@@ -75,7 +75,7 @@ impl Study for Breakdowns {
     fn plan(plan: &mut Plan, solution: Option<&Solution>) -> Result<Self, Halt> {
         let (labels, places) = (&plan.roster.labels, columns_to_break_down(plan.roster));
         let solution = solution.filter(|_| !places.is_empty()).ok_or(Halt::NotAsked)?;
-        if solution.k < 2 {
+        if solution.count() < 2 {
             return Err(Obstacle::OneCluster.into());
         }
         let breakdown = |place: usize| {
@@ -85,7 +85,7 @@ impl Study for Breakdowns {
                 Err(_) => Labels::members(column, &plan.settings.unknown),
             };
             (2..=MOST_VALUES).contains(&rows.len()).then(|| {
-                let mut counts = vec![vec![0; solution.exemplars.len()]; rows.len()];
+                let mut counts = vec![vec![0; solution.count()]; rows.len()];
                 for (counts, (_, members)) in counts.iter_mut().zip(&rows) {
                     members.iter().for_each(|&member| counts[solution.clusters[member]] += 1);
                 }

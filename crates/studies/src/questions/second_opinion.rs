@@ -80,7 +80,7 @@ impl Study for SecondOpinion {
 
     fn plan(plan: &mut Plan, solution: Option<&Solution>) -> Result<Self, Halt> {
         let solution = solution.filter(|_| plan.roster.is_of_texts()).ok_or(Halt::NotAsked)?;
-        if solution.k < 2 {
+        if solution.count() < 2 {
             return Err(Obstacle::OneCluster.into());
         }
         let (places, seed) = (plan.measured.sample.places(), plan.seed());

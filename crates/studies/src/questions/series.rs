@@ -13,7 +13,6 @@ use textkin_likeness::{Distance, Space};
 use textkin_signals::{Material, Signal, Tfidf};
 
 use super::Study;
-use super::words::FindKeyWords;
 use crate::obstacle::find_label;
 use crate::part::all;
 use crate::plan::{Plan, SeededSpace};
@@ -133,7 +132,7 @@ impl Plan<'_> {
             let classes =
                 (0..texts.len()).map(|at| Some(usize::from(at >= phases[0].len()))).collect();
             let texts = Shared::new(Fingerprint::of(&texts), Arc::new(texts));
-            self.ask(FindKeyWords { texts, classes }).into()
+            self.key_words(texts, classes).into()
         };
         timeline.phases().windows(2).map(around).collect()
     }

@@ -5,13 +5,14 @@ use textkin_collection::Subject;
 use textkin_likeness::{MAX_EXACT_DOCUMENTS, Member};
 use textkin_studies::{Results, Solution};
 
-use super::style;
 use super::themes::nothing_repeats;
+use super::{scheme, style};
 use crate::words::{counted, listed, measurement, number};
 use crate::{Findings, Remedy, Section};
 
 pub fn tell(report: &Results, findings: &mut Findings) {
     let (headline, detail) = match report.solution.ready() {
+        Some(solution) if solution.edited.is_some() => (scheme::headline(report), String::new()),
         Some(solution) if solution.k > 1 => of_clusters(report, solution),
         Some(_) => of_one_cluster(report),
         None => of_distances(report),
@@ -20,10 +21,11 @@ pub fn tell(report: &Results, findings: &mut Findings) {
     findings.details.extend(Some(detail.trim().to_owned()).filter(|detail| !detail.is_empty()));
     if let Some(solution) = report.solution.ready() {
         on_sample(report, solution, findings);
+        scheme::on_absence(report, findings);
         on_structure(report, solution, findings);
         for clustering in &solution.clusterings {
             if let Some(note) = &clustering.note {
-                findings.note(format!("{}: {note}", clustering.method.title()));
+                findings.note(format!("{}: {note}", clustering.method.title())).is_technical = true;
             }
         }
     }
@@ -136,11 +138,12 @@ fn on_sample(report: &Results, solution: &Solution, findings: &mut Findings) {
         )
     };
     let remedy = (report.len() <= MAX_EXACT_DOCUMENTS).then_some(Remedy::Exact);
-    findings.note(text).remedies.extend(remedy);
+    let note = findings.note(text);
+    (note.remedies, note.is_technical) = (Vec::from_iter(remedy), solution.is_by_graph);
 }
 
 fn on_structure(report: &Results, solution: &Solution, findings: &mut Findings) {
-    if !report.choice.is_settled {
+    if !report.choice.is_settled || solution.edited.is_some() {
         return;
     }
     let noun = report.noun();

@@ -15,12 +15,15 @@ const WORST_LISTED: usize = 10;
 const TELLING: f64 = 0.5;
 const MOST_CLUSTERS_PROFILED: usize = 40;
 
-fn card(report: &Results, solution: &Solution, cluster: usize, members: Vec<usize>) -> Card {
-    let mut facts = Vec::new();
-    if let Some((grade, cohesion)) = solution.grade_of(cluster).filter(|_| report.has_groups()) {
+/// `members` are its places, the most typical first.
+pub fn card_of(report: &Results, solution: &Solution, cluster: usize, members: &[usize]) -> Card {
+    let (mut facts, mut at_a_glance) =
+        (Vec::new(), percent(members.len() as f64 / report.len() as f64));
+    if let Some((grade, cohesion)) = report.grade_of(cluster) {
+        at_a_glance += &format!(" · {}", grade_in_words(grade));
         facts.push(format!("cohesion {} ({})", score(cohesion), grade_in_words(grade)));
     }
-    if let Some(silhouette) = solution.silhouette_of(&members) {
+    if let Some(silhouette) = solution.silhouette_of(members) {
         facts.push(format!("silhouette {}", score(silhouette)));
     }
     if let Some(overlap) = solution.stability_of(cluster) {
@@ -31,8 +34,6 @@ fn card(report: &Results, solution: &Solution, cluster: usize, members: Vec<usiz
         };
         facts.push(format!("stability {} ({word})", score(overlap)));
     }
-    let title =
-        format!("Cluster {} · {}", report.tag(cluster), counted(members.len(), report.noun()));
     let mut details = Vec::new();
     if members.len() > 1 {
         details.push(("Exemplar", Cell::Document(report.ids[solution.exemplars[cluster]])));
@@ -44,18 +45,24 @@ fn card(report: &Results, solution: &Solution, cluster: usize, members: Vec<usiz
     if !habits.is_empty() {
         details.push(("Habits", habits.join("; ").into()));
     }
-    details.push(("Members", Cell::Documents(report.ids_at(&members))));
-    Card { cluster, title, facts: facts.join(", "), details }
+    details.push(("Members", Cell::Documents(report.ids_at(members))));
+    let size = counted(members.len(), report.noun());
+    Card { cluster, size, at_a_glance, figures: facts.join(", "), details }
 }
 
 pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
+    let (order, members) = (report.clusters_in_order(), solution.members_by_fit());
+    let card = |&at: &usize| card_of(report, solution, at, &members[at]);
+    page.0.push(Block::Cards(order.iter().map(card).collect()));
     map(report, &solution.clusters, page);
     let distance = match report.subject {
         Subject::Texts { .. } => words_for(report.distance).in_sentence,
         Subject::Table { .. } => "Euclidean distance",
         Subject::Matrix { .. } => "the given distances",
     };
-    let source = if are_by_author(report, solution) {
+    let source = if solution.edited.is_some() {
+        "those of your own scheme".to_owned()
+    } else if are_by_author(report, solution) {
         "texts that are alike in style".to_owned()
     } else if solution.is_by_graph {
         "found in a graph that links every text to its nearest neighbours".to_owned()
@@ -63,13 +70,6 @@ pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
         format!("the methods’ majority vote, on {distance}")
     };
     page.say(format!("The clusters are {source}. Members come most typical first."));
-    let mut cards: Vec<Card> = (0..)
-        .zip(solution.members_by_fit())
-        .map(|(cluster, members)| card(report, solution, cluster, members))
-        .collect();
-    cards.arrange_by_key(|card| report.tag(card.cluster).number);
-    let order: Vec<usize> = cards.iter().map(|card| card.cluster).collect();
-    page.0.push(Block::Cards(cards));
     page.explain(
         "The exemplar is a cluster’s most central member. The silhouette or fit, from −1 to 1, says how much nearer \
          members are to their own cluster than to the next. Stability, from 0 to 1, says how much of a cluster is found \
@@ -80,10 +80,10 @@ pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
             "A habit’s figures are uses in 1,000 words: in the cluster, and in the other texts.",
         );
     }
-    if solution.grade_of(0).is_some() && report.has_groups() {
+    if order.iter().any(|&cluster| report.grade_of(cluster).is_some()) {
         page.explain("Cohesion, from 0 for chance to 1, says how many of the members’ nearest neighbours are in the cluster too.");
     }
-    if report.distance == Distance::Auto {
+    if report.distance == Distance::Auto && solution.has_silhouettes() {
         page.explain(
             "The auto distance draws any clusters together, so their silhouette flatters them.",
         );
@@ -97,6 +97,7 @@ pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
 }
 
 fn map(report: &Results, clusters: &[usize], page: &mut Blocks) {
+    page.heading("Their map", "");
     let Some(map) = page.awaiting(&report.map) else { return };
     let layout = |figure: fn(Colouring) -> Figure, positions: &[[f64; 2]], explanation: String| {
         let option = |title: &str, colouring| {
@@ -155,7 +156,7 @@ fn map(report: &Results, clusters: &[usize], page: &mut Blocks) {
 /// For a table: each column's mean by cluster.
 fn profile(report: &Results, solution: &Solution, order: &[usize], page: &mut Blocks) {
     let profiles = report.column_profiles();
-    if profiles.is_empty() || solution.k > MOST_CLUSTERS_PROFILED {
+    if profiles.is_empty() || solution.count() > MOST_CLUSTERS_PROFILED {
         return;
     }
     page.heading("What tells the clusters apart", "Each column’s mean in each cluster, in its own unit, and the share of its variance that the clusters explain.");

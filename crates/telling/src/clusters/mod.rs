@@ -3,6 +3,7 @@
 pub mod finding;
 pub mod members;
 pub mod moves;
+pub mod scheme;
 pub mod sections;
 pub mod style;
 pub mod themes;

@@ -19,7 +19,7 @@ const CROSS_TABLE: &str = "Cross-table of";
 
 /// What the reported clusters are called beside the methods' own.
 pub fn title_of_clusters(solution: &Solution) -> &'static str {
-    if solution.is_by_graph { "Result" } else { "Consensus" }
+    if solution.is_by_graph || solution.edited.is_some() { "Result" } else { "Consensus" }
 }
 
 /// Each method's cluster for these documents, which is what a figure of strips shows.
@@ -49,7 +49,9 @@ pub fn assignments(
 }
 
 pub fn methods(report: &Results, solution: &Solution, page: &mut Blocks) {
-    page.explain(if solution.is_by_graph {
+    page.explain(if solution.edited.is_some() {
+        "The result is your own scheme, and the methods are a check on it."
+    } else if solution.is_by_graph {
         "The result comes from the graph of all the texts, and the methods are a check on it."
     } else {
         "The consensus is their majority vote."
@@ -97,7 +99,7 @@ pub fn agreement(report: &Results, solution: &Solution, page: &mut Blocks) {
     page.claim(format!("{sentence}{}", ceiling.unwrap_or_default()));
     page.figure(Figure::Kappas);
     let titles: Vec<&str> = solution.methods().map(|method| method.title()).collect();
-    let is_crossed = solution.k <= MOST_CLUSTERS_CROSSED;
+    let is_crossed = solution.k.max(solution.count()) <= MOST_CLUSTERS_CROSSED;
     let row = |methods @ [a, b]: [usize; 2]| {
         let title = title_of_pair(solution, methods);
         let mut row =

@@ -49,8 +49,9 @@ pub fn verdict_in_words(themes: &Themes) -> Option<String> {
 }
 
 /// `None` if every cluster is distinct.
-pub fn grades_in_words(solution: &Solution) -> Option<String> {
-    let grades = &solution.judgement.as_ref()?.grades;
+pub fn grades_in_words(report: &Results) -> Option<String> {
+    let grades =
+        Vec::from_iter((0..report.tags.len()).filter_map(|at| Some(report.grade_of(at)?.0)));
     let count = |grade: Grade| {
         let count = grades.iter().filter(|&&other| other == grade).count();
         let verb = if count == 1 { "is" } else { "are" };
@@ -101,7 +102,10 @@ pub fn misfits(report: &Results, solution: &Solution, page: &mut Blocks) {
 /// How the clusters lie within the next coarser level, and open into the next finer one.
 pub fn levels(report: &Results, solution: &Solution, page: &mut Blocks) {
     let levels = &report.choice.levels;
-    if !solution.is_by_graph || levels.iter().all(|level| level.0 != solution.k) {
+    if !solution.is_by_graph
+        || solution.edited.is_some()
+        || levels.iter().all(|level| level.0 != solution.k)
+    {
         return;
     }
     let ready = || levels.iter().filter_map(|(k, labels)| Some((*k, labels.ready()?)));
@@ -137,11 +141,9 @@ fn joins(report: &Results, solution: &Solution, broad: &[usize]) -> Vec<Vec<Cell
 }
 
 fn parts(report: &Results, solution: &Solution, fine: &[usize]) -> Vec<Vec<Cell>> {
-    let mut clusters = Vec::from_iter(solution.members_by_fit().into_iter().enumerate());
-    clusters.arrange_by_key(|cluster| report.tags[cluster.0].number);
-    let mut rows = Vec::new();
-    for (cluster, members) in clusters {
-        let parts = by_label(members, fine);
+    let (members, mut rows) = (solution.members_by_fit(), Vec::new());
+    for cluster in report.clusters_in_order() {
+        let parts = by_label(members[cluster].iter().copied(), fine);
         for (members, part) in parts.iter().zip(1..).filter(|_| parts.len() > 1) {
             rows.push(vec![
                 Cell::Cluster(cluster),

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use textkin_cluster::graph::Grade;
 use textkin_studies::{Part, Results, Solution};
 
+use super::scheme;
 use super::themes::{grades_in_words, verdict_in_words};
 use crate::words::{counted, number};
-use crate::{Findings, kappa_in_figures};
+use crate::{Findings, kappa_in_figures, kappa_in_sentence};
 
 /// Hennig's (2007) bounds on the mean Jaccard overlap.
 pub const STABLE: f64 = 0.75;
@@ -26,16 +27,31 @@ pub enum Trust {
     Unsound,
     WithCare,
     Sound,
+    /// The tests are of the computed clusters, and the user has made others.
+    Edited,
 }
 
 impl Trust {
-    fn sentence(self) -> &'static str {
+    pub(crate) fn sentence(self) -> &'static str {
         match self {
             Self::Checking => "How far to trust these clusters is still being checked.",
             Self::Untested => "These clusters cannot be tested.",
             Self::Unsound => "Do not rely on these clusters.",
             Self::WithCare => "Treat these clusters with care.",
             Self::Sound => "These clusters look sound.",
+            Self::Edited => "No test vouches for a scheme that a person has shaped.",
+        }
+    }
+
+    /// The same at the end of the headline.
+    pub(crate) fn clause(self) -> &'static str {
+        match self {
+            Self::Checking => "; they are still being checked",
+            Self::Untested => "; they cannot be tested",
+            Self::Unsound => "; do not rely on them",
+            Self::WithCare => "; treat them with care",
+            Self::Sound => "; they look sound",
+            Self::Edited => "",
         }
     }
 }
@@ -47,6 +63,11 @@ pub fn agreement_in_words(report: &Results, solution: &Solution) -> Option<Strin
         count @ 5..=10 => ["five", "six", "seven", "eight", "nine", "ten"][count - 5].to_owned(),
         count => number(count),
     };
+    // Which clusters are "alike" depends on what they are matched to, which an edit must not move.
+    if solution.edited.is_some() {
+        let how_well = kappa_in_sentence("Fleiss’ κ", &solution.agreement.fleiss)?;
+        return Some(format!("The {methods} methods agree with each other {how_well}."));
+    }
     let (all, matched) = (report.len(), &solution.agreement.matched);
     let is_alike = |&place: &usize| matched.iter().all(|labels| labels[place] == matched[0][place]);
     let mut sentences = format!(
@@ -64,7 +85,17 @@ pub fn agreement_in_words(report: &Results, solution: &Solution) -> Option<Strin
 
 /// Call it last, since any caution counts against the clusters.
 pub fn tell(report: &Results, findings: &mut Findings) {
-    let Some(solution) = report.solution.ready().filter(|solution| solution.k > 1) else { return };
+    let Some(solution) = report.solution.ready() else { return };
+    if let Some(edited) = &solution.edited {
+        let reasons =
+            scheme::history(report, solution, edited).into_iter().chain(grades_in_words(report));
+        let kappas = [scheme::against_computed(edited)]
+            .into_iter()
+            .chain(agreement_in_words(report, solution));
+        return findings.judge(Trust::Edited, reasons.collect(), kappas.collect());
+    } else if solution.k == 1 {
+        return;
+    }
     let (choice, clusters, all) = (&report.choice, solution.members(), report.len());
     let count = |holds: &dyn Fn(usize) -> bool| {
         let found = clusters.iter().enumerate().filter(|cluster| holds(cluster.0));
@@ -73,7 +104,7 @@ pub fn tell(report: &Results, findings: &mut Findings) {
     };
     // Where stability is not measured, the grades decide alone.
     let is_resampled = solution.stability != Part::NotAsked;
-    let is_graded = |at, grade| solution.grade_of(at).map(|found| found.0 == grade);
+    let is_graded = |at, grade| report.grade_of(at).map(|found| found.0 == grade);
     let stable = count(&|at| match solution.stability_of(at) {
         Some(overlap) => overlap >= STABLE,
         None => !is_resampled && is_graded(at, Grade::Distinct) == Some(true),
@@ -103,7 +134,7 @@ pub fn tell(report: &Results, findings: &mut Findings) {
         _ => Trust::WithCare,
     };
 
-    let mut reasons = Vec::new();
+    let (mut reasons, mut kappas) = (Vec::new(), Vec::new());
     if let Some(best) = choice.recommended.filter(|_| trust != Trust::Checking) {
         if best > 1 && !is_supported {
             reasons.push(format!("The evidence supports {best} clusters, and not {}.", solution.k));
@@ -116,8 +147,7 @@ pub fn tell(report: &Results, findings: &mut Findings) {
                 _ => "They are clearly more distinct than chance makes them.".to_owned(),
             });
         }
-        // In noise, too, neighbours fall into one cluster.
-        reasons.extend(grades_in_words(solution).filter(|_| best > 1));
+        reasons.extend(grades_in_words(report));
     }
     if solution.k == report.different {
         reasons.push(format!("There are only {} different {}s, so each is a cluster and the methods cannot disagree.", solution.k, report.noun()));
@@ -130,9 +160,9 @@ pub fn tell(report: &Results, findings: &mut Findings) {
                 counted(clusters.len(), "cluster")
             ));
         }
-        reasons.extend(agreement_in_words(report, solution));
+        kappas.extend(agreement_in_words(report, solution));
     }
-    findings.judge(trust, trust.sentence(), reasons);
+    findings.judge(trust, reasons, kappas);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use textkin_studies::{Results, Solution};
 
 use super::{Paragraph, references};
 use crate::clusters::sections::sample_of_criteria;
-use crate::clusters::style;
+use crate::clusters::{scheme, style};
 use crate::distances::describe_likeness;
 use crate::words::{counted, in_sentence, listed, number, p_value, score};
 
@@ -34,6 +34,13 @@ pub(super) fn describe(paragraph: &mut Paragraph, report: &Results, solution: &S
         methods(paragraph, report, solution);
         agreement(paragraph, report, solution);
     }
+    if let Some(edited) = &solution.edited {
+        paragraph.say(
+            "What we report is a coding scheme of our own, and not those clusters.".to_owned(),
+        );
+        scheme::history(report, solution, edited).into_iter().for_each(|it| paragraph.say(it));
+        paragraph.say(scheme::against_computed(edited));
+    }
 }
 
 fn graph(paragraph: &mut Paragraph, report: &Results) {
@@ -50,7 +57,9 @@ fn graph(paragraph: &mut Paragraph, report: &Results) {
             paragraph.cite(references::BOTTLENECK)
         ),
     };
-    paragraph.say(format!("The clusters that we report were found on that graph’s leading eigenvectors ({spectral}){refined}."));
+    paragraph.say(format!(
+        "The clusters were found on that graph’s leading eigenvectors ({spectral}){refined}."
+    ));
 }
 
 fn choice_of_k(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
@@ -199,7 +208,7 @@ fn agreement(paragraph: &mut Paragraph, report: &Results, solution: &Solution) {
     let role = if solution.is_by_graph {
         "the methods served as a check"
     } else {
-        "the methods’ majority vote is reported"
+        "the methods’ majority vote gave the clusters"
     };
     let chance = match report.distance {
         Distance::Auto => "the κ that the same methods reach on shuffled likenesses",

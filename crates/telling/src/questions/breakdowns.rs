@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 use textkin_cluster::Association;
-use textkin_collection::Arrange;
 use textkin_studies::Results;
 use textkin_studies::questions::breakdowns::{Breakdown, Breakdowns, columns_to_break_down};
 
@@ -129,14 +128,13 @@ fn claim(report: &Results, breakdown: &Breakdown) -> String {
 fn show(report: &Results, breakdown: &Breakdown, place: usize, page: &mut Blocks) {
     page.claim(claim(report, breakdown));
     page.figure(Figure::Shares(place));
-    let mut clusters = Vec::from_iter(0..report.tags.len());
-    clusters.arrange_by_key(|&cluster| report.tags[cluster].number);
+    let clusters = report.clusters_in_order();
     let head =
         Vec::from_iter(["Cluster"].into_iter().chain(breakdown.values.iter().map(String::as_str)));
     let rows = |cell: &dyn Fn(usize, usize) -> Cell| {
         let row = |&cluster: &usize| {
             let cells = (0..breakdown.values.len()).map(|value| cell(value, cluster));
-            [Cell::Cluster(cluster)].into_iter().chain(cells).collect()
+            [Cell::TitledCluster(cluster)].into_iter().chain(cells).collect()
         };
         Vec::from_iter(clusters.iter().map(row))
     };

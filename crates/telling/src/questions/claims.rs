@@ -127,6 +127,12 @@ impl Told for Claims {
         report.is_of_texts()
     }
 
+    fn is_called_for(report: &Results) -> bool {
+        let is_of_claims = |name: &str| name.to_lowercase().contains("claim");
+        report.settings.claimed.is_some()
+            || report.labels.columns.iter().any(|it| is_of_claims(&it.name))
+    }
+
     fn show(&self, report: &Results, page: &mut Blocks) {
         page.claim(answer(self, report));
         page.say(details(self, report).join(" "));

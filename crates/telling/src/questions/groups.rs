@@ -22,6 +22,10 @@ impl Told for Groups {
         explanation: "Cluster within each value of a label, such as each language, and compare the outcomes.",
     };
 
+    fn is_called_for(report: &Results) -> bool {
+        report.settings.group_by.is_some()
+    }
+
     fn show(&self, report: &Results, page: &mut Blocks) {
         page.heading(
             &format!("Groups by “{}”, each split into {}", self.column, self.k),

@@ -28,6 +28,11 @@ trait Told: Sized {
         report.solution.is_ready()
     }
 
+    /// Whether the collection gives it something to answer, or the settings ask for it.
+    fn is_called_for(_report: &Results) -> bool {
+        true
+    }
+
     /// Whether a summary gives it room.
     fn is_notable(&self, _report: &Results) -> bool {
         true
@@ -68,6 +73,10 @@ macro_rules! tellings {
 
             pub(crate) fn suits(self, report: &Results) -> bool {
                 match self { $(Self::$study => studies::$study::suits(report),)* }
+            }
+
+            pub(crate) fn is_called_for(self, report: &Results) -> bool {
+                match self { $(Self::$study => studies::$study::is_called_for(report),)* }
             }
 
             pub(crate) fn is_notable(self, report: &Results) -> bool {

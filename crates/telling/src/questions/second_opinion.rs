@@ -29,6 +29,10 @@ impl Told for SecondOpinion {
         report.solution.is_ready() && report.is_of_texts()
     }
 
+    fn is_called_for(report: &Results) -> bool {
+        report.tags.len() > 1
+    }
+
     fn show(&self, report: &Results, page: &mut Blocks) {
         let (count, title) =
             (self.documents.len(), |opinion: &Opinion| words_for(opinion.distance).title);

@@ -8,6 +8,7 @@ use textkin_collection::{Arrange, Subject};
 use textkin_studies::questions::series::{Series, Timeline};
 use textkin_studies::{Results, SeriesOrder};
 
+use super::words::usual_list;
 use super::{Column, Told};
 use crate::json::list;
 use crate::words::{bytes, counted, listed, number, p_value, percent, some_of};
@@ -132,10 +133,10 @@ fn warn(series: &Timeline, report: &Results, findings: &mut Findings) {
 }
 
 /// The words that fall at a step and those that rise; none without the texts.
-fn words_at(timeline: &Timeline, step: usize) -> [Vec<String>; 2] {
+fn words_at(report: &Results, timeline: &Timeline, step: usize) -> [Vec<String>; 2] {
     [0, 1].map(|side| {
         let found = timeline.words.get(step).and_then(|words| words.ready()?.get(side));
-        let words = found.iter().flat_map(|it| &it.terms).filter(|it| !it.is_phrase);
+        let words = found.iter().flat_map(|it| it.list(false, usual_list(report)));
         words.take(WORDS_PER_STEP).map(|word| word.term.clone()).collect()
     })
 }
@@ -155,7 +156,7 @@ fn steps_table(series: &Series, report: &Results, page: &mut Blocks) {
                 [step.boundary, step.from, step.to].map(|it| before(timeline, report, it).into());
             let figures =
                 [format!("{:.1}", step.effect), format!("{:.3}", step.p_value)].map(Cell::from);
-            let [falling, rising] = words_at(timeline, number).map(Cell::Words);
+            let [falling, rising] = words_at(report, timeline, number).map(Cell::Words);
             rows.push(person().chain(places).chain(figures).chain([rising, falling]).collect());
         }
         if timeline.found.steps.is_empty() && series.is_by_person() {
@@ -193,7 +194,7 @@ fn timeline_to_json(timeline: &Timeline, report: &Results) -> Value {
             Shape::None => "none",
         },
         "steps": list(found.steps.iter().enumerate(), |(number, step)| {
-            let [falling, rising] = words_at(timeline, number);
+            let [falling, rising] = words_at(report, timeline, number);
             json!({
                 "boundary": step.boundary,
                 "from": step.from,
@@ -219,6 +220,12 @@ impl Told for Series {
         heading: "Does the series change phase?",
         explanation: "For texts that follow one another, such as therapy sessions, letters or yearly reports.",
     };
+
+    fn is_called_for(report: &Results) -> bool {
+        let has_speakers =
+            matches!(&report.subject, Subject::Texts { traits, .. } if traits.speakers > 1);
+        report.settings.series.is_some() || report.labels.dates().is_some() || has_speakers
+    }
 
     fn show(&self, report: &Results, page: &mut Blocks) {
         page.claim(sentence(self, report));

@@ -4,6 +4,7 @@
 #[macro_use]
 mod conversions;
 mod readings;
+mod scheme;
 mod settings;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+pub use scheme::Scheme;
 pub use settings::{Settings, compressor, settings_from_json, settings_to_json};
 
 use textkin_jobs::Fingerprint;
@@ -39,12 +41,12 @@ pub struct Header {
     /// Format 2 only.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub network: Option<Network>,
-    /// Format 2, if any has a name.
+    /// Format 2 only, if any has a name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<Cluster>,
     // Format 3.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub shelved_clusters: Vec<Vec<Cluster>>,
+    pub shelved: Vec<Scheme>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub outer: Vec<Outer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -59,8 +61,9 @@ pub struct Header {
 pub struct Outer {
     pub selection: String,
     pub k: Option<usize>,
-    pub hidden: Vec<String>,
-    pub clusters: Vec<Cluster>,
+    /// As a scheme gives its members.
+    pub hidden: Vec<u32>,
+    pub scheme: Scheme,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -69,9 +72,6 @@ pub struct Cluster {
     pub number: u16,
     pub name: String,
     pub members: Vec<String>,
-    /// Format 3. The identities of members that are not loaded, such as another question's answers.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub absent: Vec<u64>,
 }
 
 /// Texts are given by their places among the different ones that are compared, in the order of their ids.
@@ -98,6 +98,10 @@ pub enum Line {
         alone: u32,
         followed_by: Vec<u32>,
     },
+    /// Format 3.
+    Scheme(Scheme),
+    /// Format 3, and only in the browser's own copy. The bytes of a sheet, in base64.
+    Sheet { id: Fingerprint, bytes: String },
     /// Format 3. A result that only the texts can give, and the stamp `of` what it rests on.
     Learnt { name: String, of: Fingerprint, check: Fingerprint, value: Box<RawValue> },
 }

@@ -52,6 +52,8 @@ pub struct Settings {
     claimed: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     closed: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ignored_words: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -146,6 +148,7 @@ impl Default for Settings {
             templates: Vec::new(),
             claimed: None,
             closed: false,
+            ignored_words: Vec::new(),
             excluded: Vec::new(),
         }
     }
@@ -207,6 +210,7 @@ impl From<&studies::Settings> for Settings {
             templates: own.templates,
             claimed: own.claimed,
             closed: own.closed,
+            ignored_words: own.ignored_words,
             excluded: own.excluded,
         }
     }
@@ -252,6 +256,7 @@ impl TryFrom<Settings> for studies::Settings {
             templates: saved.templates,
             claimed: saved.claimed,
             closed: saved.closed,
+            ignored_words: saved.ignored_words,
             excluded: saved.excluded,
             cluster_names: Vec::new(),
         })

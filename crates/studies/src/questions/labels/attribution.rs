@@ -1,6 +1,6 @@
 //! Where the unlabelled documents belong.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -15,12 +15,10 @@ use textkin_signals::{Delta, Material, Signal, Tfidf, Triangle};
 use crate::overview::nearest;
 use crate::part::all;
 use crate::plan::Plan;
-use crate::{Halt, Need, Settings};
+use crate::{Halt, Need};
 
 /// In a large collection, so many labelled texts are held against so many unlabelled at a time.
 const MOST_KNOWN: usize = 1_000;
-/// Where coding is the whole job, it is worth a longer wait.
-const MOST_EXAMPLES: usize = 2_000;
 const UNKNOWN_AT_A_TIME: usize = 1_000;
 
 /// Its items are places in the roster.
@@ -66,46 +64,10 @@ impl Attribution {
     }
 }
 
-fn candidates(settings: &Settings) -> Candidates {
-    if settings.closed { Candidates::Closed } else { Candidates::Open }
-}
-
-/// A text whose class is known. The parts of one document have the same origin.
-pub struct Example<'a> {
-    pub text: &'a str,
-    pub class: usize,
-    pub origin: usize,
-}
-
-/// A verdict on each of some texts from outside the collection, in their order.
-pub fn code_like(examples: &[Example], new: &[&str], settings: &Settings) -> Vec<Verdict> {
-    let texts = Vec::from_iter(examples.iter().map(|it| it.text).chain(new.iter().copied()));
-    let classes = Vec::from_iter((0..texts.len()).map(|at| Some(examples.get(at)?.class)));
-    let free = examples.iter().map(|it| it.origin + 1).max().unwrap_or(0);
-    let origins = Vec::from_iter(examples.iter().map(|it| it.origin).chain(free..free + new.len()));
-    let judge = |places: Vec<usize>| {
-        let own = Vec::from_iter(places.iter().map(|&at| texts[at]));
-        // A new text may well repeat an example, and is then to be coded by it.
-        let id = |&at: &usize| Fingerprint::of(&(texts[at], classes[at].is_some()));
-        let work = Attribute {
-            classes: places.iter().map(|&at| classes[at]).collect(),
-            origins: places.iter().map(|&at| origins[at]).collect(),
-            texts: places.iter().map(id).collect(),
-            places,
-            spaces: None,
-            delta_words: settings.words_for_delta(),
-            candidates: candidates(settings),
-        };
-        work.judge(&own, None).found.items
-    };
-    let batches = batches(&classes, &origins, MOST_EXAMPLES, settings.seed.into());
-    batches.into_iter().flat_map(judge).collect()
-}
-
 pub(super) fn plan(plan: &mut Plan, classes: &[Option<usize>]) -> Result<Arc<Attribution>, Halt> {
-    let (roster, delta_words) = (plan.roster, plan.settings.words_for_delta());
+    let (roster, delta_words) = (plan.roster, Some(plan.settings.words_for_delta()));
     let has_unlabelled = classes.contains(&None);
-    let candidates = candidates(plan.settings);
+    let candidates = if plan.settings.closed { Candidates::Closed } else { Candidates::Open };
     let work = |places: Vec<usize>, spaces, texts: &[Fingerprint]| Attribute {
         classes: places.iter().map(|&at| classes[at]).collect(),
         origins: places.iter().map(|&at| roster.origins[at]).collect(),
@@ -143,7 +105,7 @@ pub(super) fn plan(plan: &mut Plan, classes: &[Option<usize>]) -> Result<Arc<Att
 }
 
 /// The same labelled places with each share of the unlabelled. The parts of a document stay together.
-fn batches(
+pub(super) fn batches(
     classes: &[Option<usize>],
     origins: &[usize],
     most_known: usize,
@@ -154,9 +116,17 @@ fn batches(
     if known.len() <= most_known && unknown.len() <= UNKNOWN_AT_A_TIME {
         return vec![(0..classes.len()).collect()];
     }
-    let known = Vec::from_iter(
-        sample_indices(known.len(), most_known, seed).into_iter().map(|at| known[at]),
-    );
+    // Each class gives an equal share as far as it can, so that no small one is lost.
+    let mut by_class: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    known.into_iter().for_each(|at| by_class.entry(classes[at]).or_default().push(at));
+    let mut by_size = Vec::from_iter(by_class.into_values());
+    by_size.arrange_by_key(Vec::len);
+    let mut known = Vec::new();
+    for (members, left) in by_size.iter().zip((1..=by_size.len()).rev()) {
+        let share = most_known.saturating_sub(known.len()).div_ceil(left);
+        known.extend(sample_indices(members.len(), share, seed).into_iter().map(|at| members[at]));
+    }
+    known.arrange();
     let mut batches: Vec<Vec<usize>> = Vec::new();
     for parts in unknown
         .chunk_by(|&a, &b| origins[a] == origins[b])
@@ -173,16 +143,17 @@ fn batches(
 #[derive(Serialize, Deserialize)]
 pub(super) struct Attribute {
     /// The other lists have an entry for each of these.
-    places: Vec<usize>,
+    pub places: Vec<usize>,
     /// The one to judge by, and the one whose distances are shown.
-    spaces: Option<[Shared<Space>; 2]>,
-    classes: Vec<Option<usize>>,
+    pub spaces: Option<[Shared<Space>; 2]>,
+    pub classes: Vec<Option<usize>>,
     /// Equal for the parts of one document.
-    origins: Vec<usize>,
+    pub origins: Vec<usize>,
     /// Empty if words have no part in it.
-    texts: Vec<Fingerprint>,
-    delta_words: usize,
-    candidates: Candidates,
+    pub texts: Vec<Fingerprint>,
+    /// `None` if nobody will ask what Delta says.
+    pub delta_words: Option<usize>,
+    pub candidates: Candidates,
 }
 
 impl Work for Attribute {
@@ -200,7 +171,7 @@ impl Work for Attribute {
 }
 
 impl Attribute {
-    fn judge(&self, texts: &[&str], spaces: Option<[Arc<Space>; 2]>) -> Attribution {
+    pub fn judge(&self, texts: &[&str], spaces: Option<[Arc<Space>; 2]>) -> Attribution {
         let fits = spaces.as_ref().map(|[best, shown]| {
             // The auto distance may leave compression out, and counts the subject's words in.
             [
@@ -230,10 +201,10 @@ impl Attribute {
             },
         );
         let origins = copies.repeated(&copies.once(&self.origins));
-        let (deltas, has_style) =
-            (Delta(self.delta_words).distances(material), !self.texts.is_empty());
-        let delta = |a, b| deltas.get(a, b);
-        let delta = has_style.then_some(&delta as &dyn Fn(usize, usize) -> f64);
+        let has_style = !self.texts.is_empty();
+        let deltas = self.delta_words.filter(|_| has_style).map(|it| Delta(it).distances(material));
+        let delta = deltas.as_ref().map(|deltas| |a, b| deltas.get(a, b));
+        let delta = delta.as_ref().map(|delta| delta as &dyn Fn(usize, usize) -> f64);
         let overall = DistanceMatrix::from_fn(self.places.len(), |a, b| apart(0, a, b))
             .expect("distances are finite");
         let overall = Likeness::new(&overall, log_sizes.as_deref());
@@ -249,8 +220,7 @@ impl Attribute {
         // Among so many, the trials can tell whether the label is rather one of subject.
         if fits.is_none() {
             let in_subject = likeness_in_subject(texts);
-            let likeness = |a, b| in_subject.get(a, b);
-            let other = attribute(likeness, delta, &self.classes, &origins, self.candidates);
+            let other = attribute(in_subject, delta, &self.classes, &origins, self.candidates);
             if other.item_trials.right() > found.item_trials.right() {
                 (found, judged_by) = (other, JudgedBy::Subject);
             }

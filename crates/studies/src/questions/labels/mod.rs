@@ -1,6 +1,7 @@
 //! Do the clusters match what is known, and where do the unlabelled documents belong?
 
 mod attribution;
+mod coding;
 
 use std::sync::Arc;
 
@@ -19,7 +20,8 @@ use crate::obstacle::find_label;
 use crate::plan::Plan;
 use crate::{Halt, Obstacle, Part, Results, Settings, Solution};
 
-pub use attribution::{Attribution, Example, JudgedBy, code_like};
+pub use attribution::{Attribution, JudgedBy};
+pub use coding::{Coded, Example, code_like};
 
 const MOST_LABELS_COMPARED: usize = 6;
 /// Matching classes to clusters takes cubic time, and so many classes classify nothing.
@@ -144,7 +146,7 @@ fn asks_about(label: &KnownLabel, roster: &Roster, settings: &Settings) -> bool 
 
 impl Study for KnownLabels {
     fn runners() -> Vec<Runner> {
-        runners![CompareWithLabel, PredictLabel, attribution::Attribute]
+        runners![CompareWithLabel, PredictLabel, attribution::Attribute, coding::CodeLike]
     }
 
     fn is_demanded(settings: &Settings) -> bool {
@@ -162,7 +164,7 @@ impl Study for KnownLabels {
         let solutions =
             [&solution.agreement.matched[..], std::slice::from_ref(&solution.clusters)].concat();
         for label in &mut labels {
-            label.comparisons = if solution.k > 1 && label.classes.len() > 1 {
+            label.comparisons = if solution.count() > 1 && label.classes.len() > 1 {
                 let (classes, solutions) = (label.class_of.clone(), solutions.clone());
                 plan.ask(CompareWithLabel { classes, solutions, seed: plan.seed() }).into()
             } else {

@@ -28,6 +28,11 @@ impl Told for KnownLabels {
         explanation: "",
     };
 
+    fn is_called_for(report: &Results) -> bool {
+        let label = report.known_labels().first();
+        label.is_some_and(|it| !report.is_of_short_texts() || it.class_of.contains(&None))
+    }
+
     fn show(&self, report: &Results, page: &mut Blocks) {
         let label = &self.labels[0];
         attribution::show(self, report, page);
@@ -47,7 +52,8 @@ impl Told for KnownLabels {
         }
         let (k, classes) =
             (report.solution.ready().map_or(0, |solution| solution.k), label.classes.len());
-        if k != classes && (2..=report.different).contains(&classes) {
+        let is_computed = report.solution.ready().is_some_and(|it| it.edited.is_none());
+        if is_computed && k != classes && (2..=report.different).contains(&classes) {
             let lead =
                 format!("The label has {classes} values and k is {k}, so κ cannot reach 1. Try");
             page.offer(&lead, &[Remedy::K(classes)]);

@@ -188,6 +188,11 @@ impl Told for Pairs {
         }
     }
 
+    fn is_called_for(report: &Results) -> bool {
+        let is_notable = report.answers.pairs.ready().is_some_and(|it| it.is_notable(report));
+        Pairs::is_asked(&report.settings) || (is_notable && !report.is_of_short_texts())
+    }
+
     fn show(&self, report: &Results, page: &mut Blocks) {
         if let Some(shared) = page.awaiting(&self.shared) {
             show_passages(report, shared, page);

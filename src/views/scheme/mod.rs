@@ -1,0 +1,70 @@
+//! The clusters as a scheme that the user shapes: their cards, and the ways to edit them.
+
+mod cluster;
+mod mover;
+mod review;
+mod split;
+
+use textkin_telling::words::number;
+use textkin_telling::{Card, Report};
+use yew::prelude::*;
+
+pub use cluster::dialog as cluster_dialog;
+pub use mover::mover;
+pub use review::dialog as review_dialog;
+pub use split::dialog as split_dialog;
+
+use super::Screen;
+use crate::state::{Action, Dialog, Message};
+use crate::widgets::{Surroundings, Swatch, prose};
+
+/// What stands above the cards.
+pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
+    let doubtful =
+        report.solution.ready().map(|it| report.ids_at(&it.doubtful())).unwrap_or_default();
+    let (count, queue): (_, std::rc::Rc<[_]>) = (doubtful.len(), doubtful.into());
+    html! {
+        <div class="row tools">
+            <span class="muted">{ "Open a cluster to read, name, merge or split it." }</span>
+            if count > 0 {
+                { around.button("link", &format!("Review {} in doubt", number(count)), move || Message::Open(Some(Dialog::Review(queue.clone(), 0)))) }
+            }
+            if state.session.inputs().scheme.edits.is_some() { { around.button("link", "Cluster afresh", || Action::ClusterAfresh) } }
+        </div>
+    }
+}
+
+/// The user's name for it, or else the one that is suggested, set apart.
+fn name(report: &Report, cluster: usize) -> Html {
+    let tag = report.tag(cluster);
+    let suggested =
+        report.solution.ready().map(|it| it.suggested_name(cluster)).unwrap_or_default();
+    html! {
+        <>
+            <Swatch number={tag.number} /><span class="number">{ tag.number + 1 }</span>{ " " }
+            if !tag.name.is_empty() { <bdi>{ tag.name }</bdi> } else if !suggested.is_empty() { <bdi class="suggested">{ suggested }</bdi> }
+        </>
+    }
+}
+
+pub fn card(
+    around: &Surroundings,
+    report: &Report,
+    Card { cluster, size, at_a_glance, .. }: &Card,
+) -> Html {
+    let tag = report.tag(*cluster);
+    // They are not in the card itself, which also goes into reports that are passed on.
+    let quotations = report.solution.ready().map_or(&[][..], |it| it.quotations_of(*cluster));
+    let onclick = around.on(move |_| Message::Open(Some(Dialog::Cluster(tag.number))));
+    html! {
+        <div key={tag.number} class="stack cluster">
+            <h3><button type="button" class="link name" data-cluster={(tag.number + 1).to_string()} {onclick}>{ name(report, *cluster) }</button></h3>
+            <p class="muted">{ format!("{size} · {at_a_glance}") }</p>
+            if !tag.note.is_empty() { <p>{ prose(&tag.note) }</p> }
+            <>{ for quotations.iter().map(|it| html! { <blockquote dir="auto">{ it.words.clone() }</blockquote> }) }</>
+            if quotations.is_empty() {
+                <p class="muted">{ "Such as " }<bdi>{ report.solution.ready().map(|it| report.names[it.exemplars[*cluster]].clone()) }</bdi></p>
+            }
+        </div>
+    }
+}
