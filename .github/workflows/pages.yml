@@ -18,11 +18,11 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup update stable
-      - name: Install wasm-opt and GNU parallel
+      - name: Install wasm-opt, GNU parallel and R
         run: |
           npm install --global binaryen
           sudo apt-get update
-          sudo apt-get install --yes parallel
+          sudo apt-get install --yes parallel r-base-core
       - uses: actions/cache@v5
         with:
           path: .tools

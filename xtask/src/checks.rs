@@ -7,7 +7,9 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::dist::{self, Build};
-use crate::system::{self, CHROMIUM, FIREFOX, NPM, PANDOC, PARALLEL, PDFTOTEXT, PYTHON, Program};
+use crate::system::{
+    self, CHROMIUM, FIREFOX, NPM, PANDOC, PARALLEL, PDFTOTEXT, PYTHON, Program, R,
+};
 use crate::tools::{self, WASM};
 
 const LAST_RELEASE: &str = "92db7d5";
@@ -20,6 +22,8 @@ pub enum Part {
     Rust,
     /// The exports, opened by other people's readers
     Exports,
+    /// The Python package as it is installed from its wheel, and the manual's Python and R
+    Python,
     /// The release build in Chromium and Firefox
     Browser,
 }
@@ -30,6 +34,7 @@ impl Part {
             Self::Lint => &[NPM, PYTHON],
             Self::Rust => &[PARALLEL],
             Self::Exports => &[PYTHON],
+            Self::Python => &[PYTHON, R],
             Self::Browser => &[NPM, CHROMIUM, FIREFOX],
         }
     }
@@ -43,6 +48,7 @@ pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
         Part::Lint => lint(shell),
         Part::Rust => Ok(cmd!(shell, "cargo test --workspace --locked").run()?),
         Part::Exports => exports(shell),
+        Part::Python => command(shell).and_then(|()| crate::wheel::test(shell)),
         Part::Browser => browser(shell, "test", &[]),
     })
 }
@@ -56,15 +62,15 @@ fn lint(shell: &Shell) -> Result<()> {
     let npm = tools::npm_packages(shell)?;
     cmd!(shell, "{npm} run --prefix tests lint").run()?;
     let python = tools::python(shell)?;
-    for folder in ["tests/bench", "tests/accuracy", "tests/readers"] {
+    for folder in ["python/textkin", "tests/bench", "tests/accuracy", "tests/readers"] {
         cmd!(
             shell,
             "{python} -m mypy --strict --ignore-missing-imports --cache-dir target/mypy {folder}"
         )
         .run()?;
     }
-    cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
-    Ok(cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?)
+    cmd!(shell, "{python} -m ruff check --no-cache python tests").run()?;
+    Ok(cmd!(shell, "{python} -m ruff format --no-cache --check python tests").run()?)
 }
 
 /// Tells the other tests where the command is. It is the Rust tests' own build, which spares another.

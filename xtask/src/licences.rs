@@ -1,4 +1,4 @@
-//! The licences of the crates that ship in the page and in the command.
+//! The licences of the crates that ship in the page, the command and the Python package.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -65,7 +65,8 @@ fn is_permissive(licence: &str) -> bool {
 }
 
 pub fn check(shell: &Shell) -> Result<()> {
-    let dependencies = shipped(shell, &["-p", "textkin", "-p", "textkin-page", "--target", "all"])?;
+    let dependencies =
+        shipped(shell, &["-p", "textkin-python", "-p", "textkin-page", "--target", "all"])?;
     let refused: Vec<String> = dependencies
         .iter()
         .filter(|dependency| !is_permissive(&dependency.licence))

@@ -10,6 +10,7 @@ mod samples;
 mod serve;
 mod system;
 mod tools;
+mod wheel;
 
 use std::path::{Path, PathBuf};
 

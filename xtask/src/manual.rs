@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 use xshell::Shell;
 
 /// In the order of the contents page.
-const CHAPTERS: [&str; 13] = [
+const CHAPTERS: [&str; 14] = [
     "walk-through",
     "schemes",
     "reading-results",
@@ -17,6 +17,7 @@ const CHAPTERS: [&str; 13] = [
     "accuracy",
     "article",
     "command",
+    "python",
     "performance",
     "saved-format",
     "hosting",

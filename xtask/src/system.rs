@@ -66,6 +66,13 @@ pub const PYTHON: Program = Program {
     probe: &["-c", "import ensurepip"],
     debian: &["python3", "python3-venv"],
 };
+pub const R: Program = Program {
+    title: "R",
+    names: &["Rscript"],
+    variable: None,
+    probe: &[],
+    debian: &["r-base-core"],
+};
 
 impl Program {
     fn find(&self, shell: &Shell) -> Option<PathBuf> {

@@ -13,7 +13,7 @@ pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
 /// conda-forge's compiler and its wasm library must be one version.
 const CONDA_RUST_VERSION: &str = "1.96.0";
-const PROGRAMS: &str = if cfg!(windows) { "Scripts" } else { "bin" };
+pub const PROGRAMS: &str = if cfg!(windows) { "Scripts" } else { "bin" };
 
 pub fn home(shell: &Shell) -> PathBuf {
     shell.var_os("TEXTKIN_TOOLS").map_or_else(|| shell.current_dir().join(".tools"), PathBuf::from)

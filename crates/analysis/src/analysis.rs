@@ -69,6 +69,20 @@ pub struct Analysis {
     checkpoint: Journal,
 }
 
+/// An analysis without its workers, which can go to another thread.
+#[derive(Clone, Debug)]
+pub struct Snapshot(Session, Goal);
+
+impl Snapshot {
+    /// Goes on from there, on the calling thread.
+    pub fn resume(self) -> Analysis {
+        let (Self(mut session, goal), checkpoint) = (self, Journal::default());
+        session.take_all_back();
+        let workers = Workers::Here(Box::new(worker()), Inventory::default());
+        Analysis { session, goal, workers, checkpoint }
+    }
+}
+
 fn contents(with_texts: bool) -> Contents {
     if with_texts { Contents::Texts } else { Contents::Sizes }
 }
@@ -99,8 +113,12 @@ impl Analysis {
             settings.distance = Distance::Ncd;
         }
         let session = collection.into_delivery()?.into_session(aim, settings)?;
-        let workers = Workers::Here(Box::new(worker()), Inventory::default());
-        Ok(Self { session, goal, workers, checkpoint: Journal::default() })
+        Ok(Snapshot(session, goal).resume())
+    }
+
+    #[doc(hidden)]
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.session.clone(), self.goal)
     }
 
     /// Works on so many threads of its own, and not on the calling one. The result is the same.
@@ -252,6 +270,13 @@ impl Analysis {
             .report()
             .map_or_else(|| self.session.skipped(), |report| report.skipped.clone());
         skipped.into_iter().map(|skipped| (skipped.name, skipped.reason)).collect()
+    }
+
+    /// Adds the first few of those, for a caller that does not list them.
+    #[doc(hidden)]
+    pub fn with_causes(&self, error: Error) -> Error {
+        let skipped = self.skipped().into_iter().take(5);
+        error.followed_by(&String::from_iter(skipped.map(|(name, why)| format!(" {name}: {why}"))))
     }
 
     /// Whether it is of texts, rather than of a table or a matrix.

@@ -65,7 +65,7 @@ pub struct Texts {
 /// Texts and files, gathered for analysis. What cannot be used is listed by [`Report::skipped`].
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
-    delivery: Delivery,
+    pub(crate) delivery: Delivery,
     /// The first from a method that cannot return it.
     problem: Option<Problem>,
 }
@@ -220,11 +220,6 @@ impl Collection {
     /// With fewer than two usable documents, options that they do not allow, or input past the limits.
     pub fn analyze(&self, options: &Options) -> Result<Report, Error> {
         let mut analysis = Analysis::new(self.clone(), options, Goal::Report)?;
-        analysis.run(|_| {}).map_err(|error| {
-            let skipped = analysis.skipped().into_iter().take(5);
-            let causes: String =
-                skipped.map(|(name, reason)| format!(" {name}: {reason}")).collect();
-            Error::new(format!("{error}{causes}"))
-        })
+        analysis.run(|_| {}).map_err(|error| analysis.with_causes(error))
     }
 }

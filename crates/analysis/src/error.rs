@@ -24,6 +24,11 @@ impl Error {
         Self { is_about_input: false, ..Self::new(message) }
     }
 
+    pub(crate) fn followed_by(mut self, sentences: &str) -> Self {
+        self.message += sentences;
+        self
+    }
+
     /// Whether the files or the options are the cause, rather than the machine or textkin.
     pub fn is_about_input(&self) -> bool {
         self.is_about_input

@@ -37,6 +37,7 @@ mod readers;
 mod remarks;
 mod report;
 pub mod results;
+mod rows;
 mod scheme;
 mod vectors;
 
@@ -47,6 +48,7 @@ pub use hints::Hints;
 pub use options::{Cleanup, Distance, Focus, Graph, Length, Options, Order, Starts};
 pub use readers::{Readers, serve_as_reader};
 pub use report::Report;
+pub use rows::Row;
 pub use scheme::CodedSheet;
 pub use textkin_cluster::Method;
 pub use textkin_corpus::Role;
@@ -55,9 +57,10 @@ pub use textkin_export::summary::{Block, Table};
 pub use textkin_ncd::Compressor;
 pub use vectors::Vectors;
 
-/// What the `textkin` command shares with this library. It is not part of the stable interface.
+/// What the `textkin` command and the Python package share with this library. It is not part of the stable interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::analysis::Snapshot;
     pub use textkin_collection::{SAVED_EXTENSION as EXTENSION, check_limits, is_saved_analysis};
     pub use textkin_corpus::{check_size, is_clutter, limits::MAX_FILE_BYTES};
     pub use textkin_session::saved::starts_as_saved_analysis;

@@ -123,6 +123,17 @@ impl Report {
         blocks(&self.0, Detail::Brief)
     }
 
+    /// The finding, the map and the clusters, as HTML to put into a page or a notebook.
+    pub fn overview_as_html(&self) -> String {
+        textkin_export::overview_as_html(&self.0)
+    }
+
+    /// Whether [`Self::export`] would first have to work out NCD.
+    #[doc(hidden)]
+    pub fn needs_ncd_for(&self, export: Export) -> bool {
+        export.awaits_ncd(&self.0)
+    }
+
     /// What was done, for a paper, with references.
     pub fn methods_paragraph(&self) -> String {
         methods_paragraph(&self.0)

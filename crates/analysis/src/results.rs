@@ -55,8 +55,10 @@ results! {
     Groups { column: String, k: usize, groups: Vec<Group>, across: Vec<(Method, Kappa)> }
     /// The documents in order, and how many of them come before the best boundary.
     Series { person: Option<String>, order: Vec<usize>, boundary: usize, p_value: f64, steps: Vec<Step>, is_drift: bool }
-    /// A new text with its likeliest code. It does not fit if it more likely has none of them.
-    Coded { name: String, code: Option<String>, confidence: Option<f64>, fits: bool }
+    /// A file or a sheet's row, and the documents that came of it. A blank row has no name.
+    InputRow { name: String, cluster: Option<usize>, documents: Vec<usize> }
+    /// A new text with its likeliest code, and that code's cluster unless it is a label's. It does not fit if it more likely has none of them.
+    Coded { name: String, cluster: Option<usize>, code: Option<String>, confidence: Option<f64>, fits: bool }
     /// Two texts that share much.
     Pair { documents: [usize; 2], shared: f64, near_duplicate: bool }
 }

@@ -102,11 +102,13 @@ impl Analysis {
         let found_codes = code_like(&examples, &texts, report.settings.seed.into());
         let coded = found.texts.iter().zip(found_codes).map(|((name, _), it)| Coded {
             name: name.clone(),
+            cluster: it.class.filter(|_| label.is_none()),
             code: it.class.map(|class| codes[class].clone()),
             confidence: it.confidence,
             fits: it.fits && !it.class.is_some_and(is_other),
         });
-        let unused = |(name, _)| Coded { name, code: None, confidence: None, fits: false };
+        let unused =
+            |(name, _)| Coded { name, cluster: None, code: None, confidence: None, fits: false };
         Ok(coded.chain(found.skipped.into_iter().map(unused)).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! The library as a program uses it.
 
 use textkin_analysis::{
-    Analysis, Cleanup, Collection, Distance, File, Goal, Options, Order, Readers, Report,
+    Analysis, Cleanup, Collection, Distance, File, Goal, Options, Order, Readers, Report, Row,
 };
 
 const TEXTS: [(&str, &str); 4] = [
@@ -122,4 +122,15 @@ fn a_reader_that_dies_costs_only_its_file() {
     let report = texts.analyze(&Options::new()).unwrap();
     assert_eq!(report.names().len(), 8);
     assert!(report.skipped().any(|(name, why)| name == "deep.pdf" && why.contains("broke down")));
+}
+
+#[test]
+fn results_follow_the_order_of_rows_and_not_of_names() {
+    let texts = [("z", ""), ("y", TEXTS[0].1), ("x", TEXTS[2].1), ("w", TEXTS[3].1), ("v", " ")];
+    let rows = Collection::of_rows(texts.map(|(name, text)| Row::new(name, text))).unwrap();
+    let found = rows.analyze(&Options::new().k(2)).unwrap().rows();
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|row| (&*row.name, row.cluster))),
+        [("z", None), ("y", Some(0)), ("x", Some(1)), ("w", Some(0)), ("v", None)]
+    );
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use textkin_analysis::{Distance, Export, Goal};
+use textkin_analysis::{Collection, Distance, Export, Goal, Options};
 
 use crate::flags::{CleanUp, Clustering, Measuring, Studies, distance, one_of};
 use crate::input::Reading;
@@ -241,6 +241,13 @@ pub struct Running {
     /// A run expected to take longer gives its estimate and keeps a checkpoint by itself
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     pub checkpoint_after: u32,
+}
+
+impl Sources {
+    /// Those that the flags then change.
+    pub fn options_for(&self, collection: &Collection) -> Options {
+        if self.reset_settings { collection.usual_options() } else { collection.options() }
+    }
 }
 
 impl Running {

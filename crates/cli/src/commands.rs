@@ -35,8 +35,7 @@ fn start(
         with_texts |= output::replaces_texts(path, &input)?;
     }
     let collection = input.read(running.threads())?;
-    let options =
-        if sources.reset_settings { collection.usual_options() } else { collection.options() };
+    let options = sources.options_for(&collection);
     let mut analysis = Analysis::new(collection, &apply_flags(options), goal)?;
     if out.is_some() {
         analysis = analysis.for_export();
@@ -47,15 +46,18 @@ fn start(
     Ok((analysis.threads(running.threads()), with_texts))
 }
 
+/// With the flags that bear on it.
+pub fn spell_out(remark: &Warning) -> String {
+    if remark.flags_undo_it {
+        format!("{} Undo this with {}.", remark.text, remark.flags.join(" "))
+    } else {
+        terminal::with_flags(&remark.text, &remark.flags)
+    }
+}
+
 fn warn(remarks: &[Warning]) {
     for remark in remarks {
-        let kind = if remark.is_caution { "Warning" } else { "Note" };
-        let text = if remark.flags_undo_it {
-            format!("{} Undo this with {}.", remark.text, remark.flags.join(" "))
-        } else {
-            terminal::with_flags(&remark.text, &remark.flags)
-        };
-        terminal::say(kind, &text);
+        terminal::say(if remark.is_caution { "Warning" } else { "Note" }, &spell_out(remark));
     }
 }
 

@@ -61,7 +61,7 @@ pub use prepare::{
     name_of_role, prepare,
 };
 pub use read::{read, read_with};
-pub use sheet::{Cell, NumericTable, ReadyMatrix, Value, VectorSheet, cells_of};
+pub use sheet::{Cell, NumericTable, ReadyMatrix, Value, VectorSheet, cells_of, read_row};
 pub use source::{Piece, Skipped, Source, check_size, is_clutter};
 pub use terms::{Terms, count_terms, halves};
 pub use word_distances::{DELTA_WORDS, cosine_delta, tfidf_distances};

@@ -1,25 +1,38 @@
 //! One file to read, print or send on. It has no scripts and asks for nothing else.
 
-use textkin_charts::{direction_runs, escape};
+use textkin_charts::{Look, direction_runs, draw, escape};
 use textkin_telling::methods_paragraph;
-use textkin_telling::{Report, VERSION};
+use textkin_telling::{Colouring, Figure, Findings, Report, VERSION};
 
-use crate::summary::{Block, Detail, Table, blocks};
+use crate::summary::{Block, Detail, Table, blocks, clusters};
 
 const STYLE: &str = include_str!("report.css");
 
-pub fn of(report: &Report) -> String {
-    let finding = &report.findings;
-    let mut body = element("h1", &finding.headline);
+fn finding(finding: &Findings, heading: &str) -> String {
+    let mut body = element(heading, &finding.headline);
     body.extend(finding.details.iter().map(|detail| element("p", detail)));
     for warning in &finding.warnings {
         let (class, word) =
             if warning.is_caution { ("caution", "Caution") } else { ("note", "Note") };
         body += &format!("<p class=\"{class}\"><b>{word}.</b> {}</p>\n", prose(&warning.text));
     }
+    body
+}
+
+pub fn of(report: &Report) -> String {
+    let mut body = finding(&report.findings, "h1");
     let all = blocks(report, Detail::Full).into_iter().chain(closing(report));
     body.extend(all.map(|block| markup(&block)));
-    page(&finding.headline, &body)
+    page(&report.findings.headline, &body)
+}
+
+/// For a notebook, whose styles it takes. The classes keep MathJax from a text's dollar signs.
+pub fn overview_as_html(report: &Report) -> String {
+    let map = draw(Figure::Map(Colouring::Consensus), report, &Look::print());
+    let all = map.map(|map| Block::Figure(map.svg)).into_iter().chain(clusters(report));
+    let body =
+        finding(&report.findings, "h2") + &String::from_iter(all.map(|block| markup(&block)));
+    format!("<div class=\"tex2jax_ignore mathjax_ignore\">\n{body}</div>\n")
 }
 
 pub fn page(title: &str, body: &str) -> String {

@@ -16,6 +16,7 @@ use textkin_telling::Report;
 use textkin_telling::methods_paragraph;
 use textkin_telling::questions::words;
 
+pub use html::overview_as_html;
 pub use own_sheet::{OwnSheet, RowCode, SheetKind, own_sheets};
 pub use sheets::codes;
 

@@ -48,13 +48,7 @@ pub enum Detail {
 
 /// What stands under the finding.
 pub fn blocks(report: &Report, detail: Detail) -> Vec<Block> {
-    let mut summary = Summary {
-        report,
-        detail,
-        unplaced: Figure::all(report),
-        heading: None,
-        blocks: Vec::new(),
-    };
+    let mut summary = Summary::new(report, detail);
     let mut sections: Vec<Section> =
         Section::all().filter(|section| section.is_notable(report)).collect();
     sections.sort_by_key(|&section| Some(section) != report.findings.answered);
@@ -71,6 +65,15 @@ pub fn blocks(report: &Report, detail: Detail) -> Vec<Block> {
     summary.blocks
 }
 
+/// The clusters' section alone, in brief.
+pub(crate) fn clusters(report: &Report) -> Vec<Block> {
+    let mut summary = Summary::new(report, Detail::Brief);
+    if Section::Clusters.is_notable(report) {
+        summary.add_all(&Section::Clusters.blocks(report));
+    }
+    summary.blocks
+}
+
 struct Summary<'a> {
     report: &'a Report,
     detail: Detail,
@@ -80,7 +83,11 @@ struct Summary<'a> {
     blocks: Vec<Block>,
 }
 
-impl Summary<'_> {
+impl<'a> Summary<'a> {
+    fn new(report: &'a Report, detail: Detail) -> Self {
+        Self { report, detail, unplaced: Figure::all(report), heading: None, blocks: Vec::new() }
+    }
+
     fn push(&mut self, block: Block) {
         self.blocks.extend(self.heading.take().map(Block::Heading));
         self.blocks.push(block);

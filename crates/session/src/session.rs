@@ -393,9 +393,14 @@ impl Session {
         self.scheduler.release(key);
     }
 
+    /// No worker has any of its jobs, as none has a copy's.
+    pub fn take_all_back(&mut self) {
+        self.scheduler.release_all();
+    }
+
     /// Does all the work on the calling thread.
     pub fn run_here(&mut self) {
-        self.scheduler.release_all();
+        self.take_all_back();
         let (mut worker, mut inventory) = (crate::worker(), Inventory::default());
         while let Some((key, job)) = self.next_job(&mut inventory) {
             self.finish(key, worker.run(job));

@@ -4,9 +4,11 @@ mod find;
 mod flags;
 mod piped;
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use textkin_analysis::internal::{MAX_FILE_BYTES, check_size, is_saved_analysis};
 use textkin_analysis::{Collection, Error, File, Hints, Readers, Role, Vectors};
@@ -16,6 +18,22 @@ pub use flags::Reading;
 
 use crate::arguments::Sources;
 use crate::run::Bar;
+
+static PROGRAM: OnceLock<(PathBuf, Vec<OsString>)> = OnceLock::new();
+
+/// Says what starts this command, where that is not the running program itself.
+pub fn set_program(program: PathBuf, arguments: Vec<OsString>) {
+    PROGRAM.get_or_init(|| (program, arguments));
+}
+
+fn readers(count: usize) -> Readers {
+    let itself = || Some((std::env::current_exe().ok()?, Vec::new()));
+    match PROGRAM.get().cloned().or_else(itself) {
+        Some((program, arguments)) => Readers::new(count)
+            .in_processes(program, arguments.into_iter().chain(["serve-as-reader".into()])),
+        None => Readers::new(count),
+    }
+}
 
 /// Why a file or folder cannot be opened, in a sentence or two.
 fn cause(error: &io::Error) -> String {
@@ -41,6 +59,10 @@ pub fn start_of(path: &Path) -> Vec<u8> {
         let _ = fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
     }
     start
+}
+
+pub fn is_saved(path: &Path) -> bool {
+    !path.is_dir() && is_saved_analysis(&path.to_string_lossy(), &start_of(path))
 }
 
 pub fn open(path: &Path) -> Result<BufReader<fs::File>, Error> {
@@ -106,10 +128,8 @@ impl Input {
         excluded: &[&Path],
         reading: &Reading,
     ) -> Result<Self, Error> {
-        let is_saved = |path: &PathBuf| {
-            !path.is_dir() && is_saved_analysis(&path.to_string_lossy(), &start_of(path))
-        };
-        let (saved, paths): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_saved);
+        let (saved, paths): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| is_saved(path));
         let (files, hints) = (find::files(&paths, excluded)?, reading.for_sheets()?);
         let is_alone = files.len() == 1;
         let with_hints = |file: find::File| match reading.role {
@@ -152,12 +172,24 @@ impl Input {
     }
 
     pub fn read(self, threads: usize) -> Result<Collection, Error> {
+        let bar = Bar::new();
+        self.read_into(Collection::new(), threads, |stage, share| {
+            bar.show(stage, share, None);
+            true
+        })
+    }
+
+    pub fn read_into(
+        self,
+        mut collection: Collection,
+        threads: usize,
+        goes_on: impl Fn(&'static str, f64) -> bool,
+    ) -> Result<Collection, Error> {
         if self.paths().filter(|path| piped::is_meant(path)).count() > 1 {
             return Err(Error::new(
                 "Standard input can be read only once. Give “-” once, and files for the rest.",
             ));
         }
-        let mut collection = Collection::new();
         if let Some(path) = &self.vectors {
             collection.set_vectors(read_vectors(path)?);
         }
@@ -167,13 +199,11 @@ impl Input {
         for path in &self.saved {
             collection.add_saved(&path.display().to_string(), open(path)?)?;
         }
-        let mut readers = Readers::new(threads);
-        if let Ok(this_program) = std::env::current_exe() {
-            readers = readers.in_processes(this_program, ["serve-as-reader"]);
-        }
-        let (bar, count) = (Bar::new(), self.files.len());
-        let files = self.files.into_iter().enumerate().map(|(done, (found, hints))| {
-            bar.show("Reading the files", done as f64 / count as f64, None);
+        let count = self.files.len() as f64;
+        let files = self.files.into_iter().enumerate();
+        let files =
+            files.take_while(|(done, _)| goes_on("Reading the files", *done as f64 / count));
+        let files = files.map(|(_, (found, hints))| {
             let bytes = found.obstacle.map_or_else(|| load(&found.path), Err);
             let name = match &bytes {
                 Ok(bytes) if piped::is_meant(&found.path) => piped::name_for(bytes),
@@ -185,7 +215,7 @@ impl Input {
             }
             file.with_hints(&hints)
         });
-        collection.add_files(files, &readers)?;
+        collection.add_files(files, &readers(threads))?;
         Ok(collection)
     }
 }

@@ -25,6 +25,8 @@ pub use rows::{TYPED_COLUMN, TypedRow};
 use crate::{Fingerprint, Refusal, check_limits};
 
 pub const SAVED_EXTENSION: &str = "textkin";
+/// The sheet that a program's own rows count as coming from.
+pub(crate) const GIVEN_ROWS: &str = "the rows that were given";
 /// What every saved analysis starts with.
 pub const SAVED_START: &str = "{\"textkin\":";
 
@@ -189,6 +191,14 @@ impl Intake {
     pub fn add_text(&mut self, name: String, text: String) {
         let place = Place { folder: None, name: name.clone() };
         self.waiting.push((Provenance::new(place, Arc::default()), Reading::Text { name, text }));
+    }
+
+    pub fn add_rows(&mut self, items: Vec<Item>) -> Result<(), Refusal> {
+        let place = Place { folder: None, name: GIVEN_ROWS.to_owned() };
+        self.keep(
+            &Provenance::new(place, Arc::default()),
+            Contents { items, ..Contents::default() },
+        )
     }
 
     fn admit(&mut self, mut from: Provenance, source: Source) -> Result<(), Refusal> {

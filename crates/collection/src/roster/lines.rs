@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 use textkin_corpus::{Join, split_extension};
 
+use crate::intake::GIVEN_ROWS;
 use crate::{Entry, Inputs, Place, Segment};
 
 /// A row far below the others is a stray, and the gap before it holds no answers.
@@ -65,7 +66,8 @@ impl Inputs {
         for (file, mut rows) in sheets {
             let start = format!("{}/", split_extension(&file.name).0);
             for (left, named) in self.skipped.iter().zip(&named) {
-                let is_its = left.folder == file.folder && left.skipped.name.starts_with(&start);
+                let is_its = left.folder == file.folder
+                    && (file.name == GIVEN_ROWS || left.skipped.name.starts_with(&start));
                 if let Some(row) = left.skipped.row.filter(|_| is_its) {
                     let absent = || vec![InputRow::Absent { name: named.name.clone(), row }];
                     rows.entry(row).or_insert_with(absent);

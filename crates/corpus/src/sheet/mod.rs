@@ -27,6 +27,7 @@ pub use matrix::ReadyMatrix;
 pub use original::{Cell, Value, cells_of};
 pub(crate) use phylip::read_phylip;
 pub use table::NumericTable;
+pub use texts::read_row;
 pub use vectors::VectorSheet;
 
 use crate::item::Outcome;

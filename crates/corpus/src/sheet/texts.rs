@@ -13,8 +13,8 @@ use crate::item::Outcome;
 use crate::names::{is_among, make_unique, quoted, single_spaced, split_extension};
 use crate::numbers::is_number;
 use crate::prose::counted;
-use crate::text::document;
-use crate::{Aspect, Format, Hints, Item, Layout, Piece, Skipped, count_words};
+use crate::text::{composed, document};
+use crate::{Aspect, Document, Format, Hints, Item, Layout, Piece, Skipped, count_words};
 
 /// The mean bytes in a cell from which a column is prose, whatever its heading.
 const PROSE: usize = 60;
@@ -233,6 +233,19 @@ pub(super) fn read(
         Item::Skipped(Skipped::new(format!("{name} (column {})", quoted(&sheet.columns[column])), reason).being(Piece::Column))
     });
     Ok(items.chain(unused).collect())
+}
+
+/// A row of a program's own table, which needs no guessing.
+pub fn read_row(name: String, row: u64, text: &str, labels: Vec<(String, String)>) -> Item {
+    let as_cell = |(column, value): (String, String)| (column, composed(value.trim()).into_owned());
+    let labels = labels.into_iter().map(as_cell).filter(|label| !label.1.is_empty()).collect();
+    match document(name.clone(), text, Format::Csv) {
+        Ok(document) => Item::Document(Document { row: Some(row), labels, ..document }),
+        Err(reason) => {
+            let reason = if text.trim().is_empty() { "It is empty.".to_owned() } else { reason };
+            Item::Skipped(Skipped::new(name, reason).being_row(row))
+        }
+    }
 }
 
 fn one_a_row<'a>(

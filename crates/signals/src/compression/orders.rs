@@ -134,7 +134,8 @@ impl Compressing {
             let (columns, count) = (this.columns(texts), texts.len() as u64);
             let bytes: u64 = weighed.iter().map(|text| text.1 as u64).sum();
             let jobs = missing_tiles(this.store(), &columns, &weighed, this.compressor, shard);
-            (jobs, this.compressor.work(bytes, count * bytes, count * count), Some(columns))
+            let rows = weighed.iter().map(|x| this.compressor.work(x.1 as u64, bytes, count));
+            (jobs, rows.sum(), Some(columns))
         })
     }
 
