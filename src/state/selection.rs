@@ -9,7 +9,7 @@ use textkin_studies::Settings;
 use textkin_telling::Report;
 use textkin_telling::words::counted;
 
-use super::State;
+use super::{Dialog, State};
 
 pub enum Action {
     /// These take the place of what was picked.
@@ -27,6 +27,7 @@ pub enum Action {
     /// Makes a label's values the clusters.
     CodeByLabel(String),
     ClusterAfresh,
+    Review,
     /// Keeps the clusters, to compare the next ones with.
     Keep(String),
 }
@@ -106,6 +107,10 @@ impl State {
             }
             Action::Edit(edit) => self.edit_scheme(&report, edit),
             Action::CodeByLabel(label) => self.code_by_label(&report, &label),
+            Action::Review => {
+                let queue = report.solution.ready().map(|it| report.ids_at(&it.to_review()));
+                self.open(queue.map(|queue| Dialog::Review(queue.into(), 0)));
+            }
             Action::ClusterAfresh => self.cluster_afresh(),
             Action::Keep(description) => {
                 self.kept =

@@ -3,11 +3,13 @@
 import csv
 import json
 import os
+import random
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
+from typing import Any
 
 import corpora
 from groups import LARGE
@@ -15,18 +17,19 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
-LEARNT = slice(1_500)
-CODED = slice(1_500, 2_500)
+SMALL = ["intents", "posts", "news-sw", "sentences-ar", "questions", "bbc"]
+BANDS = 5
 
 
-def by_svm(corpus: corpora.Corpus) -> list[str]:
+def by_svm(corpus: corpora.Corpus, old: list[int], new: list[int]) -> float:
     terms = make_union(
         TfidfVectorizer(sublinear_tf=True),
         TfidfVectorizer(sublinear_tf=True, analyzer="char_wb", ngram_range=(3, 5)),
     )
     model = make_pipeline(terms, LinearSVC())
-    model.fit(corpus.texts[LEARNT], corpus.labels[LEARNT])
-    return list(model.predict(corpus.texts[CODED]))
+    model.fit([corpus.texts[it] for it in old], [corpus.labels[it] for it in old])
+    found = model.predict([corpus.texts[it] for it in new])
+    return mean(code == corpus.labels[it] for code, it in zip(found, new))
 
 
 def textkin(*arguments: str | Path) -> str:
@@ -34,27 +37,63 @@ def textkin(*arguments: str | Path) -> str:
     return subprocess.run(command, capture_output=True, check=True).stdout.decode()
 
 
+def code(corpus: corpora.Corpus, old: list[int], new: list[int]) -> dict[int, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, it) for it in ["old.csv", "new.csv", "scheme.textkin"]]
+        for path, part in zip(paths, [old, new]):
+            rows = [(it, corpus.labels[it], corpus.texts[it]) for it in part]
+            with path.open("w", encoding="utf-8", newline="") as sheet:
+                csv.writer(sheet).writerows([("id", "label", "text"), *rows])
+        textkin("analyze", paths[0], "--save", paths[2], "--with-texts")
+        printed = textkin("apply", paths[2], paths[1], "--label", "label", "--json")
+    coded = json.loads(printed)["documents"]
+    return {int(it["name"].removeprefix("new/")): it for it in coded}
+
+
+def calibration_error(pairs: list[tuple[float, bool]]) -> float:
+    """The mean gap between confidence and the share right, in bands of equal size."""
+    pairs = sorted(pairs, key=lambda pair: pair[0])
+    ends = [len(pairs) * band // BANDS for band in range(BANDS + 1)]
+    bands = [pairs[start:end] for start, end in zip(ends, ends[1:])]
+    return mean(abs(mean(sure - right for sure, right in band)) for band in bands)
+
+
+def divided(name: str, count: int) -> tuple[list[int], list[int]]:
+    if name in LARGE:
+        return list(range(1_500)), list(range(1_500, 2_500))
+    order = random.Random(1).sample(range(count), count)
+    return order[: count * 3 // 5], order[count * 3 // 5 :]
+
+
 def applying() -> Iterator[str]:
-    yield "| Collection | textkin | SVM | Ratio | Mean confidence | Set apart |"
-    yield "|---|---|---|---|---|---|"
-    for name in LARGE:
+    yield (
+        "| Collection | Right | The SVM | Ratio | Mean confidence | Calibration error "
+        "| Set apart | Strangers set apart |"
+    )
+    yield "|---|---|---|---|---|---|---|---|"
+    for name in [*LARGE, *SMALL]:
         corpus = corpora.load(name)
-        with tempfile.TemporaryDirectory() as folder:
-            old, new = Path(folder, "old.csv"), Path(folder, "new.csv")
-            for path, part in [(old, LEARNT), (new, CODED)]:
-                rows = zip(corpus.names[part], corpus.labels[part], corpus.texts[part])
-                with path.open("w", encoding="utf-8", newline="") as sheet:
-                    csv.writer(sheet).writerows([("id", "label", "text"), *rows])
-            scheme = Path(folder, "scheme.textkin")
-            textkin("analyze", old, "--save", scheme, "--with-texts")
-            printed = textkin("apply", scheme, new, "--label", "label", "--json")
-        truth = {f"new/{name}": it for name, it in zip(corpus.names, corpus.labels)}
-        coded = json.loads(printed)["documents"]
-        ours = sum(it["code"] == truth[it["name"]] for it in coded) / len(
-            corpus.names[CODED]
+        old, new = divided(name, len(corpus.texts))
+        coded = code(corpus, old, new)
+        pairs = [
+            (it["confidence"] or 0, it["code"] == corpus.labels[at])
+            for at, it in coded.items()
+        ]
+        ours, theirs = sum(it[1] for it in pairs) / len(new), by_svm(corpus, old, new)
+        unseen = sorted(set(corpus.labels))[::5]
+        coded_without = code(
+            corpus, [it for it in old if corpus.labels[it] not in unseen], new
         )
-        theirs = mean(a == b for a, b in zip(by_svm(corpus), corpus.labels[CODED]))
-        confidence = mean(it["confidence"] or 0 for it in coded)
-        apart = mean(not it["fits"] for it in coded)
-        figures = [ours, theirs, ours / theirs, confidence, apart]
+        strangers = [
+            it for at, it in coded_without.items() if corpus.labels[at] in unseen
+        ]
+        figures = [
+            ours,
+            theirs,
+            ours / theirs,
+            mean(it[0] for it in pairs),
+            calibration_error(pairs),
+            mean(not it["fits"] for it in coded.values()),
+            mean(not it["fits"] for it in strangers),
+        ]
         yield f"| {name} | {' | '.join(f'{it:.3f}' for it in figures)} |"

@@ -10,7 +10,7 @@ const topics = [0, 1, 2, 3].map(language);
 const answer = (topic) => topics[topic](160).replace(/\s+/g, " ").trim();
 const sheet = (rows) => ["id,region,answer", ...rows.map(([id, text], at) => `${id},${["north", "south"][at % 2]},${text}`)].join("\n");
 const spring = Array.from({ length: 60 }, (_, at) => [`r${at + 1}`, `${answer(at % 3)}${[0, 1].includes(at) ? " Refund." : ""}`]);
-const sizes = async (app) => (await app.cards.allTextContents()).map((card) => Number(/(\d+) documents? ·/.exec(card)[1]));
+const sizes = async (app) => (await app.cards.locator("h3 + p").allTextContents()).map((size) => parseInt(size));
 const coded = async (app, name) => {
   await app.show("Export");
   const lines = String(await app.bytesOf(app.button(`${name} with its codes, as CSV`))).trim().split("\n");
@@ -24,7 +24,8 @@ async function move(app, [list, button], to) {
 }
 
 test("clusters are merged, split, made from a search and undone, and the scheme is saved and told of", async ({ app, page, folder }, info) => {
-  await app.drop(folder({ "spring.csv": sheet(spring) }));
+  const file = join(folder({ "spring.csv": sheet(spring) }), "spring.csv");
+  await app.drop(file);
   await app.type("Number of clusters", 3);
   await app.nameCluster(1, "Fees");
   await app.openCluster(2);
@@ -60,12 +61,15 @@ test("clusters are merged, split, made from a search and undone, and the scheme 
   expect(strFromU8(workbook["xl/sharedStrings.xml"])).toContain(spring[7][1]);
   expect(await app.exported(/Codebook/)).toMatch(/4,refund,.*Wants money back,1,/);
   await expect(app.view).toContainText("edited by hand: 1 merger, 1 new cluster and 3 documents moved");
+  await page.getByLabel("Include the texts").check();
   await (await app.download(app.button("Save the analysis"))).saveAs(info.outputPath("scheme.textkin"));
   expect(command("analyze", info.outputPath("scheme.textkin"))).toContain("Cluster 1 Fees · 38 documents");
   await app.drop(info.outputPath("scheme.textkin"));
   await app.show("Export");
   await app.press("spring.csv with its codes, as CSV");
   await expect(page.getByRole("alert").last()).toContainText("Add that file again");
+  await app.drop(file);
+  expect(await coded(app, "spring.csv")).toEqual(rows);
   await app.show("Clusters");
   await app.press("Cluster afresh");
   expect(await sizes(app)).toEqual([20, 20, 20]);

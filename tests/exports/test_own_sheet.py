@@ -67,7 +67,9 @@ def test_a_sheet_that_a_scheme_is_applied_to_comes_back_too(tmp_path):
     scheme = tmp_path / "s.textkin"
     run("analyze", tmp_path / "old.csv", "--save", scheme, "--with-texts")
     run("apply", scheme, tmp_path / "new.csv", "--label=kind", "--out", tmp_path / "o")
-    back = [[cell.value for cell in row] for row in cells(tmp_path / "o/new-coded.xlsx")]
+    back = [
+        [cell.value for cell in row] for row in cells(tmp_path / "o/new-coded.xlsx")
+    ]
     assert [(row[0], row[2], row[5]) for row in back[1:]] == [
         (kind, kind, True) for kind in "abc"
     ]

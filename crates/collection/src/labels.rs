@@ -1,6 +1,6 @@
 //! Gathers the labels from every source into columns.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::iter::once;
 
 use serde::{Deserialize, Serialize};
@@ -258,15 +258,22 @@ impl Labels {
 
     /// A column's known values in natural order, and each document's place among them.
     pub fn classes(column: &LabelColumn, unknown: &[String]) -> (Vec<String>, Vec<Option<usize>>) {
-        let mut classes: Vec<&String> = column.values.iter().flatten().collect();
-        classes.arrange();
-        classes.dedup();
-        classes.retain(|value| !means_unknown(unknown, value));
-        classes.arrange_by(|a, b| natural_cmp(a, b));
-        let place_of: HashMap<&String, usize> = classes.iter().copied().zip(0..).collect();
+        // It runs in every plan, so each value is looked up once and only the different ones are sorted.
+        let mut numbers: BTreeMap<&String, usize> = BTreeMap::new();
+        let number = |value| {
+            let next = numbers.len();
+            *numbers.entry(value).or_insert(next)
+        };
+        let numbered = Vec::from_iter(column.values.iter().flatten().map(number));
+        let mut places = vec![None; numbers.len()];
+        let mut classes =
+            Vec::from_iter(numbers.into_iter().filter(|it| !means_unknown(unknown, it.0)));
+        classes.arrange_by(|a, b| natural_cmp(a.0, b.0));
+        classes.iter().zip(0..).for_each(|(class, place)| places[class.1] = Some(place));
+        let mut numbered = numbered.into_iter();
         let class_of =
-            column.values.iter().map(|value| place_of.get(value.as_ref()?).copied()).collect();
-        (classes.into_iter().cloned().collect(), class_of)
+            column.values.iter().map(|it| places[it.as_ref().and_then(|_| numbered.next())?]);
+        (classes.iter().map(|class| class.0.clone()).collect(), class_of.collect())
     }
 
     /// Each of those classes with the places of its members.

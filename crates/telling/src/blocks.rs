@@ -46,8 +46,8 @@ pub struct Choice {
 pub struct Card {
     pub cluster: usize,
     pub size: String,
-    /// Its share of all, and its grade if it has one.
-    pub at_a_glance: String,
+    pub share: String,
+    pub grade: Option<&'static str>,
     pub figures: String,
     pub details: Vec<(&'static str, Cell)>,
 }

@@ -76,7 +76,7 @@ pub fn dialog(screen @ Screen { state, around, .. }: &Screen, number: usize) -> 
     };
     html! {
         <Modal key="cluster" title={html! { <>{ "Cluster " }{ name(report, cluster) }</> }}>
-            <p class="muted">{ format!("{} · {}", card.size, card.at_a_glance) }</p>
+            <p class="muted">{ format!("{}, {} of all", card.size, card.share) }if let Some(grade) = card.grade { { " · " }{ grade } }</p>
             <div class="row">
                 <label class="field wide">{ "Name" }<Entry label={format!("Name of cluster {}", number + 1)} hint={solution.suggested_name(cluster)} value={given} set={typed(Edit::Name)} /></label>
                 <label class="field wide">{ "Note" }<Entry label={format!("Note on cluster {}", number + 1)} hint="What belongs here, for the codebook" value={note} set={typed(Edit::Note)} /></label>

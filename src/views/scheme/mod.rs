@@ -20,14 +20,12 @@ use crate::widgets::{Surroundings, Swatch, prose};
 
 /// What stands above the cards.
 pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    let doubtful =
-        report.solution.ready().map(|it| report.ids_at(&it.doubtful())).unwrap_or_default();
-    let (count, queue): (_, std::rc::Rc<[_]>) = (doubtful.len(), doubtful.into());
+    let count = report.solution.ready().map_or(0, |it| it.doubtful().count());
     html! {
         <div class="row tools">
             <span class="muted">{ "Open a cluster to read, name, merge or split it." }</span>
             if count > 0 {
-                { around.button("link", &format!("Review {} in doubt", number(count)), move || Message::Open(Some(Dialog::Review(queue.clone(), 0)))) }
+                { around.button("link", &format!("Review {} in doubt", number(count)), || Action::Review) }
             }
             if state.session.inputs().scheme.edits.is_some() { { around.button("link", "Cluster afresh", || Action::ClusterAfresh) } }
         </div>
@@ -50,7 +48,7 @@ fn name(report: &Report, cluster: usize) -> Html {
 pub fn card(
     around: &Surroundings,
     report: &Report,
-    Card { cluster, size, at_a_glance, .. }: &Card,
+    Card { cluster, size, grade, .. }: &Card,
 ) -> Html {
     let tag = report.tag(*cluster);
     // They are not in the card itself, which also goes into reports that are passed on.
@@ -59,7 +57,7 @@ pub fn card(
     html! {
         <div key={tag.number} class="stack cluster">
             <h3><button type="button" class="link name" data-cluster={(tag.number + 1).to_string()} {onclick}>{ name(report, *cluster) }</button></h3>
-            <p class="muted">{ format!("{size} · {at_a_glance}") }</p>
+            <p class="muted">{ size }if let Some(grade) = grade { { " · " }{ *grade } }</p>
             if !tag.note.is_empty() { <p>{ prose(&tag.note) }</p> }
             <>{ for quotations.iter().map(|it| html! { <blockquote dir="auto">{ it.words.clone() }</blockquote> }) }</>
             if quotations.is_empty() {

@@ -57,19 +57,20 @@ export default {
   async editing() {
     await Tab.with(2, async (tab) => {
       const { page } = tab;
-      const press = (/** @type {string | RegExp} */ name) => page.getByRole("button", { name, exact: true }).last().click();
+      // Playwright finds a role on the main thread, and that would count as the page's own work.
+      const press = (/** @type {string} */ name) => page.locator("button", { hasText: new RegExp(`^${name}$`) }).last().click();
       const open = (/** @type {number} */ number) => page.locator(`[data-cluster="${number}"]`).click();
-      const choose = (/** @type {string} */ name) => page.getByRole("combobox", { name }).last().selectOption({ index: 1 });
-      const type = async (/** @type {string} */ label, /** @type {string} */ words) => (await page.getByLabel(label).fill(words), page.keyboard.press("Enter"));
+      const choose = (/** @type {string} */ name) => page.locator(`select[aria-label="${name}"]`).last().selectOption({ index: 1 });
+      const type = async (/** @type {string} */ label, /** @type {string} */ words) => (await page.locator(`input[aria-label="${label}"]`).fill(words), page.keyboard.press("Enter"));
       /** @type {Record<string, () => Promise<unknown>>} */
       const edits = {
         "a name": async () => (await open(1), await type("Name of cluster 1", "First"), press("Close")),
         "a merger": async () => (await open(2), await choose("Merge into"), press("Merge")),
         "a split": async () => (await open(1), await press("Split…"), press("Split it")),
-        "a move": async () => (await open(3), await page.getByRole("dialog").getByRole("checkbox").first().check(), await choose("Move to"), await press("Move"), press("Close")),
+        "a move": async () => (await open(3), await page.locator("dialog [type=checkbox]").first().check(), await choose("Move to"), await press("Move"), press("Close")),
         "a cluster from a search": async () => (await type("Search", "error"), press("Make a cluster of them")),
         "five reviews": async () => {
-          await press(/Review .* in doubt/);
+          await press("Review .* in doubt");
           for (const key of "12101") await page.keyboard.press(key).then(() => page.waitForTimeout(400));
           await press("Close");
         },

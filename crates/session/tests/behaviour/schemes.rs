@@ -109,7 +109,7 @@ fn added_documents_are_coded_by_it_and_stay_so() {
         "{:?}",
         solution.coders
     );
-    assert_eq!(solution.doubtful().first(), Some(&26));
+    assert_eq!(solution.to_review().first(), Some(&26));
     assert_eq!(tags(&finished(open(&saved(&session, false)).unwrap())), after);
 }
 

@@ -14,6 +14,8 @@ use crate::{Halt, Need, Results};
 
 /// A document is worth a second look with less confidence than this.
 const DOUBTFUL: f64 = 0.5;
+/// Where themes overlap, even well placed texts have many neighbours elsewhere.
+const DOUBTFUL_BY_NEIGHBOURS: f64 = 0.25;
 
 /// How the clusters that are shown differ from the computed ones.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -165,16 +167,24 @@ impl Solution {
         }
     }
 
-    /// The places of those that no person has decided and that are in doubt, the least sure first.
-    pub fn doubtful(&self) -> Vec<usize> {
-        let confidence = |place: usize| self.confidence_of(place).unwrap_or(0.0);
-        let is_doubtful = |&place: &usize| {
-            self.coder_of(place) != Some(Coder::Person) && confidence(place) < DOUBTFUL
+    /// The places of those that no person has decided and that are in doubt.
+    pub fn doubtful(&self) -> impl Iterator<Item = usize> {
+        let is_doubtful = |&place: &usize| match self.coder_of(place) {
+            Some(Coder::Person) => false,
+            None if self.judgement.is_some() => {
+                self.confidence_of(place) < Some(DOUBTFUL_BY_NEIGHBOURS)
+            }
+            _ => self.confidence_of(place) < Some(DOUBTFUL),
         };
-        let mut places = Vec::from_iter((0..self.clusters.len()).filter(is_doubtful));
-        places.retain(|_| self.count() > 1);
-        places.arrange_by(|&a, &b| confidence(a).total_cmp(&confidence(b)));
-        places
+        (0..self.clusters.len()).filter(|_| self.count() > 1).filter(is_doubtful)
+    }
+
+    /// The same, the least sure first.
+    pub fn to_review(&self) -> Vec<usize> {
+        let mut places =
+            Vec::from_iter(self.doubtful().map(|it| (self.confidence_of(it).unwrap_or(-1.0), it)));
+        places.arrange_by(|a, b| a.0.total_cmp(&b.0));
+        places.into_iter().map(|it| it.1).collect()
     }
 }
 

@@ -17,10 +17,8 @@ const MOST_CLUSTERS_PROFILED: usize = 40;
 
 /// `members` are its places, the most typical first.
 pub fn card_of(report: &Results, solution: &Solution, cluster: usize, members: &[usize]) -> Card {
-    let (mut facts, mut at_a_glance) =
-        (Vec::new(), percent(members.len() as f64 / report.len() as f64));
+    let mut facts = Vec::new();
     if let Some((grade, cohesion)) = report.grade_of(cluster) {
-        at_a_glance += &format!(" · {}", grade_in_words(grade));
         facts.push(format!("cohesion {} ({})", score(cohesion), grade_in_words(grade)));
     }
     if let Some(silhouette) = solution.silhouette_of(members) {
@@ -47,7 +45,9 @@ pub fn card_of(report: &Results, solution: &Solution, cluster: usize, members: &
     }
     details.push(("Members", Cell::Documents(report.ids_at(members))));
     let size = counted(members.len(), report.noun());
-    Card { cluster, size, at_a_glance, figures: facts.join(", "), details }
+    let share = percent(members.len() as f64 / report.len() as f64);
+    let grade = report.grade_of(cluster).map(|it| grade_in_words(it.0));
+    Card { cluster, size, share, grade, figures: facts.join(", "), details }
 }
 
 pub fn show(report: &Results, solution: &Solution, page: &mut Blocks) {
