@@ -25,6 +25,9 @@ const EVEN_ODDS_WEIGHT: f64 = 10.0;
 const PRIOR_DEVIATION: f64 = 10.0;
 /// The unit of the scores is a typical own text's, but at least this, lest noise be magnified.
 const LEAST_UNIT: f64 = 0.5;
+/// Among texts from one source, strangers are rare, unless a text scores below all but this share
+/// of the known ones. The same share is expected beforehand.
+const UNUSUAL: f64 = 0.05;
 const MOST_STEPS: usize = 50;
 /// A gain in log likelihood too small to show in any probability.
 const SETTLED: f64 = 1e-6;
@@ -32,6 +35,8 @@ const SETTLED: f64 = 1e-6;
 pub(super) struct Calibration {
     /// Slope and level.
     coefficients: Vector2<f64>,
+    /// The slope if the right one is among the candidates.
+    slope_among: f64,
     unit: f64,
     /// The chance of a case unlike any trial, by the rule of succession.
     surprise: f64,
@@ -73,6 +78,7 @@ impl Calibration {
                 cases.push(Case { answer: slots.binary_search(&trial.slot).ok(), ..case });
             }
         }
+        let own_slope = (candidates == Candidates::SameSource).then(|| maximise(&cases, unit)[0]);
         cases.extend(weighted(absent, classes, total * (1.0 - imagined), 1.0));
         for factor in STRANGER_LIKENESS {
             let weight = total * imagined / STRANGER_LIKENESS.len() as f64;
@@ -85,12 +91,13 @@ impl Calibration {
             coefficients = Vector2::new(0.0, libm::log(classes as f64));
         }
         let (surprise, least_none) = (1.0 / (total + 2.0), look_alikes(present, absent, classes));
-        Some(Self { coefficients, unit, surprise, least_none })
+        let slope_among = own_slope.unwrap_or(coefficients[0]).max(0.0);
+        Some(Self { coefficients, slope_among, unit, surprise, least_none })
     }
 
     /// Each candidate's probability, if the author is surely one of them.
     pub fn chances_among(&self, profile: &Profile) -> Vec<f64> {
-        let closed = Vector2::new(self.coefficients[0], f64::NEG_INFINITY);
+        let closed = Vector2::new(self.slope_among, f64::NEG_INFINITY);
         let even = self.surprise / profile.scores.len() as f64;
         let each = shares(&closed, &profile.scores, self.unit).0;
         each.into_iter().map(|chance| (1.0 - self.surprise) * chance + even).collect()
@@ -113,6 +120,29 @@ impl Calibration {
             let expected = texts.iter().map(|&(none, weight)| weight * with_prior(none, share));
             (EVEN_ODDS_WEIGHT / 2.0 + expected.sum::<f64>()) / total
         })
+    }
+
+    /// For texts that came as the known ones did, the share of strangers to assume for each. How far
+    /// they lie from the trials with their class present towards those with it absent gives it
+    /// (Bella et al. 2010), even where the two overlap so much that no curve parts them well.
+    pub fn strangers_by_trials(
+        &self,
+        trials: &Trials,
+        texts: &[&Profile],
+    ) -> impl Fn(&Profile) -> f64 + use<> {
+        let none = |profile: &Profile| self.at_even_odds(profile).1;
+        let [present, absent] = [&trials.present, &trials.absent]
+            .map(|trials| mean(&Vec::from_iter(trials.iter().map(|it| none(&it.profile)))));
+        let excess: f64 = texts.iter().map(|profile| none(profile) - present).sum();
+        // The nearer the two kinds of trial, the less the texts can tell.
+        let gap = (absent - present).max(0.0);
+        let weight = EVEN_ODDS_WEIGHT / 4.0;
+        let share = (weight * UNUSUAL + gap * excess) / (weight + gap * gap * texts.len() as f64);
+        let best = |profile: &Profile| greatest(profile.scores.iter().copied()).1;
+        let mut scores = Vec::from_iter(trials.present.iter().map(|it| best(&it.profile)));
+        scores.sort_by(f64::total_cmp);
+        let low = scores[(UNUSUAL * scores.len() as f64) as usize];
+        move |profile| share.clamp(if best(profile) < low { 0.5 } else { 0.01 }, 0.95)
     }
 
     fn at_even_odds(&self, profile: &Profile) -> (Vec<f64>, f64) {

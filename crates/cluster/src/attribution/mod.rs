@@ -148,13 +148,25 @@ pub fn attribute(
         // A lone candidate's score is 0 by construction, which says nothing.
         let has_choice = |profile: &Profile| profile.slots.len() > 1;
         let judged = texts.iter().filter(|text| has_choice(&text.1)).map(|text| (&text.1, text.2));
-        let fitted = calibration.as_ref().map(|fit| (fit, fit.share_of_strangers(judged)));
+        let profiles = Vec::from_iter(judged.clone().map(|text| text.0));
+        let fitted = calibration.as_ref().map(|fit| {
+            (fit, fit.share_of_strangers(judged), fit.strangers_by_trials(&trials, &profiles))
+        });
         let verdict = |(items, profile, _): &(&[usize], Profile, f64)| {
-            let chances =
-                fitted.filter(|_| has_choice(profile)).map(|(fit, strangers)| match candidates {
-                    Candidates::Open | Candidates::SameSource => fit.chances(profile, strangers),
+            let chances = fitted.as_ref().filter(|_| has_choice(profile)).map(
+                |(fit, strangers, by_trials)| match candidates {
+                    Candidates::Open => fit.chances(profile, *strangers),
+                    Candidates::SameSource => {
+                        let (mut each, none) = (
+                            fit.chances_among(profile),
+                            fit.chances(profile, by_trials(profile)).1,
+                        );
+                        each.iter_mut().for_each(|chance| *chance *= 1.0 - none);
+                        (each, none)
+                    }
                     Candidates::Closed => (fit.chances_among(profile), 0.0),
-                });
+                },
+            );
             let (items, delta_choice) = (items.to_vec(), delta_choice(items));
             Verdict { items, delta_choice, ..verdict(&collection, profile, chances) }
         };
