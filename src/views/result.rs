@@ -16,8 +16,10 @@ use super::{
 use crate::state::{Dialog, Message, View};
 use crate::widgets::{Entry, Fold, Shared, notice, prose};
 
-/// With more notes than this, they are folded away so that the picture stays in sight.
+/// With more notes than this, they are folded away so that the cards stay in sight.
 const NOTES_IN_THE_OPEN: usize = 1;
+/// In pixels. A narrower window has no room for any.
+const PHONE_WIDTH: i32 = 576;
 
 pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
     let state = screen.state;
@@ -92,7 +94,7 @@ fn finding(findings @ Findings { headline, details, trust, kappas, .. }: &Findin
                     <>{ for kappas.iter().map(|kappa| html! { <p>{ prose(kappa) }</p> }) }</>
                     if reasons.len() + remarks.len() > 0 {
                         <details>
-                            <summary>{ if matches!(trust, Some((Trust::Edited, _))) { "What was edited" } else { "Why this verdict" } }</summary>
+                            <summary>{ if matches!(trust, Some((Trust::Edited, _))) { "What was edited, and what else was found" } else { "Why, and what else was found" } }</summary>
                             <ul>{ for reasons.iter().chain(remarks).map(|reason| html! { <li>{ prose(reason) }</li> }) }</ul>
                         </details>
                     }
@@ -127,7 +129,11 @@ fn suggestion(Screen { state, around, .. }: &Screen, report: &Report) -> Option<
     } else if !report.is_of_short_texts()
         && pairs.is_some_and(|found| found.pairs.iter().any(|pair| pair.stands_out))
     {
-        (String::new(), "Read the shared passages", View::Section(Section::Study(StudyKind::Pairs)))
+        (
+            "Some texts share passages. ".to_owned(),
+            "Read the shared passages",
+            View::Section(Section::Study(StudyKind::Pairs)),
+        )
     } else {
         return None;
     };
@@ -165,7 +171,8 @@ fn warnings(screen: &Screen, report: &Report) -> Html {
         |warning: &&Warning| warning.is_caution || warning.evidence == Some(Evidence::LeftOut);
     let (mut open, mut folded): (Vec<_>, Vec<_>) =
         report.findings.warnings.iter().partition(is_urgent);
-    open.extend(folded.extract_if(.., |it| !it.is_technical).take(NOTES_IN_THE_OPEN));
+    let room = if screen.around.window_width < PHONE_WIDTH { 0 } else { NOTES_IN_THE_OPEN };
+    open.extend(folded.extract_if(.., |it| !it.is_technical).take(room));
     let draw =
         |warnings: &[&Warning]| warnings.iter().map(|one| warning(screen, one)).collect::<Html>();
     html! {

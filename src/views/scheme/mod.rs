@@ -23,7 +23,7 @@ pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html 
     let count = report.solution.ready().map_or(0, |it| it.doubtful().count());
     html! {
         <div class="row tools">
-            <span class="muted">{ "Open a cluster to read, name, merge or split it." }</span>
+            <span class="muted lead">{ "Open a cluster to read, name, merge or split it." }</span>
             if count > 0 {
                 { around.button("link", &format!("Review {} in doubt", number(count)), || Action::Review) }
             }

@@ -24,12 +24,12 @@ impl KeyWords {
     }
 
     /// Whether a phrase is a usual use of the word. It may end in a function word only if that
-    /// is mostly used there too, as "up" may be in "top up".
+    /// is often used there, as "up" may be in "top up".
     fn is_usual_for(&self, phrase: &KeyWord, word: &KeyWord) -> bool {
         let parts = Vec::from_iter(phrase.term.split(' '));
         let is_bound = |last: &str| {
             let last = self.terms.iter().find(|it| it.term == last);
-            last.is_some_and(|it| 2 * (phrase.count + phrase.elsewhere) >= it.count + it.elsewhere)
+            last.is_some_and(|it| 4 * (phrase.count + phrase.elsewhere) >= it.count + it.elsewhere)
         };
         let reads_well = match parts[..] {
             [_] => false,
