@@ -178,10 +178,10 @@ fn lead(
 }
 
 /// In units of its spread, an impostor's lead is normal about 0. The author's is about the `usual`
-/// one or, for the one new text in three that is on a new subject, about half of it.
+/// one or, since a new text may be on a new subject, about half of it.
 fn probability(lead: f64, usual: f64, trials: f64) -> f64 {
     let odds_about = |centre: f64| libm::exp(centre * lead - square(centre) / 2.0);
-    let chance = 1.0 - 1.0 / (1.0 + (2.0 * odds_about(usual) + odds_about(usual / 2.0)) / 3.0);
+    let chance = 1.0 - 1.0 / (1.0 + (odds_about(usual) + odds_about(usual / 2.0)) / 2.0);
     let surprise = 1.0 / (trials.min(MOST_TRIALS) + IMAGINED_TRIALS);
     surprise + (1.0 - 2.0 * surprise) * chance
 }

@@ -20,8 +20,8 @@ fn ask(authors: &[usize], claimed: &[usize], scatter: f64, seed: u64) -> Verific
 fn the_probability_matches_a_worked_example() {
     // Item 6 has 2 with the known text. The five impostors have −1, −1, 0, 1 and 1 with either, so
     // it leads by 2 deviations. By NumPy their own leads, with 20 imagined ones, spread by 0.98892.
-    // With z = 2 / 0.98892 and no trial, the odds are exp(zm − m²/2) for m = 1.4, 1.4 and 0.7, or
-    // 5.3205 on average, and the probability is 0.05 + 0.9 × 5.3205 / 6.3205.
+    // With z = 2 / 0.98892 and no trial, the odds are exp(zm − m²/2) for m = 1.4 and 0.7, or
+    // 4.7964 on average, and the probability is 0.05 + 0.9 × 4.7964 / 5.7964.
     let likeness = |a: usize, b: usize| match (a.min(b), a.max(b)) {
         (5, 6) => 2.0,
         (impostor, _) => [-1.0, -1.0, 0.0, 1.0, 1.0][impostor],
@@ -29,7 +29,7 @@ fn the_probability_matches_a_worked_example() {
     let mut said = [Said::default(); 7];
     (said[5].known, said[6].claimed) = (Some(3), Some(3));
     let found = verify(likeness, &said, &groups(7, 1));
-    assert_close(found.claims[0].probability.unwrap(), 0.80761, 1e-4);
+    assert_close(found.claims[0].probability.unwrap(), 0.79473, 1e-4);
     assert_eq!(
         (found.claims[0].known, found.true_claims.tried, found.false_claims.tried),
         (1, 0, 5)
