@@ -88,7 +88,7 @@ fn only_long_texts_are_distinct_and_show_their_manner() {
 #[test]
 fn the_search_finds_the_neighbours_that_comparing_every_pair_does() {
     let dealt = Dealt::new(&groups(5, 120), |text| 5 + text % 40, 0.3, 1);
-    let signal = Signal { evidence: Evidence::Vectors(&dealt.vectors(2)), weight: 1.0 };
+    let signal = (Evidence::Vectors(&dealt.vectors(2)), 1.0);
     let exact = Neighbours::of(&fuse(&[signal], &dealt.log_sizes()));
     for (exact, searched) in exact.lists().iter().zip(dealt.neighbours().lists()) {
         let found = searched[..5].iter().find(|entry| entry.0 == exact[0].0).unwrap();

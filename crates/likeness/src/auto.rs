@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use textkin_cluster::Likeness;
 use textkin_cluster::graph::{
-    Common, Embeddings, Evidence, Neighbours, Repetition, Signal, Trial, Vectors, closeness, fuse,
+    Common, Embeddings, Evidence, Neighbours, Repetition, Trial, Vectors, closeness, fuse,
     test_repetition,
 };
 use textkin_collection::VectorsByText;
@@ -238,10 +238,7 @@ impl Fused {
         let by_compression =
             corrected.iter().map(|it| (Evidence::Distances(it), weights.compression));
         let by_given = given.iter().map(|it| (Evidence::Embeddings(it), weights.vectors));
-        let signals = by_terms
-            .chain(by_given)
-            .chain(by_compression)
-            .map(|(evidence, weight)| Signal { evidence, weight });
+        let signals = by_terms.chain(by_given).chain(by_compression);
         let likeness = if weights.style > 0.0 {
             let texts = Vec::from_iter(sample.iter().map(|&at| texts[at]));
             Likeness::of(texts.len(), likeness_in_style(&texts, &to_group(&texts)))

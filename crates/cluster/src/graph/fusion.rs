@@ -13,23 +13,18 @@ pub enum Evidence<'a> {
     Distances(&'a DistanceMatrix),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Signal<'a> {
-    pub evidence: Evidence<'a>,
-    pub weight: f64,
-}
-
 /// The weighted sum of the signals, each centred, freed of length and scaled to a deviation of 1.
 /// It takes memory for every pair. `log_sizes` has the natural logarithm of each text's size.
-pub fn fuse(signals: &[Signal<'_>], log_sizes: &[f64]) -> Likeness {
-    let alone = |signal: &Signal<'_>| match signal.evidence {
-        Evidence::Vectors(vectors) => (of_vectors(vectors, log_sizes).0, signal.weight),
-        Evidence::Embeddings(given) => (given.likeness(log_sizes).0, signal.weight),
-        Evidence::Distances(distances) => {
-            (Likeness::new(distances, Some(log_sizes)), signal.weight)
-        }
+pub fn fuse(signals: &[(Evidence, f64)], log_sizes: &[f64]) -> Likeness {
+    let alone = |evidence| match evidence {
+        Evidence::Vectors(vectors) => of_vectors(vectors, log_sizes).0,
+        Evidence::Embeddings(given) => given.likeness(log_sizes).0,
+        Evidence::Distances(distances) => Likeness::new(distances, Some(log_sizes)),
     };
-    weighted_sum(log_sizes.len(), signals.iter().map(alone))
+    weighted_sum(
+        log_sizes.len(),
+        signals.iter().map(|&(evidence, weight)| (alone(evidence), weight)),
+    )
 }
 
 /// The mean cosine to the power 1.5. Among many short texts, the few that are much alike say more

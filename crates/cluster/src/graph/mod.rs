@@ -21,7 +21,7 @@ mod vectors;
 
 pub use carry::{Prediction, carry_places, nearest_members, predict_left_out};
 pub use embeddings::{Direction, Embeddings, Trial, directions};
-pub use fusion::{Evidence, Signal, closeness, fuse};
+pub use fusion::{Evidence, closeness, fuse};
 pub use judge::{Grade, Judgement, judge};
 pub use levels::Level;
 pub use neighbours::Neighbours;

@@ -1,8 +1,6 @@
 //! What LaTeX's common commands and environments do to the words around them.
 
-fn is_in(name: &str, names: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
+use crate::names::is_among;
 
 /// Commands whose first so many arguments are not words.
 pub(super) fn unread_arguments(command: &str) -> usize {
@@ -18,14 +16,14 @@ pub(super) fn unread_arguments(command: &str) -> usize {
         rule DeclareMathOperator fontsize resizebox fcolorbox markboth newcolumntype addtocontents";
     match command {
         "newenvironment" | "renewenvironment" | "addcontentsline" | "definecolor" => 3,
-        _ if is_in(command, TWO) => 2,
-        _ => usize::from(is_in(command, ONE)),
+        _ if is_among(command, TWO) => 2,
+        _ => usize::from(is_among(command, ONE)),
     }
 }
 
 /// Commands that have options, and then words.
 pub(super) fn has_options(command: &str) -> bool {
-    is_in(
+    is_among(
         command,
         "hyperref makebox framebox footnotemark linebreak pagebreak nopagebreak printbibliography toprule midrule bottomrule addlinespace",
     )
@@ -38,11 +36,11 @@ pub(super) fn is_citation(command: &str) -> bool {
 pub(super) fn is_heading(command: &str) -> bool {
     command.ends_with("section")
         || command.ends_with("paragraph")
-        || is_in(command, "part chapter title subtitle caption frametitle")
+        || is_among(command, "part chapter title subtitle caption frametitle")
 }
 
 pub(super) fn is_footnote(command: &str) -> bool {
-    is_in(command, "footnote footnotetext endnote thanks marginpar sidenote")
+    is_among(command, "footnote footnotetext endnote thanks marginpar sidenote")
 }
 
 pub(super) enum Environment {
@@ -74,10 +72,10 @@ pub(super) fn environment(name: &str) -> Environment {
         "thebibliography" => Environment::Bibliography,
         "verbatim" | "Verbatim" | "BVerbatim" | "lstlisting" => Environment::Verbatim(0),
         "minted" => Environment::Verbatim(1),
-        name if is_in(name, FORMULAS) => Environment::Formula,
+        name if is_among(name, FORMULAS) => Environment::Formula,
         name => [NONE, ONE, TWO]
             .iter()
-            .position(|names| is_in(name, names))
+            .position(|names| is_among(name, names))
             .map_or(Environment::Other, Environment::Layout),
     }
 }
