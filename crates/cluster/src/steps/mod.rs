@@ -24,8 +24,8 @@ pub const LONGEST_SEARCHED_SERIES: usize = 400;
 /// A step must be higher than this many standard deviations of the pairs' scatter.
 /// Chapters and topics make lower ones in any long text.
 pub const LEAST_EFFECT: f64 = 1.0;
-/// Among many parts even the lower ones are significant, so within one text a step must also measure
-/// this much. In novels nearly all changes of scene are below it, and changes of author above.
+/// Among many parts even the lower ones are significant, so within one text a lone step must also
+/// measure this much. In novels most changes of scene are below it, and changes of author above.
 const HIGHEST_CHAPTER: f64 = 1.7;
 /// Separate documents have no chapters in common, so this is enough for them. Any likeness of
 /// neighbours raises it again, up to [`LEAST_EFFECT`].

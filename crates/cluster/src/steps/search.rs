@@ -96,7 +96,8 @@ impl Search {
         }
         let found = self.judge(start_of(best), start_of(best) + length);
         let p_value = found.p_value * WINDOWS as f64;
-        (p_value <= SIGNIFICANCE).then_some(Found { p_value, ..found })
+        let holds = p_value <= SIGNIFICANCE && !self.may_be_chapter(found.fit.effect);
+        holds.then_some(Found { p_value, ..found })
     }
 
     /// The best step if there were only one.
@@ -160,7 +161,7 @@ impl Search {
     fn chance_of_height(&mut self, start: usize, end: usize) -> f64 {
         let Fit { t, effect, drift, .. } = self.fit(start, end);
         // A series that wanders far has uneven strides, which are no steps.
-        if effect <= drift || (self.has_chapters() && effect <= HIGHEST_CHAPTER) {
+        if effect <= drift || (end - start == self.n && self.may_be_chapter(effect)) {
             return 1.0;
         }
         let least_effect = (self.least_effect + drift).min(LEAST_EFFECT);
@@ -171,6 +172,11 @@ impl Search {
 
     fn has_chapters(&self) -> bool {
         self.least_effect >= LEAST_EFFECT
+    }
+
+    /// For a step that stands alone. Several make each other seem lower.
+    fn may_be_chapter(&self, effect: f64) -> bool {
+        self.has_chapters() && effect <= HIGHEST_CHAPTER
     }
 
     /// A short stretch was picked from many, which multiplies its chances (Bonferroni).
