@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import textkin
 from conftest import ROOT, Command
-from made_up import texts
+from made_up import text, texts
 
 GIVEN = {
     "gap": None,
@@ -71,3 +71,20 @@ def test_exports_and_pickles() -> None:
     twice = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(report))))
     assert twice.to_dict() == report.to_dict()
     assert twice.documents.equals(report.documents)
+
+
+def test_a_scheme_that_was_edited_on_the_page_gives_the_edited_clusters() -> None:
+    textkin.analyze(texts(12)).save("a.textkin", with_texts=True)
+    # The first and the third cluster are merged, and one text is moved to the second.
+    clusters = [
+        {"number": 1, "name": "Both", "members": [0, 2, 3, 5, 6, 8, 9]},
+        {"number": 2, "name": "Rest", "members": [1, 4, 7, 10, 11]},
+    ]
+    done = {"from_label": None, "merges": 1, "splits": 0, "new_clusters": 0, "moves": 1}
+    edits = {"done": done, "by_person": [11], "predicted": [], "dormant": []}
+    with open("a.textkin", "a") as file:
+        print(json.dumps({"scheme": {"clusters": clusters, "edits": edits}}), file=file)
+    report = textkin.load("a.textkin")
+    assert report.labels.tolist() == [0, 1, 0] * 3 + [0, 1, 1]
+    assert report.k == 2 and list(report.clusters["name"]) == ["Both", "Rest"]
+    assert list(report.apply([text(2, 99), text(1, 99)])["code"]) == ["Both", "Rest"]
