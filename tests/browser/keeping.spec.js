@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { inflateSync } from "node:zlib";
 import { drop, settled } from "../support/chromium.js";
 import { command, expect, test } from "../support/fixtures.js";
-import { languages } from "../support/texts.js";
+import { languages, random } from "../support/texts.js";
 
 const files = languages(3, 6);
 const longWords = [...new Set(Object.values(files).join(" ").match(/[a-z]{8}/g))];
@@ -43,6 +43,25 @@ test("a saved file reopens to the same report, on the page and in the command", 
   expect(await stages(page)).toContain("Compressing");
   expect(await stages(stranger.page)).not.toContain("Compressing");
   expect(JSON.parse(command("analyze", full, "--json"))).toEqual(report);
+});
+
+test("a file with the user's own vectors opens to the command's answers, and keeps them", async ({ app, page, folder }, info) => {
+  const next = random(1);
+  const vector = (name) => Array.from({ length: 8 }, (_, axis) => next() + (name[0] === "abc"[axis] ? 3 : 0));
+  const sheet = Object.keys(files).map((name) => [name, ...vector(name)].join(",")).join("\n");
+  const vectors = join(folder({ "vectors.csv": sheet }, "given"), "vectors.csv");
+  const [texts, full, bare] = [folder(files), info.outputPath("full.textkin"), info.outputPath("bare.textkin")];
+  command("analyze", texts, "--vectors", vectors, "--save", bare);
+  const report = JSON.parse(command("analyze", texts, "--vectors", vectors, "--save", full, "--with-texts", "--json"));
+  expect(report.signals.vectors).toBeGreaterThan(0);
+
+  await app.drop(bare);
+  const { signals, map } = await app.report();
+  expect([signals, map]).toEqual([report.signals, report.map]);
+  await app.drop(full);
+  expect(await app.report()).toEqual(report);
+  await page.getByLabel("Include the texts").check();
+  expect(JSON.parse(command("analyze", await save(app, info.outputPath("again.textkin")), "--json"))).toEqual(report);
 });
 
 test("a file from a newer version is refused, and nothing is lost", async ({ app, page, folder }) => {
