@@ -7,6 +7,7 @@ import random
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -54,7 +55,7 @@ def calibration_error(pairs: list[tuple[float, bool]]) -> float:
     """The mean gap between confidence and the share right, in bands of equal size."""
     pairs = sorted(pairs, key=lambda pair: pair[0])
     ends = [len(pairs) * band // BANDS for band in range(BANDS + 1)]
-    bands = [pairs[start:end] for start, end in zip(ends, ends[1:])]
+    bands = [pairs[start:end] for start, end in pairwise(ends)]
     return mean(abs(mean(sure - right for sure, right in band)) for band in bands)
 
 

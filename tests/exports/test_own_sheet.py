@@ -48,7 +48,7 @@ def test_a_workbook_keeps_its_numbers_dates_and_times(analyse, tmp_path):
         book.epoch = getattr(openpyxl.utils.datetime, epoch)
         rows = [[None, "answer", "when", "took", "share", "asked", "zip"]]
         for day in range(1, 10):
-            when = datetime.datetime(2024, 3, day, 10, 30)  # noqa: DTZ001
+            when = datetime.datetime(2024, 3, day, 10, 30)
             took = datetime.timedelta(minutes=day)
             rows.append([None, text(day % 3, day), when, took, day / 8, True, "01"])
         for row in rows:
