@@ -29,7 +29,7 @@ def by_svm(corpus: corpora.Corpus, old: list[int], new: list[int]) -> float:
     )
     model = make_pipeline(terms, LinearSVC())
     model.fit([corpus.texts[it] for it in old], [corpus.labels[it] for it in old])
-    found = model.predict([corpus.texts[it] for it in new])
+    found: list[str] = model.predict([corpus.texts[it] for it in new])
     return mean(code == corpus.labels[it] for code, it in zip(found, new))
 
 
