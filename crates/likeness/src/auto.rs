@@ -203,7 +203,9 @@ impl Fused {
         given: Option<(Embeddings, bool)>,
         mut weights: Weights,
     ) -> Self {
-        let counted = weights.of_terms().into_iter().filter(|signal| signal.1 > 0.0);
+        let is_searched = sample.len() < texts.len();
+        let uses_terms = is_searched || given.is_some() || weights.style == 0.0;
+        let counted = weights.of_terms().into_iter().filter(|signal| uses_terms && signal.1 > 0.0);
         let mut counted =
             Vec::from_iter(counted.map(|(kind, weight)| (term_vectors(texts, kind), weight)));
         let (mut log_sizes, mut neighbours) = (log_sizes(texts), None);
@@ -215,7 +217,7 @@ impl Fused {
             trial
         });
         let mut given = given.map(|given| given.0).filter(|_| weights.vectors > 0.0);
-        if sample.len() < texts.len() {
+        if is_searched {
             let signals =
                 Vec::from_iter(counted.iter().map(|(vectors, weight)| (vectors, *weight)));
             let by_given = given.as_ref().map(|given| (given, weights.vectors));

@@ -1,6 +1,9 @@
 //! The report for scripts. Its keys are a promise, so they are spelt out here and not derived from
 //! the internal types; `docs/exports.md` lists them.
 
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use textkin_cluster::{Agreement, CurvePoint, Kappa};
 use textkin_collection::{Coder, Subject};
@@ -11,14 +14,23 @@ use crate::{Report, VERSION, grade_in_words, questions};
 impl Report {
     /// `settings` are as a saved analysis spells them.
     pub fn to_json(&self, settings: Value) -> String {
-        let mut json = core(self, settings);
-        for keys in questions::to_json(self) {
-            for (key, value) in keys.as_object().into_iter().flatten() {
-                json[key] = value.clone();
+        let mut entries = BTreeMap::from([("documents".to_owned(), Entry::Documents(self))]);
+        for keys in [core(self, settings)].into_iter().chain(questions::to_json(self)) {
+            if let Value::Object(keys) = keys {
+                entries.extend(keys.into_iter().map(|(key, value)| (key, Entry::Value(value))));
             }
         }
-        format!("{json:#}\n")
+        serde_json::to_string_pretty(&entries).expect("plain data always serialises") + "\n"
     }
+}
+
+/// What stands under one key.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry<'a> {
+    Value(Value),
+    /// Written one at a time: as values, each takes several kilobytes.
+    Documents(#[serde(serialize_with = "documents")] &'a Results),
 }
 
 pub fn list<T>(items: impl IntoIterator<Item = T>, entry: impl FnMut(T) -> Value) -> Value {
@@ -43,7 +55,6 @@ fn core(report: &Report, settings: Value) -> Value {
         "excluded": report.excluded,
         "columns": list(report.column_profiles(), |it| json!({ "name": it.column, "means": it.means, "explained": it.explained })),
         "approximate": !report.sample.is_whole() || !report.unplaced.is_empty(),
-        "documents": documents(report),
         "skipped": list(&report.skipped, |skipped| json!({ "name": skipped.name, "reason": skipped.reason })),
         "k": solution.map(|solution| solution.k),
         "clusterings": of_solution(clusterings).unwrap_or(json!([])),
@@ -82,7 +93,7 @@ fn of_all(report: &Results, labels: &[usize]) -> Value {
     list(labels.iter().map(Some).chain(report.unplaced.iter().map(|_| None)), |label| json!(label))
 }
 
-fn documents(report: &Results) -> Value {
+fn documents<S: Serializer>(report: &Results, serializer: S) -> Result<S::Ok, S::Error> {
     let placed = report.names.iter().enumerate().map(|(place, name)| {
         let labels = report.labels.columns.iter().filter_map(|it| Some((&it.name, it.values[place].as_deref()?)));
         let bits = report.compressed_bits.get(place).filter(|&&bits| bits > 0);
@@ -102,7 +113,7 @@ fn documents(report: &Results) -> Value {
     let unplaced = report.unplaced.iter().map(|text| {
         json!({ "name": text.name, "bytes": text.bytes, "compressed_bytes": null, "approximate": true, "known": {}, "nearest": null })
     });
-    placed.chain(unplaced).collect()
+    serializer.collect_seq(placed.chain(unplaced))
 }
 
 fn clusterings(report: &Results, solution: &Solution) -> Value {

@@ -76,6 +76,7 @@ impl Terms {
                 counts[number as usize] += 1;
                 numbered.push(number);
             }
+            numbered.shrink_to_fit();
             numbered
         };
         let texts = texts.iter().map(&mut number_words).collect();

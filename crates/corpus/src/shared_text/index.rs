@@ -7,7 +7,8 @@ use super::chance::{LEAST_EVIDENCE, least_lead, usual};
 use super::citing::Citing;
 use super::common::{self, CommonPassage};
 use super::disguise::{self, Disguise};
-use super::reworded::{Rewordings, UncommonWords};
+use super::grouping::for_each_group;
+use super::reworded::Rewordings;
 use super::wording::{LEAST_WEIGHT, Wording, hash, weight_of};
 use super::{Kind, Text};
 
@@ -121,36 +122,25 @@ impl<'a> Index<'a> {
     pub fn new(texts: &[Text<'a>], templates: &[u32]) -> Self {
         let sources = (0..texts.len()).filter(|&text| texts[text].is_source).collect();
         let mut index = Self { texts: texts.to_vec(), sources, ..Self::default() };
-        // Every run's hash, text and first token.
-        let mut places: Vec<(u64, u32, u32)> = Vec::new();
-        let mut uncommon = UncommonWords::default();
+        // One list for all texts, so that its room is of use again afterwards.
+        let (mut hashes, mut bounds) = (Vec::new(), vec![0]);
         for (number, text) in texts.iter().enumerate() {
             let wording = Wording::new(text.text);
-            uncommon.add(number, text.text, &wording);
             index.disguises.extend(disguise::find(number, text.text, &wording));
-            let (citing, tokens) = (Citing::new(text.text, &wording), 0..wording.keys.len());
-            let marks = vec![Mark::Own; tokens.len()];
+            let (citing, count) = (Citing::new(text.text, &wording), wording.keys.len());
+            let marks = vec![Mark::Own; count];
             let entry = Entry { weights: wording.weights, marks, citing, runs: Vec::new() };
-            places.extend(
-                tokens
-                    .map_while(|start| entry.run_at(start))
-                    .map(|run| (hash(&wording.keys[run.clone()]), number as u32, run.start as u32)),
-            );
+            let runs = (0..count).map_while(|start| entry.run_at(start));
+            hashes.extend(runs.map(|run| hash(&wording.keys[run])));
+            bounds.push(hashes.len());
             index.entries.push(entry);
         }
-        places.sort_unstable();
-        let writers = index.writers_among(index.answers());
-        for places in places.chunk_by(|a, b| a.0 == b.0) {
-            if places[0].1 != places[places.len() - 1].1 {
-                index.add_run(places, writers);
-            }
-        }
-        drop(places);
+        index.add_shared_runs(hashes, &bounds);
         for text in index.answers().collect::<Vec<_>>() {
             index.mark(text);
         }
         index.common = common::find(&mut index, templates);
-        index.rewordings = uncommon.search(texts, |text, token| {
+        index.rewordings = Rewordings::search(texts, |text, token| {
             let entry = &index.entries[text];
             entry.marks[token] != Mark::Boilerplate && !entry.citing.is_reference(token)
         });
@@ -208,11 +198,31 @@ impl<'a> Index<'a> {
         writers.len()
     }
 
-    fn add_run(&mut self, places: &[(u64, u32, u32)], all_writers: usize) {
-        for &(_, text, start) in places {
+    /// Takes the hash of the run from each token, with each text's between two `bounds`.
+    fn add_shared_runs(&mut self, hashes: Vec<u64>, bounds: &[usize]) {
+        let writers = self.writers_among(self.answers());
+        for_each_group(
+            hashes.len(),
+            |share, places| {
+                for (text, ends) in (0..).zip(bounds.windows(2)) {
+                    let runs = (0..).zip(&hashes[ends[0]..ends[1]]).filter(|run| share.has(*run.1));
+                    places.extend(runs.map(|(start, &hash)| (hash, (text, start))));
+                }
+            },
+            |places: &[(u64, (u32, u32))]| {
+                if places[0].1.0 != places[places.len() - 1].1.0 {
+                    self.add_run(places, writers);
+                }
+            },
+        );
+    }
+
+    /// Each place has the run's hash, its text and its first token.
+    fn add_run(&mut self, places: &[(u64, (u32, u32))], all_writers: usize) {
+        for &(_, (text, start)) in places {
             self.entries[text as usize].runs.push((start, self.runs.len() as u32));
         }
-        let holders = places.chunk_by(|a, b| a.1 == b.1).map(|places| places[0].1);
+        let holders = places.chunk_by(|a, b| a.1.0 == b.1.0).map(|places| places[0].1.0);
         let (sources, answers): (Vec<u32>, Vec<u32>) =
             holders.partition(|&text| self.texts[text as usize].is_source);
         let writers = self.writers_among(answers.iter().map(|&text| text as usize));

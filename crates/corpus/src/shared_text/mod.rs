@@ -12,6 +12,7 @@ mod chance;
 mod citing;
 mod common;
 mod disguise;
+mod grouping;
 mod index;
 mod matching;
 mod pairs;

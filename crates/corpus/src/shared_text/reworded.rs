@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::Text;
 use super::chains::{Anchor, Chain, Costs, chains};
 use super::chance::for_tries;
+use super::grouping::{Share, for_each_group};
 use super::wording::{MOST_SURPRISE, Wording, hash};
 
 /// A word is uncommon in a text that uses it at most once in so many words, or at most `FEW` times.
@@ -23,15 +24,17 @@ const FEWEST_WORDS: usize = 12;
 
 #[derive(Clone, Copy)]
 struct Word {
-    text: u32,
     token: u32,
     stem: u32,
     surprise: f32,
 }
 
-/// The uncommon words of all texts, in order.
-#[derive(Default)]
-pub(super) struct UncommonWords(Vec<Word>);
+/// Two of a text's uncommon words, by their positions among those.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Seed {
+    text: u32,
+    words: [u32; 2],
+}
 
 /// What the search found.
 #[derive(Default)]
@@ -42,59 +45,55 @@ pub(super) struct Rewordings {
     pub best: Vec<[f64; 2]>,
 }
 
-impl UncommonWords {
-    pub fn add(&mut self, number: usize, text: &str, wording: &Wording) {
-        let (most_uses, before) = (FEW.max(wording.stems.len() / RARITY), self.0.len());
-        for (token, (uses, surprise)) in wording.rarities().into_iter().enumerate() {
-            if uses <= most_uses && !is_ordinal(&text[wording.spans[token].clone()]) {
-                let stem = wording.stems[token] as u32;
-                self.0.push(Word { text: number as u32, token: token as u32, stem, surprise });
-            }
-        }
-        if self.0.len() - before < FEWEST_WORDS {
-            self.0.truncate(before);
-        }
-    }
-
+impl Rewordings {
     /// Searches the tokens that `counts(text, token)` accepts.
-    pub fn search(self, texts: &[Text], counts: impl Fn(usize, usize) -> bool) -> Rewordings {
-        let mut words = self.0;
-        words.retain(|word| counts(word.text as usize, word.token as usize));
+    pub fn search(texts: &[Text], counts: impl Fn(usize, usize) -> bool) -> Self {
+        let words_of = |(number, text): (usize, &Text)| {
+            let mut words = uncommon_words(text.text);
+            words.retain(|word| counts(number, word.token as usize));
+            words.shrink_to_fit();
+            words
+        };
+        let words = Vec::from_iter(texts.iter().enumerate().map(words_of));
         let seeds = shared_seeds(&words);
-        let text_of = |seed: usize| words[seeds[seed].1[0] as usize].text as usize;
+        let text_of = |seed: usize| seeds[seed].1.text as usize;
+        let word_of =
+            |seed: usize, word: usize| words[text_of(seed)][seeds[seed].1.words[word] as usize];
         let mut by_text = vec![Vec::new(); texts.len()];
         (0..seeds.len()).for_each(|seed| by_text[text_of(seed)].push(seed as u32));
 
-        let mut found = Rewordings { best: vec![[0.0; 2]; texts.len()], ..Rewordings::default() };
+        let mut found = Self { best: vec![[0.0; 2]; texts.len()], ..Self::default() };
         let (costs, least) = (Costs::sparse(), LEAST_LEAD + for_tries(texts.len()));
-        let (mut anchors, mut met) = (vec![Vec::new(); texts.len()], Vec::new());
+        let (mut met, mut anchors) = (Vec::new(), Vec::new());
         for (a, own) in by_text.into_iter().enumerate() {
+            met.clear();
             for seed in own.into_iter().map(|seed| seed as usize) {
                 let later = (seed + 1..seeds.len()).take_while(|&it| seeds[it].0 == seeds[seed].0);
-                for other in later.filter(|&other| texts[a].pairs_with(&texts[text_of(other)])) {
-                    let b = text_of(other);
-                    met.extend(anchors[b].is_empty().then_some(b));
-                    anchors[b].extend([0, 1].map(|word| {
-                        let [x, y] = [seed, other].map(|it| words[seeds[it].1[word] as usize]);
+                met.extend(later.map(|other| [text_of(other), seed, other].map(|it| it as u32)));
+            }
+            met.sort_unstable_by_key(|meeting| meeting[0]);
+            for meetings in met.chunk_by(|x, y| x[0] == y[0]) {
+                // Most pairs have one seed in common, and looking up its words would take most of the time.
+                let (b, most) =
+                    (meetings[0][0] as usize, 2.0 * meetings.len() as f32 * MOST_SURPRISE);
+                if most < LEAST_LEAD || !texts[a].pairs_with(&texts[b]) {
+                    continue;
+                }
+                anchors.clear();
+                for &[_, seed, other] in meetings {
+                    anchors.extend((0..2).map(|word| {
+                        let (x, y) = (word_of(seed as usize, word), word_of(other as usize, word));
                         Anchor { tokens: [x.token, y.token], surprise: x.surprise.min(y.surprise) }
                     }));
                 }
-            }
-            for b in met.drain(..) {
-                let anchors = &mut anchors[b];
-                if anchors.len() as f32 * MOST_SURPRISE >= LEAST_LEAD {
-                    anchors.sort_unstable_by_key(|anchor| anchor.tokens);
-                    anchors.dedup();
-                    found.add(texts, [a, b], chains(anchors, &costs, least));
-                }
-                anchors.clear();
+                anchors.sort_unstable_by_key(|anchor| anchor.tokens);
+                anchors.dedup();
+                found.add(texts, [a, b], chains(&anchors, &costs, least));
             }
         }
         found
     }
-}
 
-impl Rewordings {
     fn add(
         &mut self,
         texts: &[Text],
@@ -108,6 +107,17 @@ impl Rewordings {
     }
 }
 
+fn uncommon_words(text: &str) -> Vec<Word> {
+    let wording = Wording::new(text);
+    let (most_uses, mut words) = (FEW.max(wording.stems.len() / RARITY), Vec::new());
+    for (token, (uses, surprise)) in wording.rarities().into_iter().enumerate() {
+        if uses <= most_uses && !is_ordinal(&text[wording.spans[token].clone()]) {
+            words.push(Word { token: token as u32, stem: wording.stems[token] as u32, surprise });
+        }
+    }
+    if words.len() < FEWEST_WORDS { Vec::new() } else { words }
+}
+
 /// The numbers of lists and the years of tables run in step in unrelated texts.
 fn is_ordinal(word: &str) -> bool {
     word.parse().is_ok_and(|number: u16| number < 100 || (1500..2100).contains(&number))
@@ -117,32 +127,34 @@ pub(super) fn keep_two_best(best: &mut [f64; 2], value: f64) {
     *best = [best[0].max(value), best[1].max(best[0].min(value))];
 }
 
-/// The seeds that several texts have: each one's hash and its two words, in order of hash and text.
-fn shared_seeds(words: &[Word]) -> Vec<(u32, [u32; 2])> {
-    let reach = (MOST_SEEDS / words.len().max(1)).clamp(1, REACH);
-    let mut seeds = Vec::with_capacity(reach * words.len());
-    for (at, word) in words.iter().enumerate() {
-        for (next, other) in words.iter().enumerate().skip(at + 1).take(reach) {
-            if other.text == word.text && other.stem != word.stem {
-                // Rewording often turns two words round.
-                let pair = if word.stem < other.stem { [at, next] } else { [next, at] };
-                let key = hash(&pair.map(|it| words[it].stem.into()));
-                seeds.push((key as u32, pair.map(|it| it as u32)));
+/// The seeds that several texts have, each with its hash, in order of hash and text.
+fn shared_seeds(words: &[Vec<Word>]) -> Vec<(u32, Seed)> {
+    let count: usize = words.iter().map(Vec::len).sum();
+    let reach = (MOST_SEEDS / count.max(1)).clamp(1, REACH);
+    let list = |share: Share, seeds: &mut Vec<(u64, Seed)>| {
+        for (text, words) in (0..).zip(words) {
+            for (at, word) in words.iter().enumerate() {
+                for (next, other) in (at + 1..).zip(&words[at + 1..]).take(reach) {
+                    // Rewording often turns two words round.
+                    let stems = [word.stem, other.stem];
+                    let key =
+                        hash(&[stems[0].min(stems[1]), stems[0].max(stems[1])].map(u64::from))
+                            << 32;
+                    if share.has(key) && stems[0] != stems[1] {
+                        let pair = if stems[0] < stems[1] { [at, next] } else { [next, at] };
+                        seeds.push((key, Seed { text, words: pair.map(|it| it as u32) }));
+                    }
+                }
             }
         }
-    }
-    seeds.sort_unstable();
+    };
     let mut shared = Vec::new();
-    for places in
-        seeds.chunk_by(|a, b| a.0 == b.0).filter(|it| (2..=MOST_PLACES).contains(&it.len()))
-    {
-        let text_of = |seed: &(u32, [u32; 2])| words[seed.1[0] as usize].text;
-        let by_text = places.chunk_by(|a, b| text_of(a) == text_of(b));
+    for_each_group(reach * count, list, |places| {
         // What one text says again and again is its habit.
-        let by_text = by_text.filter(|places| places.len() <= FEW);
-        if by_text.clone().count() > 1 {
-            shared.extend(by_text.flatten());
+        let by_text = places.chunk_by(|a, b| a.1.text == b.1.text).filter(|it| it.len() <= FEW);
+        if (2..=MOST_PLACES).contains(&places.len()) && by_text.clone().count() > 1 {
+            shared.extend(by_text.flatten().map(|&(key, seed)| ((key >> 32) as u32, seed)));
         }
-    }
+    });
     shared
 }
