@@ -1,6 +1,7 @@
 //! k-means on directions.
 
-use super::block::{Block, add_rows, dot, normalise};
+use super::block::{Block, dot, normalise};
+use super::eights::Eights;
 use crate::labels::reseed_empty;
 use crate::numeric::{affordable, best_of, greatest};
 use crate::random::Random;
@@ -16,9 +17,10 @@ const MOST_ROUNDS: usize = 20;
 pub(super) fn partition(places: &Block, k: usize, random: &mut Random) -> Vec<usize> {
     let sample = places.subset(&random.sample(places.len(), SAMPLE.max(SAMPLE_PER_CLUSTER * k)));
     let starts = affordable(1e7, &[sample.len(), k, places.width], 1, 10);
-    let attempt = || settle(&sample, first_centres(&sample, k, random), MOST_ROUNDS);
+    let sample = Places::new(&sample);
+    let attempt = || sample.settle(sample.first_centres(k, random), MOST_ROUNDS);
     let (centres, _) = best_of(starts, attempt, |attempt| -attempt.1);
-    let (mut labels, cosines) = assign(places, &centres);
+    let (mut labels, cosines) = Eights::new(places).nearest(&centres);
     reseed_empty(&mut labels, k, &Vec::from_iter(cosines.iter().map(|&cosine| -f64::from(cosine))));
     labels
 }
@@ -34,40 +36,58 @@ pub(super) fn partition_by_extremes(places: &Block, k: usize) -> Vec<usize> {
         centre
     };
     let centres = places.subset(&Vec::from_iter((0..k).map(next)));
-    assign(places, &settle(places, centres, 2).0).0
+    let places = Places::new(places);
+    places.eights.nearest(&places.settle(centres, 2).0).0
 }
 
-fn first_centres(places: &Block, k: usize, random: &mut Random) -> Block {
-    let gaps_to =
-        |centre: usize| places.rows().map(move |row| (1.0 - dot(row, places.row(centre))).max(0.0));
-    // A text without links has no direction, and should draw no centre.
-    let mut gaps = Vec::from_iter(places.rows().map(|row| 2.0 * dot(row, row)));
-    let next = |_| {
-        let mut drawn = random.weighted(gaps.iter().map(|&gap| gap.into()), TRIES).into_iter();
-        let attempt = || {
-            let centre = drawn.next().unwrap_or(0);
-            let gaps = Vec::from_iter(gaps_to(centre).zip(&gaps).map(|(new, old)| new.min(*old)));
-            (centre, f64::from(gaps.iter().sum::<f32>()), gaps)
-        };
-        let best = best_of(TRIES, attempt, |attempt| attempt.1);
-        gaps = best.2;
-        best.0
-    };
-    places.subset(&Vec::from_iter((0..k).map(next)))
+/// The same places in two layouts.
+struct Places<'a> {
+    rows: &'a Block,
+    eights: Eights,
 }
 
-/// Also returns the summed cosine between the places and their centres.
-fn settle(places: &Block, mut centres: Block, rounds: usize) -> (Block, f64) {
-    let mut total = 0.0;
-    for _ in 0..rounds {
-        centres = sums(places, &assign(places, &centres).0, centres.len());
-        let before =
-            std::mem::replace(&mut total, centres.rows_mut().map(normalise).map(f64::from).sum());
-        if total < before * 1.0002 {
-            break;
-        }
+impl<'a> Places<'a> {
+    fn new(rows: &'a Block) -> Self {
+        Self { rows, eights: Eights::new(rows) }
     }
-    (centres, total)
+
+    fn first_centres(&self, k: usize, random: &mut Random) -> Block {
+        // A text without links has no direction, and should draw no centre.
+        let mut gaps = Vec::from_iter(self.rows.rows().map(|row| 2.0 * dot(row, row)));
+        let next = |_| {
+            let mut drawn = random.weighted(gaps.iter().map(|&gap| gap.into()), TRIES).into_iter();
+            let attempt = || {
+                let centre = drawn.next().unwrap_or(0);
+                let mut narrowed = self.eights.dots(self.rows.row(centre));
+                for (new, &old) in narrowed.iter_mut().zip(&gaps) {
+                    // Not `min` and `max`, whose care for NaN is slow on wasm32.
+                    let gap = if *new < 1.0 { 1.0 - *new } else { 0.0 };
+                    *new = if gap < old { gap } else { old };
+                }
+                (centre, f64::from(narrowed.iter().sum::<f32>()), narrowed)
+            };
+            let best = best_of(TRIES, attempt, |attempt| attempt.1);
+            gaps = best.2;
+            best.0
+        };
+        self.rows.subset(&Vec::from_iter((0..k).map(next)))
+    }
+
+    /// Also returns the summed cosine between the places and their centres.
+    fn settle(&self, mut centres: Block, rounds: usize) -> (Block, f64) {
+        let mut total = 0.0;
+        for _ in 0..rounds {
+            centres = sums(self.rows, &self.eights.nearest(&centres).0, centres.len());
+            let before = std::mem::replace(
+                &mut total,
+                centres.rows_mut().map(normalise).map(f64::from).sum(),
+            );
+            if total < before * 1.0002 {
+                break;
+            }
+        }
+        (centres, total)
+    }
 }
 
 /// The sum of each cluster's places.
@@ -77,34 +97,4 @@ pub(super) fn sums(places: &Block, labels: &[usize], k: usize) -> Block {
         sums.row_mut(label).iter_mut().zip(place).for_each(|(sum, value)| *sum += value);
     }
     sums
-}
-
-/// Calls `visit` for each place in turn, with its inner product with each centre.
-pub(super) fn for_each_place(
-    places: &Block,
-    centres: &Block,
-    mut visit: impl FnMut(usize, &[f32]),
-) {
-    let mut by_axis = Block::zeros(places.width, centres.len());
-    for (label, centre) in centres.rows().enumerate() {
-        centre.iter().enumerate().for_each(|(axis, &value)| by_axis.row_mut(axis)[label] = value);
-    }
-    let mut products = vec![0.0; by_axis.width];
-    for (item, place) in places.rows().enumerate() {
-        products.fill(0.0);
-        add_rows(&mut products, place.iter().copied().zip(by_axis.rows()));
-        visit(item, &products[..centres.len()]);
-    }
-}
-
-/// Each place's nearest centre, and its cosine with it.
-fn assign(places: &Block, centres: &Block) -> (Vec<usize>, Vec<f32>) {
-    let (mut labels, mut best) = (vec![0; places.len()], vec![f32::MIN; places.len()]);
-    for_each_place(places, centres, |item, cosines| {
-        let likest =
-            |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
-        (labels[item], best[item]) =
-            cosines.iter().copied().enumerate().fold((0, f32::MIN), likest);
-    });
-    (labels, best)
 }

@@ -4,8 +4,11 @@
 //! sequential information bottleneck (Slonim, Friedman and Tishby 2002). Words are weighted by how
 //! unevenly they spread over the clusters, which does a stop list's work in any language.
 
+use wide::f32x4;
+
 use super::Vectors;
 use super::links::{Links, Tally};
+use super::mixing::mixing;
 use crate::labels::{cluster_count, sizes};
 
 /// The words are weighed this many times, and the texts move up to twice after each.
@@ -123,29 +126,18 @@ impl Pools {
 
     /// Of the clusters tried, each with its share of the links, the one that a text suits best.
     fn best(&self, shares: &[(u32, f32)], tried: &mut [(usize, f32)]) -> usize {
-        for (label, score) in tried.iter_mut() {
-            *score = LINKS_WORTH * *score - mixing(self.totals[*label] as f32, 1.0);
-        }
-        for &(term, share) in shares {
-            let pooled = &self.cells[term as usize * self.k..][..self.k];
-            tried.iter_mut().for_each(|(label, score)| *score += mixing(pooled[*label], share));
+        for four in tried.chunks_mut(4) {
+            let padded = [0, 1, 2, 3].map(|at| four[at.min(four.len() - 1)]);
+            let totals = f32x4::from_array(padded.map(|(label, _)| self.totals[label] as f32));
+            let by_links = f32x4::from_array(padded.map(|(_, share)| LINKS_WORTH * share));
+            let mut scores = by_links - mixing(totals, 1.0);
+            for &(term, share) in shares {
+                let pooled = |at: usize| self.cells[term as usize * self.k + padded[at].0];
+                scores +=
+                    mixing(f32x4::from_array([pooled(0), pooled(1), pooled(2), pooled(3)]), share);
+            }
+            four.iter_mut().zip(scores.to_array()).for_each(|(one, score)| one.1 = score);
         }
         tried.iter().fold(tried[0], |best, &next| if next.1 > best.1 { next } else { best }).0
     }
-}
-
-/// (a + b) ln(a + b) − a ln a − b ln b: the information lost by pooling two amounts.
-#[inline]
-fn mixing(a: f32, b: f32) -> f32 {
-    // Taking a text out of its cluster leaves some rounding behind.
-    if a < 1e-4 * b {
-        return 0.0;
-    }
-    let ratio = b / a;
-    let near_one = if ratio < 0.03 {
-        1.0 - ratio * (0.5 - ratio / 3.0)
-    } else {
-        libm::logf(1.0 + ratio) / ratio
-    };
-    b * (near_one + libm::logf(1.0 + a / b))
 }

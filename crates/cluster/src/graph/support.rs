@@ -1,8 +1,9 @@
 //! How well the graph supports each number of clusters, and the rule that chooses one.
 
 use super::axes::{Axes, MOST_AXES, SPARE_AXES};
+use super::eights::Eights;
 use super::links::Links;
-use super::partition::{for_each_place, partition, partition_by_extremes, sums};
+use super::partition::{partition, partition_by_extremes, sums};
 use crate::labels::sizes;
 use crate::numeric::{dot, greatest, mean, square};
 use crate::random::Random;
@@ -165,7 +166,7 @@ impl Weights {
 pub(super) fn silhouettes(axes: &Axes, labels: &[usize], k: usize) -> Vec<f64> {
     let (places, sizes) = (axes.places(k, 0), sizes(labels, k));
     let mut silhouettes = vec![0.0; labels.len()];
-    for_each_place(&places, &sums(&places, labels, k), |item, products| {
+    Eights::new(&places).for_each_row(&sums(&places, labels, k), |item, products| {
         let own = labels[item];
         if sizes[own] > 1 {
             let others = (0..k).filter(|&label| label != own);
