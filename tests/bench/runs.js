@@ -69,6 +69,16 @@ export function lsaCpuSeconds(sheet) {
   return { whole: cpuSecondsOfChildren() - before, afterImports };
 }
 
+/** Runs in the page, and notes when each job of compressing is sent. A job starts with its kind's name. */
+function noteTiles() {
+  const send = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = /** @type {typeof send} */ (function (/** @type {Uint8Array} */ job, /** @type {Transferable[]} */ transfer) {
+    if (new TextDecoder().decode(job.subarray(1, 1 + job[0])).endsWith("::Compress")) performance.measure("Tile");
+    // @ts-expect-error: `this` is the worker.
+    send.call(this, job, transfer);
+  });
+}
+
 /** The page in a browser of its own. */
 export class Tab {
   /** @param {import("@playwright/test").Browser} browser @param {import("@playwright/test").Page} page */
@@ -89,6 +99,7 @@ export class Tab {
     try {
       const page = await browser.newPage({ serviceWorkers: "block" });
       await pretendCores(page, workers);
+      await page.addInitScript(noteTiles);
       await page.goto(site.address);
       await settled(page);
       // A browser that has only just started keeps a core busy with its own affairs.
@@ -115,10 +126,14 @@ export class Tab {
 
   async stages() {
     const marks = await this.page.evaluate(() => performance.getEntriesByType("mark").map(({ name, startTime }) => ({ name, startTime })));
+    const tiles = await this.page.evaluate(() => performance.getEntriesByName("Tile").map(({ duration }) => duration));
     /** @type {Record<string, number>} */
     const seconds = { Idle: 0, Preparing: 0, FindingNeighbours: 0, Compressing: 0, CountingWords: 0, ChoosingK: 0, Clustering: 0, LookingCloser: 0 };
     for (const [place, { name, startTime }] of marks.slice(0, -1).entries()) {
-      seconds[name] += (marks[place + 1].startTime - startTime) / 1000;
+      const end = marks[place + 1].startTime;
+      // Other jobs may go ahead of the first tile, such as the test of repetition, which `distances` does not run.
+      const start = name === "Compressing" ? (tiles.find((sent) => sent >= startTime && sent < end) ?? end) : startTime;
+      seconds[name] += (end - start) / 1000;
     }
     return seconds;
   }

@@ -11,6 +11,8 @@ use crate::{Cargo, Fingerprint, Parcel, Runner, Shared, Ticket, Work};
 /// Room for the largest collection as it was read and as it is compared.
 const MOST_TEXT_BYTES: usize = 512 << 20;
 const SHARED_KEPT: usize = 6;
+/// Up to this much text, a tool's caches are small enough to keep for the next text that is added.
+const LITTLE_TEXT_BYTES: usize = 8 << 20;
 
 pub type Texts = HashMap<Fingerprint, Arc<str>>;
 pub type Outcome = Parcel;
@@ -82,8 +84,9 @@ impl Worker {
         }
         self.texts.extend(job.texts);
         self.shared.retain(|id, _| job.kept.contains(id));
-        if !job.shared.is_empty() {
-            // A large matrix needs the room that a tool's caches take.
+        let text_bytes = || self.texts.values().map(|text| text.len()).sum::<usize>();
+        if !job.shared.is_empty() && text_bytes() > LITTLE_TEXT_BYTES {
+            // The work on a large collection needs the room that a tool's caches take.
             self.tool = None;
         }
         self.shared.extend(job.shared);

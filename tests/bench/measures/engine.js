@@ -10,6 +10,8 @@ const SETS = { english100: cleanedUp(corpus("paper600/en")), federalist: corpus(
 
 /** @param {string} folder */
 export const native = async (folder) => (await command("distances", folder, "--threads", "1")).seconds;
+/** The part of that which is reading and clean-up. The page's time for the matrix has neither. @param {string} folder */
+export const nativeReading = async (folder) => (await command("text", folder)).seconds;
 /** @param {string} folder */
 export const inChromium = (folder) => Tab.with(1, async (tab) => (await tab.dropForMatrix(folder)).Compressing);
 
@@ -29,15 +31,16 @@ export default {
   async liblzma() {
     for (const [name, folder] of Object.entries(SETS)) {
       // Taking turns, so that all three meet the same changes in a shared machine's speed.
-      let [peer, ours, wasm] = [0, 0, 0];
+      let [peer, ours, reading, wasm] = [0, 0, 0, 0];
       for (let round = 0; round < ROUNDS; round++) {
         peer += liblzmaSeconds(folder, round, ROUNDS);
         ours += (await native(folder)) / ROUNDS;
+        reading += (await nativeReading(folder)) / ROUNDS;
         wasm += (await inChromium(folder)) / ROUNDS;
       }
       print(`${name}: liblzma against the command, one core`, times(peer, ours), "50");
       print(`${name}: liblzma against the page, one worker`, times(peer, wasm), "");
-      print(`${name}: the page against the command`, times(wasm, ours), "at most 1.25");
+      print(`${name}: the page against the command`, times(wasm, ours - reading), "at most 1.25");
     }
   },
 

@@ -5,13 +5,13 @@ import { settled } from "../../support/chromium.js";
 import { corpus, drawnFromSixLanguages, novels, posts } from "../collections.js";
 import { median, print, share, times } from "../figures.js";
 import { Tab } from "../runs.js";
-import { inChromium, native } from "./engine.js";
+import { inChromium, native, nativeReading } from "./engine.js";
 
 /** @type {Record<string, () => Promise<void>>} */
 export default {
   async paper600() {
     const one = await inChromium(corpus("paper600"));
-    print("paper600: the page against the command", times(one, await native(corpus("paper600"))), "at most 1.25");
+    print("paper600: the page against the command", times(one, (await native(corpus("paper600"))) - (await nativeReading(corpus("paper600")))), "at most 1.25");
     await Tab.with(2, async (tab) => {
       const { Compressing: matrix, ChoosingK, LookingCloser } = await tab.dropForMatrix(corpus("paper600"));
       print("paper600: one worker against two", times(one, matrix), "1.8");
