@@ -7,7 +7,7 @@ import random
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -66,15 +66,30 @@ def divided(name: str, count: int) -> tuple[list[int], list[int]]:
     return order[: count * 3 // 5], order[count * 3 // 5 :]
 
 
+def trials() -> Iterator[tuple[str, corpora.Corpus, list[int], list[int]]]:
+    for name in [*LARGE, *SMALL]:
+        corpus = corpora.load(name)
+        yield name, corpus, *divided(name, len(corpus.texts))
+    # Real codes are of very different sizes, and some hold one stray answer.
+    for name in SMALL:
+        corpus, chance = corpora.load(name), random.Random(1)
+        shares = dict(zip(sorted(set(corpus.labels)), cycle([1, 0.5, 0.2])))
+        old, new = (
+            [it for it in part if chance.random() < shares[corpus.labels[it]]]
+            for part in divided(name, len(corpus.texts))
+        )
+        for stray in chance.sample(old, 2):
+            corpus.labels[stray] = f"stray {stray}"
+        yield f"{name}, uneven", corpus, old, new
+
+
 def applying() -> Iterator[str]:
     yield (
         "| Collection | Right | The SVM | Ratio | Mean confidence | Calibration error "
         "| Set apart | Strangers set apart |"
     )
     yield "|---|---|---|---|---|---|---|---|"
-    for name in [*LARGE, *SMALL]:
-        corpus = corpora.load(name)
-        old, new = divided(name, len(corpus.texts))
+    for name, corpus, old, new in trials():
         coded = code(corpus, old, new)
         pairs = [
             (it["confidence"] or 0, it["code"] == corpus.labels[at])

@@ -129,12 +129,15 @@ test("the main job passes in Firefox, with the command's finding, and work survi
     const textOf = (selector) => () => page.evaluate((selector) => document.querySelector(selector)?.textContent ?? "", selector);
     await page.goto(site.address);
     await (await page.waitForSelector("input[type=file]")).uploadFile(...Object.keys(files).map((name) => join(texts, name)));
-    await expect.poll(textOf("h1")).toBe("24 documents fall into 3 clusters.");
+    await expect.poll(textOf("h1")).toBe("24 documents fall into 3 clusters; they look sound.");
     await page.waitForSelector("[data-document]");
     await page.click('[aria-label="One cluster more"]');
     const { finding } = JSON.parse(command("analyze", texts, "--k", "4", "--distance", "auto", "--json"));
     const sentences = () => page.$$eval("h1, .finding > p:not(.muted), .verdict :is(p, li)", (all) => all.map((one) => one.textContent).join(" "));
-    await expect.poll(sentences).toBe(finding);
+    // The page has the verdict in its headline, and the rest in an order of its own.
+    const expected = finding.replace(" Treat these clusters with care.", "").replace("4 clusters.", "4 clusters; treat them with care.");
+    const sorted = (text) => text.split(/(?<=\.) /).sort();
+    await expect.poll(() => sentences().then(sorted)).toEqual(sorted(expected));
     await page.click('nav a[href*="agreement"]');
     await expect.poll(textOf(".view")).toContain("All five methods place");
 

@@ -13,7 +13,7 @@ test("a dropped folder gives the finding and the three views", async ({ app, fol
   await app.show("Distance matrix");
   await expect(app.view.locator("canvas")).toBeVisible();
   await app.show("Clusters");
-  await expect(app.view.getByRole("heading", { name: /· 8 documents/ })).toHaveCount(3);
+  await expect(app.cards).toHaveText(Array(3).fill(/8 documents.*\.txt and 5 more$/s));
   await app.show("Agreement");
   await expect(app.view).toContainText("every method places every document alike");
 });
@@ -163,6 +163,8 @@ test("awkward names stay text in every view", async ({ app, page, folder }) => {
   await app.nameCluster(1, name);
   for await (const view of app.views()) await expect(page.locator("img"), view).toHaveCount(0);
   await app.show("Clusters");
+  await expect(app.cards.first().getByRole("heading")).toHaveText(`1 ${name}`);
+  await app.show("Documents");
   await expect(app.button(name).first()).toBeVisible();
 });
 

@@ -76,9 +76,11 @@ test("one search finds a document in every figure, a pair with what binds it, an
   await app.search("c/t66");
   await expect(app.dock).toContainText("c/t66.txt · cluster");
   await expect(app.button("Show all")).toBeVisible();
-  for (const view of ["Clusters", "Tree", "Distance matrix"]) {
+  const found = app.view.locator("svg text", { hasText: "c/t66" }).first();
+  await expect(found, "Clusters").toBeInViewport();
+  for (const view of ["Tree", "Distance matrix"]) {
     await app.show(view);
-    await expect(app.view.locator("svg text", { hasText: "c/t66" }).first(), view).toBeInViewport();
+    await expect(found, view).toBeInViewport();
   }
   await app.show("Documents");
   await expect(app.button("c/t66.txt")).toBeInViewport();
@@ -234,11 +236,11 @@ test("the keyboard keeps its place when a control goes away", async ({ app, page
     await expect(app.view.locator(":focus"), button).toHaveCount(1);
   }
   await app.show("Clusters");
-  const member = app.view.locator(".members button").first();
-  await press(member);
+  const cluster = app.cards.first().getByRole("button");
+  await press(cluster);
   await press(app.dialog.getByRole("row").nth(1).getByRole("button"));
   await page.keyboard.press("Escape");
-  await expect(member).toBeFocused();
+  await expect(cluster).toBeFocused();
 });
 
 test("on a phone, every column of the attribution table is on the screen", async ({ app, page, site }) => {

@@ -12,7 +12,7 @@ const longWords = [...new Set(Object.values(files).join(" ").match(/[a-z]{8}/g))
 const quotedIn = (contents) => longWords.filter((word) => contents.includes(word));
 
 /** The report, less what only the texts can give. */
-const FROM_THE_TEXTS = ["words"];
+const FROM_THE_TEXTS = ["words", "suggested_name"];
 const withoutWording = (report) => JSON.parse(JSON.stringify(report, (key, value) => (FROM_THE_TEXTS.includes(key) ? undefined : value)));
 
 async function save(app, path) {

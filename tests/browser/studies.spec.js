@@ -103,7 +103,7 @@ test("a template is left out", async ({ app, folder }) => {
   const notice = "This letter is confidential and meant for its addressee alone.\n" + language(9)(400);
   await app.drop(folder(Object.fromEntries(Object.entries(languages(2, 6)).map(([name, text]) => [name, notice + text]))));
   await expect(app.finding).toContainText("Removed a template");
-  await app.show("Clusters");
+  await app.show("Documents");
   await app.button("a/t1.txt").first().click();
   await expect(app.dialog.getByRole("region")).not.toContainText("confidential");
 });

@@ -312,7 +312,7 @@ test("Back closes a dialog and keeps a sample's k, and a refused seed leaves its
   await app.open(`${site.address}#sample=three-blobs`);
   await app.show("Clusters");
   await app.type("Number of clusters", 4);
-  await app.view.locator(".members button").first().click();
+  await app.openCluster(1);
   await page.goBack();
   await expect(app.dialog).toHaveCount(0);
   await expect(app.headline).toContainText("4 clusters");

@@ -5,8 +5,8 @@ mod mover;
 mod review;
 mod split;
 
-use textkin_telling::words::number;
-use textkin_telling::{Card, Report};
+use textkin_telling::words::{number, some_of};
+use textkin_telling::{Card, Cell, Report};
 use yew::prelude::*;
 
 pub use cluster::dialog as cluster_dialog;
@@ -17,6 +17,9 @@ pub use split::dialog as split_dialog;
 use super::Screen;
 use crate::state::{Action, Dialog, Message};
 use crate::widgets::{Surroundings, Swatch, prose};
+
+/// In a larger cluster a few names say less than the quotations do.
+const MOST_KNOWN_BY_NAME: usize = 30;
 
 /// What stands above the cards.
 pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
@@ -48,11 +51,17 @@ fn name(report: &Report, cluster: usize) -> Html {
 pub fn card(
     around: &Surroundings,
     report: &Report,
-    Card { cluster, size, grade, .. }: &Card,
+    Card { cluster, size, grade, details, .. }: &Card,
 ) -> Html {
     let tag = report.tag(*cluster);
     // They are not in the card itself, which also goes into reports that are passed on.
     let quotations = report.solution.ready().map_or(&[][..], |it| it.quotations_of(*cluster));
+    let members = details.iter().find_map(|(_, cell)| match cell {
+        Cell::Documents(all) if all.len() <= MOST_KNOWN_BY_NAME || quotations.is_empty() => {
+            Some(some_of(all.iter().filter_map(|&it| Some(&report.names[report.find(it)?]))))
+        }
+        _ => None,
+    });
     let onclick = around.on(move |_| Message::Open(Some(Dialog::Cluster(tag.number))));
     html! {
         <div key={tag.number} class="stack cluster">
@@ -60,9 +69,7 @@ pub fn card(
             <p class="muted">{ size }if let Some(grade) = grade { { " · " }{ *grade } }</p>
             if !tag.note.is_empty() { <p>{ prose(&tag.note) }</p> }
             <>{ for quotations.iter().map(|it| html! { <blockquote dir="auto">{ it.words.clone() }</blockquote> }) }</>
-            if quotations.is_empty() {
-                <p class="muted">{ "Such as " }<bdi>{ report.solution.ready().map(|it| report.names[it.exemplars[*cluster]].clone()) }</bdi></p>
-            }
+            if let Some(members) = members { <p class="muted" dir="auto">{ members }</p> }
         </div>
     }
 }

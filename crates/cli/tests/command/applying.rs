@@ -53,3 +53,11 @@ fn what_is_no_scheme_is_refused() {
     desk.refuses("apply t/a/a0.txt new", "a0.txt");
     desk.refuses("apply s.textkin bare.textkin", "saved analysis");
 }
+
+#[test]
+fn saving_says_that_the_file_holds_the_clusters_names() {
+    let desk = three_languages(4);
+    let said = |flags: &str| desk.run(&format!("analyze t --save s.textkin {flags}")).err;
+    assert!(!said("").contains("your clusters with their names"));
+    assert!(said("--name-cluster a/a0.txt=first").contains("your clusters with their names"));
+}

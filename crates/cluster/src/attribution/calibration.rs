@@ -53,7 +53,8 @@ struct Case {
 
 impl Calibration {
     /// `None` if too few documents, or those of only one class, could be tried.
-    pub fn fit(trials: &Trials, classes: usize, candidates: Candidates) -> Option<Self> {
+    pub fn fit(trials: &Trials, weights: &[f64], candidates: Candidates) -> Option<Self> {
+        let classes = weights.len();
         let Trials { present, absent, record } = trials;
         if record.documents < FEWEST_TESTED_DOCUMENTS
             || present.iter().all(|trial| trial.slot == present[0].slot)
@@ -69,7 +70,7 @@ impl Calibration {
         let fading = if candidates == Candidates::SameSource { 0.0 } else { FADING };
         for lost in [0.0, fading * unit] {
             for (mut case, trial) in
-                weighted(present, classes, total / 2.0, 1.0).into_iter().zip(present)
+                weighted(present, weights, total / 2.0, 1.0).into_iter().zip(present)
             {
                 let (slots, rivals) = (&trial.profile.slots, (case.scores.len() - 1).max(1) as f64);
                 for (score, &slot) in case.scores.iter_mut().zip(slots) {
@@ -79,10 +80,10 @@ impl Calibration {
             }
         }
         let own_slope = (candidates == Candidates::SameSource).then(|| maximise(&cases, unit)[0]);
-        cases.extend(weighted(absent, classes, total * (1.0 - imagined), 1.0));
+        cases.extend(weighted(absent, weights, total * (1.0 - imagined), 1.0));
         for factor in STRANGER_LIKENESS {
             let weight = total * imagined / STRANGER_LIKENESS.len() as f64;
-            cases.extend(weighted(present, classes, weight, factor));
+            cases.extend(weighted(present, weights, weight, factor));
         }
 
         let mut coefficients = maximise(&cases, unit);
@@ -90,7 +91,7 @@ impl Calibration {
             // The scores are worthless, which leaves what was assumed beforehand.
             coefficients = Vector2::new(0.0, libm::log(classes as f64));
         }
-        let (surprise, least_none) = (1.0 / (total + 2.0), look_alikes(present, absent, classes));
+        let (surprise, least_none) = (1.0 / (total + 2.0), look_alikes(present, absent, weights));
         let slope_among = own_slope.unwrap_or(coefficients[0]).max(0.0);
         Some(Self { coefficients, slope_among, unit, surprise, least_none })
     }
@@ -164,28 +165,29 @@ fn with_prior(at_even_odds: f64, prior: f64) -> f64 {
 
 /// The strangers' share among trials whose best score is in the upper half of those with the class
 /// present. A smooth curve rises to 1, but some authors pass for each other at any score.
-fn look_alikes(present: &[Trial], absent: &[Trial], classes: usize) -> f64 {
+fn look_alikes(present: &[Trial], absent: &[Trial], weights: &[f64]) -> f64 {
     let best = |scores: &[f64]| greatest(scores.iter().copied()).1;
     let mut scores: Vec<f64> = present.iter().map(|trial| best(&trial.profile.scores)).collect();
     scores.sort_by(f64::total_cmp);
     let median = scores[scores.len() / 2];
-    let strangers = weighted(absent, classes, 1.0, 1.0);
+    let strangers = weighted(absent, weights, 1.0, 1.0);
     let high = strangers.iter().filter(|case| best(&case.scores) >= median);
     let share: f64 = high.map(|case| case.weight).sum();
     share / (share + 0.5)
 }
 
-/// Cases whose answer is "none", with `total` weight shared equally among their classes.
-fn weighted(trials: &[Trial], classes: usize, total: f64, factor: f64) -> Vec<Case> {
-    let mut sizes = vec![0.0; classes];
+/// Cases whose answer is "none", with `total` weight shared among their classes by their `weights`.
+fn weighted(trials: &[Trial], weights: &[f64], total: f64, factor: f64) -> Vec<Case> {
+    let mut sizes = vec![0.0; weights.len()];
     trials.iter().for_each(|trial| sizes[trial.slot] += 1.0);
-    let each = total / sizes.iter().filter(|&&size| size > 0.0).count() as f64;
+    let tried = weights.iter().zip(&sizes).filter(|it| *it.1 > 0.0);
+    let each = total / tried.map(|it| it.0).sum::<f64>();
     trials
         .iter()
         .map(|Trial { slot, profile }| Case {
             scores: profile.scores.iter().map(|score| factor * score).collect(),
             answer: None,
-            weight: each / sizes[*slot],
+            weight: each * weights[*slot] / sizes[*slot],
         })
         .collect()
 }

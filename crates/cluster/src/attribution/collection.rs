@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Candidates;
 use crate::numeric::mean;
 
 pub(super) struct Collection<'a> {
@@ -13,18 +14,27 @@ pub(super) struct Collection<'a> {
     pub members: Vec<Vec<usize>>,
     /// Each slot's class.
     pub classes: Vec<usize>,
+    /// What each slot weighs, 1 on average.
+    pub weights: Vec<f64>,
 }
 
 impl<'a> Collection<'a> {
-    pub fn new(labels: &[Option<usize>], origins: &'a [usize]) -> Self {
+    pub fn new(labels: &[Option<usize>], origins: &'a [usize], candidates: Candidates) -> Self {
         assert_eq!(labels.len(), origins.len());
         let (mut known, mut by_class) = (Vec::new(), BTreeMap::<usize, Vec<usize>>::new());
         for (item, class) in labels.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
             by_class.entry(class).or_default().push(known.len());
             known.push(item);
         }
-        let (classes, members) = by_class.into_iter().unzip();
-        Self { origins, known, members, classes }
+        let (classes, members): (_, Vec<Vec<usize>>) = by_class.into_iter().unzip();
+        // How much of an author is at hand says nothing. But a code that is rare stays rare, and one
+        // stray answer must not take half of a theme.
+        let weight = |columns: &Vec<usize>| match candidates {
+            Candidates::SameSource => (columns.len() * members.len()) as f64 / known.len() as f64,
+            Candidates::Open | Candidates::Closed => 1.0,
+        };
+        let weights = members.iter().map(weight).collect();
+        Self { origins, known, members, classes, weights }
     }
 
     /// The mean of a slot's values that are finite.
@@ -34,11 +44,14 @@ impl<'a> Collection<'a> {
         (!values.is_empty()).then(|| mean(&values))
     }
 
-    /// The mean of the classes' means.
+    /// The weighted mean of the classes' means.
     pub fn balanced_mean(&self, value: impl Fn(usize) -> f64) -> Option<f64> {
-        let means = (0..self.members.len()).filter_map(|slot| self.mean_in(slot, &value));
-        let means = Vec::from_iter(means);
-        (!means.is_empty()).then(|| mean(&means))
+        let (mut sum, mut total) = (0.0, 0.0);
+        for (slot, weight) in self.weights.iter().enumerate() {
+            let Some(mean) = self.mean_in(slot, &value) else { continue };
+            (sum, total) = (sum + weight * mean, total + weight);
+        }
+        (total > 0.0).then(|| sum / total)
     }
 
     /// The slots that have a text of another origin than an item's.

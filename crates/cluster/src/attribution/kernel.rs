@@ -1,7 +1,7 @@
 //! Each text's likeness to the known texts, less what any text has.
 //!
-//! "Any text" gives each class an equal weight. A plain mean would make the largest class the norm,
-//! and its texts would seem to have nothing in common.
+//! "Any text" gives each class its weight. Among authors a plain mean would make the largest class
+//! the norm, and its texts would seem to have nothing in common.
 
 use nalgebra::DMatrix;
 

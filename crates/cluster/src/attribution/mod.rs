@@ -119,7 +119,7 @@ pub fn attribute(
     origins: &[usize],
     candidates: Candidates,
 ) -> Attribution {
-    let collection = Collection::new(classes, origins);
+    let collection = Collection::new(classes, origins, candidates);
     let scorer = Scorer::new(&collection, kernel::centred(&collection, &likeness));
     let scores = scorer.scores();
     let by_delta = delta.map(|delta| kernel::centred(&collection, &|a, b| -delta(a, b)));
@@ -135,7 +135,7 @@ pub fn attribute(
 
     let judge = |documents: &[Vec<usize>], unit: Unit| {
         let trials = Trials::run(&collection, &scorer, unit);
-        let calibration = Calibration::fit(&trials, collection.classes.len(), candidates);
+        let calibration = Calibration::fit(&trials, &collection.weights, candidates);
         // Each text with its profile, and its share of its document.
         let mut texts: Vec<(&[usize], Profile, f64)> = Vec::new();
         for parts in documents {

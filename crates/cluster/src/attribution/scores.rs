@@ -55,10 +55,11 @@ impl Scorer {
         let least_ridge = (-lowest).max(1.0);
         let mut targets = DMatrix::zeros(known.len(), members.len());
         for (slot, columns) in members.iter().enumerate() {
-            // Each text of a large class counts for less, so that the classes weigh alike.
+            // Each text of a large class counts for less, unless its class weighs more.
             let size = (columns.len() * members.len()) as f64 / known.len() as f64;
             for &column in columns {
-                system[(column, column)] = least_ridge * (1.0 + RIDGE * size);
+                system[(column, column)] =
+                    least_ridge * (1.0 + RIDGE * size / collection.weights[slot]);
                 targets[(column, slot)] = 1.0;
             }
         }

@@ -37,7 +37,7 @@ impl Trials {
             return trials;
         }
         let stride = (collection.known.len() as f64 * k as f64 / MOST_SCORES).ceil() as usize;
-        let Collection { origins, known, members, classes } = collection;
+        let Collection { origins, known, members, classes, .. } = collection;
         for (slot, members) in members.iter().enumerate() {
             let without_class = scorer.scores_when_hidden(members);
             let rows = Vec::from_iter(0..members.len());

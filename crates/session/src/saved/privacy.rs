@@ -267,7 +267,7 @@ impl Session {
         let in_sheets = inputs.sheets.iter().flat_map(|filed| &filed.sheet.columns[1..]);
         let in_table = inputs.table.iter().flat_map(|table| &table.labels).map(|label| &label.name);
         let mut schemes = inputs.outer.iter().map(|outer| &outer.scheme).chain(&inputs.shelved);
-        let has_scheme = inputs.scheme.is_users() || schemes.any(|it| it.is_users());
+        let has_scheme = self.scheme().is_users() || schemes.any(|it| it.is_users());
         let mut seen = HashSet::new();
         let labels = quoted_list(
             own.chain(in_sheets).chain(in_table).filter(|name| seen.insert(*name)),

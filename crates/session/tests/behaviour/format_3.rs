@@ -1,6 +1,7 @@
 //! A file in format 3 keeps, without its texts, the answers that were read from them. It holds four
 //! texts in each of three made-up languages; the first two share a passage, and the last has no label.
 
+use textkin_collection::Coder;
 use textkin_corpus::Cleanup;
 
 use crate::common::*;
@@ -25,4 +26,25 @@ fn the_clusters_the_attribution_and_the_shared_text_open_without_the_texts() {
 
     let pair = &report.answers.pairs.ready().unwrap().found().unwrap().pairs[0];
     assert_eq!((pair.texts, pair.longest), ([0, 1], 50));
+}
+
+/// The page saved 30 answers in three made-up languages, which take turns. The first two clusters were
+/// merged, the last answer was set aside, and three later answers were coded by the scheme, the last
+/// of them as “Other”.
+const SCHEME: &str = include_str!("../fixtures/format-3-scheme.textkin");
+
+#[test]
+fn an_edited_scheme_opens_with_its_names_its_notes_and_who_coded_what() {
+    let session = finished(open(SCHEME).unwrap());
+    let report = session.report().unwrap();
+    let mut expected = ["1 Fees", "1 Fees", "3"].repeat(11);
+    (expected[29], expected[32]) = ("4 Other", "4 Other");
+    let tags = clusters(&session).iter().map(|&it| report.tag(it).to_string()).collect::<Vec<_>>();
+    assert_eq!(tags, expected);
+    assert_eq!(report.tag(1).note, "Lost or stolen");
+    assert!(report.settings.ignored_words.iter().eq(["please"]));
+
+    let solution = report.solution.ready().unwrap();
+    assert_eq!(solution.coder_of(29), Some(Coder::Person));
+    assert!(matches!(solution.coder_of(30), Some(Coder::Prediction(Some(_)))));
 }

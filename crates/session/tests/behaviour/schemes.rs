@@ -114,6 +114,20 @@ fn added_documents_are_coded_by_it_and_stay_so() {
 }
 
 #[test]
+fn one_text_that_was_set_aside_does_not_draw_its_theme_after_it() {
+    let mut session = finished(session_of(texts(10)));
+    let stray = ids(&session, &["l2/9.txt"]);
+    edit(&mut session, Edit::Move(stray, Target::Other));
+    session.remember_clusters();
+    for at in 0..20 {
+        let later = file(&format!("new/{at}.txt"), &text(2, 100 + at));
+        session.change_inputs(|inputs| add(inputs, later)).unwrap();
+    }
+    let later = tags(&finished(session)).split_off(30);
+    assert!(later.iter().filter(|it| *it == "3").count() >= 18, "{later:?}");
+}
+
+#[test]
 fn a_label_that_some_have_codes_the_rest() {
     let mut session = session_of(texts(8));
     session.change_inputs(|inputs| {
