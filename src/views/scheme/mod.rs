@@ -18,8 +18,8 @@ use super::Screen;
 use crate::state::{Action, Dialog, Message};
 use crate::widgets::{Surroundings, Swatch, prose};
 
-/// In a larger cluster a few names say less than the quotations do.
-const MOST_KNOWN_BY_NAME: usize = 30;
+/// In a larger collection a few names say less than the quotations do.
+const MOST_KNOWN_BY_NAME: usize = 120;
 
 /// What stands above the cards.
 pub fn controls(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
@@ -57,7 +57,7 @@ pub fn card(
     // They are not in the card itself, which also goes into reports that are passed on.
     let quotations = report.solution.ready().map_or(&[][..], |it| it.quotations_of(*cluster));
     let members = details.iter().find_map(|(_, cell)| match cell {
-        Cell::Documents(all) if all.len() <= MOST_KNOWN_BY_NAME || quotations.is_empty() => {
+        Cell::Documents(all) if report.len() <= MOST_KNOWN_BY_NAME || quotations.is_empty() => {
             Some(some_of(all.iter().filter_map(|&it| Some(&report.names[report.find(it)?]))))
         }
         _ => None,
