@@ -154,7 +154,7 @@ test("a region, a branch, rows and marks can each be selected, and labelled", as
   await expect(app.dock).toContainText("3 documents selected");
 });
 
-test("a name follows its cluster into legends, exports and the saved file, whatever changes", async ({ app, page, folder }, info) => {
+test("a name follows its cluster into legends, exports and the saved file, whatever changes", async ({ app, folder }, info) => {
   await app.drop(folder(files));
   await app.nameCluster(3, "Cees");
   await app.selectCluster(1);

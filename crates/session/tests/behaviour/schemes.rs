@@ -104,8 +104,12 @@ fn added_documents_are_coded_by_it_and_stay_so() {
     let after = [before, ["1", "3", "4 Other"].map(String::from).to_vec()].concat();
     assert_eq!(tags(&session), after);
     let solution = session.report().unwrap().solution.ready().unwrap();
+    // The merged cluster is the looser, so its newcomer is less sure.
     assert!(
-        matches!(solution.coder_of(24), Some(Coder::Prediction(Some(0.7..)))),
+        matches!(
+            solution.coders[24..26],
+            [Some(Coder::Prediction(Some(0.5..))), Some(Coder::Prediction(Some(0.9..)))]
+        ),
         "{:?}",
         solution.coders
     );
