@@ -25,7 +25,8 @@ test("600 documents fall into their six languages, as in the command", async ({ 
   expect(await app.report()).toEqual(JSON.parse(command("analyze", corpus("paper600"), "--label", "language", "--distance", "auto", "--json")));
   expect(await app.exported(/matrix.*CSV/i)).toBe(command("distances", corpus("paper600")));
 
-  await app.button("Ignore case").click();
+  await page.getByText("Settings", { exact: true }).click();
+  await page.getByLabel("Ignore case").check();
   await settled(page, 500_000);
   expect(await kappasAgainstLanguage(app)).toEqual([1, 1, 1, 1, 1]);
   const megabytes = await peakMegabytesOfTab(browser);
