@@ -132,7 +132,6 @@ async fn write(state: &RefCell<State>, Writing { listing, changes, before }: Wri
 
 /// Runs as long as the page does.
 pub async fn keep_up(state: Rc<RefCell<State>>, events: Callback<Event>) {
-    let mut last_forgetting = store::last_forgetting();
     let send = |message| events.emit(Event::Request(Request::Message(message)));
     let mut has_asked = false;
     loop {
@@ -146,8 +145,7 @@ pub async fn keep_up(state: Rc<RefCell<State>>, events: Callback<Event>) {
                 }
             });
         }
-        let forgetting = store::last_forgetting();
-        if std::mem::replace(&mut last_forgetting, forgetting.clone()) != forgetting {
+        if store::has_another_tab_forgotten() {
             send(Message::ForgetAll);
         } else if state.borrow().remembers != store::is_switched_on() {
             send(Message::Remember(store::is_switched_on()));

@@ -1,6 +1,8 @@
 //! The user's analyses. Each is an IndexedDB database with the lines of a saved analysis, and a
 //! listing in local storage, which can be read at once and tells other tabs of a change.
 
+use std::cell::RefCell;
+
 use gloo::utils::window;
 use rexie::{KeyRange, ObjectStore, Rexie, TransactionMode};
 use textkin_session::saved::Change;
@@ -12,6 +14,7 @@ use crate::state::{FIRST, Listing};
 
 const LINES: &str = "lines";
 const LISTING: &str = "analysis ";
+const FORGOTTEN: &str = "forgotten";
 /// A release with one slot of memory set this when it wrote there.
 const ONE_SLOT: &str = "writer";
 
@@ -69,13 +72,21 @@ pub fn switch(on: bool) {
     set_note("remember", Some(if on { "yes" } else { "no" })).ok();
 }
 
-/// Changes whenever any tab forgets everything.
-pub fn last_forgetting() -> Option<String> {
-    note("forgotten")
+thread_local! {
+    /// The stamp of the last forgetting that this tab knows of.
+    static FORGETTING: RefCell<Option<String>> = RefCell::new(note(FORGOTTEN));
 }
 
+/// Since this was last asked.
+pub fn has_another_tab_forgotten() -> bool {
+    let stamp = note(FORGOTTEN);
+    FORGETTING.replace(stamp.clone()) != stamp
+}
+
+/// To the other tabs only: this one would hear of it late, and lose what was begun since.
 pub fn announce_forgetting(stamp: &str) {
-    set_note("forgotten", Some(stamp)).ok();
+    set_note(FORGOTTEN, Some(stamp)).ok();
+    FORGETTING.set(note(FORGOTTEN));
 }
 
 pub fn listing(id: &str) -> Option<Listing> {

@@ -338,3 +338,20 @@ test("an address is followed even if the page draws itself before it hears of it
   });
   await expect(app.headline).toContainText("150 rows");
 });
+
+test("what is added just after forgetting everything is kept", async ({ app, folder }) => {
+  await app.drop(folder(files));
+  await app.press("Forget everything");
+  await app.button("Yes, forget everything").evaluate((button) => {
+    button.click();
+    const chosen = new DataTransfer();
+    for (const name of ["one", "two"]) chosen.items.add(new File([`This is text ${name}.`], `${name}.txt`));
+    queueMicrotask(() => {
+      const picker = document.querySelector("input[type=file]");
+      picker.files = chosen.files;
+      picker.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+  });
+  await expect(app.headline).toContainText("The distance between one.txt and two.txt");
+  await expect.poll(() => app.stored()).toMatchObject({ texts: 2 });
+});
