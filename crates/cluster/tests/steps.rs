@@ -49,6 +49,23 @@ fn a_low_step_counts_between_documents_but_is_a_chapter_within_one_text() {
 }
 
 #[test]
+fn a_short_text_has_a_lower_bar_for_chapters_than_a_long_one() {
+    // The true effect is about 1.6. This counts the steps that are found with one of at most 1.7.
+    let low_steps = |n: usize| {
+        let is_found = |&seed: &u64| {
+            let noise = uniform_noise(n, n, seed);
+            let apart =
+                |a: usize, b: usize| noise.row(a)[b] + 0.46 * f64::from((a < n / 2) != (b < n / 2));
+            let found = study(&DistanceMatrix::from_fn(n, apart).unwrap(), &vec![0; n]);
+            found.steps.iter().any(|step| step.effect <= 1.7)
+        };
+        (1..=20).filter(is_found).count()
+    };
+    assert!(low_steps(20) >= 3);
+    assert_eq!(low_steps(30), 0);
+}
+
+#[test]
 fn plain_phases_are_found_together() {
     for seed in 1..=5 {
         assert_eq!(boundaries(&crowded(&phases_of(&[5, 5]), seed)), [5]);

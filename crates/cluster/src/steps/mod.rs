@@ -27,6 +27,8 @@ pub const LEAST_EFFECT: f64 = 1.0;
 /// Among many parts even the lower ones are significant, so within one text a lone step must also
 /// measure this much. In novels most changes of scene are below it, and changes of author above.
 const HIGHEST_CHAPTER: f64 = 1.7;
+/// Fewer parts than this hold fewer changes of scene, so that bar sinks towards [`LEAST_EFFECT`].
+const MANY_PARTS: f64 = 30.0;
 /// Separate documents have no chapters in common, so this is enough for them. Any likeness of
 /// neighbours raises it again, up to [`LEAST_EFFECT`].
 pub const LEAST_EFFECT_OF_DOCUMENTS: f64 = 0.35;

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 use super::stretch::{Fit, Stretch, slot, triangle};
 use super::{
-    HIGHEST_CHAPTER, LEAST_EFFECT, LEAST_FURTHER_T, SERIES_SHUFFLES, SHORTEST_PHASE, SIGNIFICANCE,
+    HIGHEST_CHAPTER, LEAST_EFFECT, LEAST_FURTHER_T, MANY_PARTS, SERIES_SHUFFLES, SHORTEST_PHASE,
+    SIGNIFICANCE,
 };
 
 use crate::numeric::{greatest, least};
@@ -176,7 +177,8 @@ impl Search {
 
     /// For a step that stands alone. Several make each other seem lower.
     fn may_be_chapter(&self, effect: f64) -> bool {
-        self.has_chapters() && effect <= HIGHEST_CHAPTER
+        let rise = (HIGHEST_CHAPTER - LEAST_EFFECT) * (self.n as f64 / MANY_PARTS).min(1.0);
+        self.has_chapters() && effect <= LEAST_EFFECT + rise
     }
 
     /// A short stretch was picked from many, which multiplies its chances (Bonferroni).
