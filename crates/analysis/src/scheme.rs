@@ -88,7 +88,7 @@ impl Analysis {
             }
             (None, None) => Default::default(),
         };
-        let is_other = |class: usize| label.is_none() && report.tags[class].is_other;
+        let other = report.tags.iter().position(|tag| tag.is_other).filter(|_| label.is_none());
         if codes.len() < 2 {
             return Err(Error::new(
                 "The scheme has fewer than two codes to choose from. Use a label, or set its number of clusters.",
@@ -105,7 +105,7 @@ impl Analysis {
             cluster: it.class.filter(|_| label.is_none()),
             code: it.class.map(|class| codes[class].clone()),
             confidence: it.confidence,
-            fits: it.fits && !it.class.is_some_and(is_other),
+            fits: it.fits_besides(other),
         });
         let unused =
             |(name, _)| Coded { name, cluster: None, code: None, confidence: None, fits: false };

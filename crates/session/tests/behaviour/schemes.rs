@@ -132,6 +132,20 @@ fn one_text_that_was_set_aside_does_not_draw_its_theme_after_it() {
 }
 
 #[test]
+fn a_text_like_those_set_aside_joins_them_with_no_confidence() {
+    let mut session = finished(session_of(texts(8)));
+    let names = Vec::from_iter((0..8).map(|at| format!("l2/{at}.txt")));
+    let theme = ids(&session, &Vec::from_iter(names.iter().map(String::as_str)));
+    edit(&mut session, Edit::Move(theme, Target::Other));
+    session.remember_clusters();
+    session.change_inputs(|inputs| add(inputs, file("new.txt", &text(2, 100)))).unwrap();
+    let session = finished(session);
+    let solution = session.report().unwrap().solution.ready().unwrap();
+    assert_eq!(solution.clusters[24], solution.clusters[23]);
+    assert_eq!(solution.coders[24], Some(Coder::Prediction(None)));
+}
+
+#[test]
 fn a_label_that_some_have_codes_the_rest() {
     let mut session = session_of(texts(8));
     session.change_inputs(|inputs| {

@@ -80,8 +80,9 @@ impl Plan<'_> {
                 Err(halt) => return Some(Err(halt)),
             };
             for (&place, coded) in new.iter().zip(found.iter()) {
-                codes[place] = coded.class.filter(|_| coded.fits);
-                coders[place] = Some(Coder::Prediction(coded.confidence.filter(|_| coded.fits)));
+                let fits = coded.fits_besides(Some(other));
+                codes[place] = coded.class.filter(|_| fits);
+                coders[place] = Some(Coder::Prediction(coded.confidence.filter(|_| fits)));
             }
         }
         let codes = codes.into_iter().map(|code| code.unwrap_or(other)).collect();

@@ -26,7 +26,14 @@ pub struct Coded {
     pub class: Option<usize>,
     /// `None` if the examples are too few to tell.
     pub confidence: Option<f64>,
-    pub fits: bool,
+    fits: bool,
+}
+
+impl Coded {
+    /// Whether it fits its class. To be like those that were set aside as `other` is to fit none.
+    pub fn fits_besides(&self, other: Option<usize>) -> bool {
+        self.fits && self.class != other
+    }
 }
 
 impl From<Verdict> for Coded {
