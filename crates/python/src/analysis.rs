@@ -172,8 +172,8 @@ impl Analysis {
 
     fn export(&self, name: String, progress: &Bound<'_, PyAny>) -> PyResult<String> {
         self.further(progress, move |mut analysis, watch| {
-            let export = analysis.report()?.exports().find(|export| export.file_name() == name);
             let report = analysis.report()?;
+            let export = report.exports().find(|export| export.file_name() == name);
             if export.is_none_or(|export| report.needs_ncd_for(export)) {
                 analysis = analysis.for_export();
                 watch.finish(&mut analysis)?;

@@ -32,7 +32,11 @@ const MOST_STEPS: usize = 50;
 /// A gain in log likelihood too small to show in any probability.
 const SETTLED: f64 = 1e-6;
 
+/// Each candidate's probability, and that of none.
+pub(super) type Chances = (Vec<f64>, f64);
+
 pub(super) struct Calibration {
+    candidates: Candidates,
     /// Slope and level.
     coefficients: Vector2<f64>,
     /// The slope if the right one is among the candidates.
@@ -93,19 +97,43 @@ impl Calibration {
         }
         let (surprise, least_none) = (1.0 / (total + 2.0), look_alikes(present, absent, weights));
         let slope_among = own_slope.unwrap_or(coefficients[0]).max(0.0);
-        Some(Self { coefficients, slope_among, unit, surprise, least_none })
+        Some(Self { candidates, coefficients, slope_among, unit, surprise, least_none })
+    }
+
+    /// Learns how common strangers are from the `texts` in question, each with its weight, and then
+    /// judges each.
+    pub fn judge(&self, trials: &Trials, texts: &[(&Profile, f64)]) -> Vec<Chances> {
+        let profiles = texts.iter().map(|text| text.0);
+        match self.candidates {
+            Candidates::Closed => profiles.map(|it| (self.chances_among(it), 0.0)).collect(),
+            Candidates::Open => {
+                let share = self.share_of_strangers(texts);
+                profiles.map(|it| self.chances(it, share)).collect()
+            }
+            Candidates::SameSource => {
+                let share = self.strangers_by_trials(trials, texts);
+                let low = quantile_of_best(&trials.present, UNUSUAL);
+                let chances = |profile: &Profile| {
+                    let least = if best(&profile.scores) < low { 0.5 } else { 0.01 };
+                    let none = self.chances(profile, share.clamp(least, 0.95)).1;
+                    let each = self.chances_among(profile).into_iter();
+                    (each.map(|chance| chance * (1.0 - none)).collect(), none)
+                };
+                profiles.map(chances).collect()
+            }
+        }
     }
 
     /// Each candidate's probability, if the author is surely one of them.
-    pub fn chances_among(&self, profile: &Profile) -> Vec<f64> {
+    fn chances_among(&self, profile: &Profile) -> Vec<f64> {
         let closed = Vector2::new(self.slope_among, f64::NEG_INFINITY);
         let even = self.surprise / profile.scores.len() as f64;
         let each = shares(&closed, &profile.scores, self.unit).0;
         each.into_iter().map(|chance| (1.0 - self.surprise) * chance + even).collect()
     }
 
-    /// Each candidate's probability and that of none, where a share of the texts are `strangers`'.
-    pub fn chances(&self, profile: &Profile, strangers: f64) -> (Vec<f64>, f64) {
+    /// Where a share of the texts are `strangers`'.
+    fn chances(&self, profile: &Profile, strangers: f64) -> Chances {
         let (mut each, at_even_odds) = self.at_even_odds(profile);
         let none = with_prior(at_even_odds, strangers);
         each.iter_mut().for_each(|chance| *chance *= (1.0 - none) / (1.0 - at_even_odds));
@@ -114,8 +142,9 @@ impl Calibration {
 
     /// The share of strangers that best explains the texts in question, each with its weight
     /// (Saerens, Latinne and Decaestecker 2002).
-    pub fn share_of_strangers<'a>(&self, texts: impl Iterator<Item = (&'a Profile, f64)>) -> f64 {
-        let texts = Vec::from_iter(texts.map(|(it, weight)| (self.at_even_odds(it).1, weight)));
+    fn share_of_strangers(&self, texts: &[(&Profile, f64)]) -> f64 {
+        let texts =
+            Vec::from_iter(texts.iter().map(|&(it, weight)| (self.at_even_odds(it).1, weight)));
         let total = EVEN_ODDS_WEIGHT + texts.iter().map(|text| text.1).sum::<f64>();
         (0..MOST_STEPS).fold(0.5, |share, _| {
             let expected = texts.iter().map(|&(none, weight)| weight * with_prior(none, share));
@@ -123,30 +152,21 @@ impl Calibration {
         })
     }
 
-    /// For texts that came as the known ones did, the share of strangers to assume for each. How far
+    /// For texts that came as the known ones did, the share of strangers. How far
     /// they lie from the trials with their class present towards those with it absent gives it
     /// (Bella et al. 2010), even where the two overlap so much that no curve parts them well.
-    pub fn strangers_by_trials(
-        &self,
-        trials: &Trials,
-        texts: &[&Profile],
-    ) -> impl Fn(&Profile) -> f64 + use<> {
+    fn strangers_by_trials(&self, trials: &Trials, texts: &[(&Profile, f64)]) -> f64 {
         let none = |profile: &Profile| self.at_even_odds(profile).1;
         let [present, absent] = [&trials.present, &trials.absent]
             .map(|trials| mean(&Vec::from_iter(trials.iter().map(|it| none(&it.profile)))));
-        let excess: f64 = texts.iter().map(|profile| none(profile) - present).sum();
+        let excess: f64 = texts.iter().map(|text| none(text.0) - present).sum();
         // The nearer the two kinds of trial, the less the texts can tell.
         let gap = (absent - present).max(0.0);
         let weight = EVEN_ODDS_WEIGHT / 4.0;
-        let share = (weight * UNUSUAL + gap * excess) / (weight + gap * gap * texts.len() as f64);
-        let best = |profile: &Profile| greatest(profile.scores.iter().copied()).1;
-        let mut scores = Vec::from_iter(trials.present.iter().map(|it| best(&it.profile)));
-        scores.sort_by(f64::total_cmp);
-        let low = scores[(UNUSUAL * scores.len() as f64) as usize];
-        move |profile| share.clamp(if best(profile) < low { 0.5 } else { 0.01 }, 0.95)
+        (weight * UNUSUAL + gap * excess) / (weight + gap * gap * texts.len() as f64)
     }
 
-    fn at_even_odds(&self, profile: &Profile) -> (Vec<f64>, f64) {
+    fn at_even_odds(&self, profile: &Profile) -> Chances {
         let (mut each, none) = shares(&self.coefficients, &profile.scores, self.unit);
         let even = self.surprise / (2 * each.len()) as f64;
         each.iter_mut().for_each(|chance| *chance = (1.0 - self.surprise) * *chance + even);
@@ -163,13 +183,21 @@ fn with_prior(at_even_odds: f64, prior: f64) -> f64 {
     at_even_odds * prior / (at_even_odds * prior + (1.0 - at_even_odds) * (1.0 - prior))
 }
 
+fn best(scores: &[f64]) -> f64 {
+    greatest(scores.iter().copied()).1
+}
+
+/// The best score that a `share` of the trials stay below.
+fn quantile_of_best(trials: &[Trial], share: f64) -> f64 {
+    let mut scores = Vec::from_iter(trials.iter().map(|trial| best(&trial.profile.scores)));
+    scores.sort_by(f64::total_cmp);
+    scores[(share * scores.len() as f64) as usize]
+}
+
 /// The strangers' share among trials whose best score is in the upper half of those with the class
 /// present. A smooth curve rises to 1, but some authors pass for each other at any score.
 fn look_alikes(present: &[Trial], absent: &[Trial], weights: &[f64]) -> f64 {
-    let best = |scores: &[f64]| greatest(scores.iter().copied()).1;
-    let mut scores: Vec<f64> = present.iter().map(|trial| best(&trial.profile.scores)).collect();
-    scores.sort_by(f64::total_cmp);
-    let median = scores[scores.len() / 2];
+    let median = quantile_of_best(present, 0.5);
     let strangers = weighted(absent, weights, 1.0, 1.0);
     let high = strangers.iter().filter(|case| best(&case.scores) >= median);
     let share: f64 = high.map(|case| case.weight).sum();
@@ -192,7 +220,7 @@ fn weighted(trials: &[Trial], weights: &[f64], total: f64, factor: f64) -> Vec<C
         .collect()
 }
 
-fn shares(coefficients: &Vector2<f64>, scores: &[f64], unit: f64) -> (Vec<f64>, f64) {
+fn shares(coefficients: &Vector2<f64>, scores: &[f64], unit: f64) -> Chances {
     let (slope, none) = (coefficients[0] / unit, coefficients[1]);
     let top = greatest(scores.iter().map(|score| slope * score)).1.max(none);
     let mut each: Vec<f64> = scores.iter().map(|score| libm::exp(slope * score - top)).collect();

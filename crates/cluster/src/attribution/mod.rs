@@ -11,7 +11,7 @@ mod trials;
 
 use serde::{Deserialize, Serialize};
 
-use calibration::Calibration;
+use calibration::{Calibration, Chances};
 use collection::{Collection, by_origin};
 use scores::{Profile, Scorer};
 use trials::{Trials, Unit};
@@ -148,25 +148,10 @@ pub fn attribute(
         // A lone candidate's score is 0 by construction, which says nothing.
         let has_choice = |profile: &Profile| profile.slots.len() > 1;
         let judged = texts.iter().filter(|text| has_choice(&text.1)).map(|text| (&text.1, text.2));
-        let profiles = Vec::from_iter(judged.clone().map(|text| text.0));
-        let fitted = calibration.as_ref().map(|fit| {
-            (fit, fit.share_of_strangers(judged), fit.strangers_by_trials(&trials, &profiles))
-        });
+        let chances = calibration.as_ref().map(|fit| fit.judge(&trials, &Vec::from_iter(judged)));
+        let mut chances = chances.into_iter().flatten();
         let verdict = |(items, profile, _): &(&[usize], Profile, f64)| {
-            let chances = fitted.as_ref().filter(|_| has_choice(profile)).map(
-                |(fit, strangers, by_trials)| match candidates {
-                    Candidates::Open => fit.chances(profile, *strangers),
-                    Candidates::SameSource => {
-                        let (mut each, none) = (
-                            fit.chances_among(profile),
-                            fit.chances(profile, by_trials(profile)).1,
-                        );
-                        each.iter_mut().for_each(|chance| *chance *= 1.0 - none);
-                        (each, none)
-                    }
-                    Candidates::Closed => (fit.chances_among(profile), 0.0),
-                },
-            );
+            let chances = if has_choice(profile) { chances.next() } else { None };
             let (items, delta_choice) = (items.to_vec(), delta_choice(items));
             Verdict { items, delta_choice, ..verdict(&collection, profile, chances) }
         };
@@ -180,11 +165,7 @@ pub fn attribute(
     Attribution { items, wholes: wholes.unwrap_or_default(), item_trials, whole_trials }
 }
 
-fn verdict(
-    collection: &Collection,
-    profile: &Profile,
-    chances: Option<(Vec<f64>, f64)>,
-) -> Verdict {
+fn verdict(collection: &Collection, profile: &Profile, chances: Option<Chances>) -> Verdict {
     let candidate = |at: usize| Candidate {
         class: collection.classes[profile.slots[at]],
         score: profile.scores[at],
