@@ -140,6 +140,9 @@ impl App {
         {
             *name = self.state.borrow().name_for_pasted();
         }
+        if matches!(delivery, Delivery::Files(_)) {
+            self.pool.expect_work();
+        }
         self.state.borrow_mut().update(Message::Reading(Some(Reading::default())));
         let (send, events) = (self.send(), self.events.clone());
         let earlier = self.state.borrow().session.inputs().files.clone();

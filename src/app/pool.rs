@@ -15,6 +15,7 @@ use crate::browser::{cores, now};
 const MEMORY: u64 = 700 << 20;
 /// A job that is no longer wanted is left to finish for this long; a new worker takes time too.
 const PATIENCE_SECONDS: f64 = 0.3;
+const USUAL: &str = "analyser";
 
 #[derive(Default)]
 pub struct Worker {
@@ -51,13 +52,13 @@ pub struct Pool {
 
 impl Worker {
     async fn run(mut self, job: Job) -> Ending {
-        if self.remote.is_none() {
-            self.remote =
-                Remote::start(if self.is_for_rare_jobs { "segmenter" } else { "analyser" })
-                    .await
-                    .ok();
-        }
-        let Some(remote) = &mut self.remote else { return Ending::NeverStarted };
+        let remote = match self.remote.take() {
+            Some(remote) => remote.ready().await,
+            None => Remote::start(if self.is_for_rare_jobs { "segmenter" } else { USUAL }).await,
+        };
+        let Ok(remote) = remote.map(|it| self.remote.insert(it)) else {
+            return Ending::NeverStarted;
+        };
         match remote.call(&job).await {
             Ok(outcome) => Ending::Done(Box::new(self), outcome),
             Err(_) => Ending::Died,
@@ -66,6 +67,13 @@ impl Worker {
 }
 
 impl Pool {
+    /// Lets the first worker load and warm up while files are being read.
+    pub fn expect_work(&mut self) {
+        if self.idle.is_empty() && self.busy.is_empty() {
+            self.idle.push(Worker { remote: Remote::launch(USUAL).ok(), ..Worker::default() });
+        }
+    }
+
     /// Gives waiting jobs to as many workers as the machine has room for.
     pub fn dispatch(&mut self, session: &mut Session, replies: &Callback<Reply>) {
         let size = cores().min(((MEMORY / session.bytes_per_worker()) as usize).max(2));

@@ -20,6 +20,7 @@ pub struct Died;
 pub struct Remote {
     worker: Worker,
     inbox: UnboundedReceiver<Result<JsValue, Died>>,
+    is_ready: bool,
     _listeners: [EventListener; 2],
     _script: ObjectUrl,
 }
@@ -27,6 +28,11 @@ pub struct Remote {
 impl Remote {
     /// Starts the binary of that name.
     pub async fn start(binary: &str) -> Result<Self, Died> {
+        Self::launch(binary)?.ready().await
+    }
+
+    /// The same without waiting. It takes no request until it is [`Self::ready`].
+    pub fn launch(binary: &str) -> Result<Self, Died> {
         // A worker made from a blob is bound by the page's content security policy.
         let module = asset_address(&format!("{binary}.js"));
         let source = format!("import start from {module:?}; start().catch(reportError);");
@@ -47,10 +53,15 @@ impl Remote {
                 errors.unbounded_send(Err(Died)).ok();
             }),
         ];
-        let mut remote = Self { worker, inbox, _listeners: listeners, _script: script };
-        // Whatever is sent before the worker says that it is ready gets lost.
-        remote.next_message().await?;
-        Ok(remote)
+        Ok(Self { worker, inbox, is_ready: false, _listeners: listeners, _script: script })
+    }
+
+    /// Whatever is sent before the worker says that it is ready gets lost.
+    pub async fn ready(mut self) -> Result<Self, Died> {
+        if !std::mem::replace(&mut self.is_ready, true) {
+            self.next_message().await?;
+        }
+        Ok(self)
     }
 
     async fn next_message(&mut self) -> Result<JsValue, Died> {

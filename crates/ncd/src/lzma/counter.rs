@@ -44,6 +44,10 @@ pub struct Counter {
     /// `mantissas` × 2^`exponents`, which only IEEE multiplications touch.
     mantissas: f32x4,
     exponents: u32x4,
+    /// The bits of 1.0, and of a float's sign and exponent. As constants, Chromium would build them
+    /// again for each symbol.
+    one: u32x4,
+    exponent_bits: u32x4,
 }
 
 impl Default for Counter {
@@ -55,6 +59,8 @@ impl Default for Counter {
             total: 0,
             mantissas: f32x4::ONE,
             exponents: u32x4::ZERO,
+            one: cast(f32x4::ONE),
+            exponent_bits: u32x4::splat(!0 << 23),
         }
     }
 }
@@ -92,8 +98,8 @@ impl Sink for Counter {
     #[inline(always)]
     fn end_symbol(&mut self) {
         self.total += std::mem::take(&mut self.symbol) >> 32;
-        let excess = (cast::<_, u32x4>(self.mantissas) - cast::<_, u32x4>(f32x4::ONE)) >> 23_u32;
-        self.exponents += excess;
-        self.mantissas = cast(cast::<_, u32x4>(self.mantissas) - (excess << 23_u32));
+        let excess = (cast::<_, u32x4>(self.mantissas) - self.one) & self.exponent_bits;
+        self.exponents += excess >> 23_u32;
+        self.mantissas = cast(cast::<_, u32x4>(self.mantissas) - excess);
     }
 }

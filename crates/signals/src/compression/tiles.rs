@@ -18,7 +18,8 @@ const MOST_BLOCK_BYTES: u64 = 40 << 20;
 /// Work is counted in bytes that the fast engine encodes.
 const TILE_WORK: u64 = 24 << 20;
 const FEWEST_TILES: u64 = 32;
-const LEAST_TILE_WORK: u64 = 2 << 20;
+/// About 20 ms, since a web worker waits up to 1 ms between jobs.
+const LEAST_TILE_WORK: u64 = 6 << 20;
 
 /// Each of `xs` alone, and followed by each of `ys`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
