@@ -84,9 +84,9 @@ addEventListener("click", ({ target }) => {
 /** @param {Event} event */
 function closeMenu(event) {
   const menu = document.querySelector(".menu[open]");
-  const summary = menu?.querySelector("summary");
-  if (!menu || event.target === summary || (event instanceof KeyboardEvent && event.key !== "Escape")) return;
-  if (menu.contains(document.activeElement)) summary?.focus();
+  const isOnFold = event.target instanceof Element && event.target.matches(".menu[open] summary");
+  if (!menu || (event instanceof KeyboardEvent ? event.key !== "Escape" : isOnFold)) return;
+  if (menu.contains(document.activeElement)) menu.querySelector("summary")?.focus();
   menu.removeAttribute("open");
 }
 // Before the page acts on the click, so that a dialog hands the focus back to something in sight.

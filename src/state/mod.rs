@@ -34,7 +34,6 @@ pub use view::{View, questions};
 pub enum Message {
     Show(View),
     /// Lists the views that the collection does not call for, too.
-    ShowAllViews,
     /// An option within a view, such as "Colour by", and its value.
     Choose(String, String),
     Select(Option<DocId>),
@@ -172,7 +171,6 @@ pub struct State {
     is_behind: bool,
     /// `None` until the user chooses one.
     view: Option<View>,
-    pub shows_all_views: bool,
     pub selection: Selection,
     /// The clusters before the last change.
     pub previous: Option<Arc<Vec<KnownCluster>>>,
@@ -336,7 +334,8 @@ impl State {
             self.dialog.take_if(|dialog| match dialog {
                 Dialog::Document(document) => !takes_part(document),
                 Dialog::Pair(pair) => !pair.iter().all(takes_part),
-                Dialog::Figure(_) | Dialog::Link(_) | Dialog::Review(..) => next.is_none(),
+                Dialog::Review(queue, _) => !queue.iter().all(takes_part),
+                Dialog::Figure(_) | Dialog::Link(_) => next.is_none(),
                 _ => false,
             });
         }

@@ -96,7 +96,7 @@ impl State {
     pub(super) fn start_view_afresh(&mut self) {
         (self.shown, self.selection, self.dialog, self.view) = Default::default();
         (self.previous, self.kept) = (None, None);
-        (self.is_news_of_change, self.includes_texts, self.shows_all_views) = Default::default();
+        (self.is_news_of_change, self.includes_texts) = Default::default();
         (self.sought, self.column_typed_in) = (None, None);
         self.search.clear();
         self.choices.clear();

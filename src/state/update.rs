@@ -15,7 +15,6 @@ impl State {
     pub fn update(&mut self, message: Message) {
         match message {
             Message::Show(view) => self.view = Some(view),
-            Message::ShowAllViews => self.shows_all_views = true,
             Message::Contrast(numbers) => {
                 self.carry_on();
                 self.session.contrast(numbers);

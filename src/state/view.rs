@@ -19,7 +19,7 @@ impl Default for View {
     }
 }
 
-/// Each question with its views. It opens the first of them that the result has.
+/// Each question with its views.
 pub fn questions() -> Vec<(&'static str, Vec<View>)> {
     let mut by_question: BTreeMap<Question, Vec<View>> = BTreeMap::new();
     let tabs = BTreeMap::from_iter(Section::all().map(|section| (section.about().tab, section)));
@@ -27,8 +27,7 @@ pub fn questions() -> Vec<(&'static str, Vec<View>)> {
         by_question.entry(question).or_default().push(View::Section(section));
     }
     by_question.entry(Question::HowSure).or_default().push(View::Comparison);
-    let own = [View::Documents, View::Export].map(|view| (view.title(), vec![view]));
-    by_question.into_iter().map(|(question, views)| (question.title(), views)).chain(own).collect()
+    by_question.into_iter().map(|(question, views)| (question.title(), views)).collect()
 }
 
 impl View {
@@ -53,7 +52,8 @@ impl View {
     pub fn from_id(id: &str) -> Option<Self> {
         // Released links name the map, which stands with the clusters.
         let id = if id == "map" { Self::default().id() } else { id };
-        questions().into_iter().flat_map(|(_, views)| views).find(|view| view.id() == id)
+        let own = [Self::Comparison, Self::Documents, Self::Export];
+        Section::all().map(Self::Section).chain(own).find(|view| view.id() == id)
     }
 
     pub fn is_called_for(self, report: &Report) -> bool {

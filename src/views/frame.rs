@@ -18,7 +18,7 @@ use super::{
 use crate::browser::asset_address;
 use crate::requests::{Output, Request};
 use crate::state::{Action, Dialog, Direction, Loss, Message, Origin, Route};
-use crate::widgets::{Entry, Fold, Modal, Shared, file_picker, notice, tick};
+use crate::widgets::{Entry, Fold, Modal, Shared, file_picker, menu, notice, tick};
 
 const NOT_KEPT: &str = "This browser’s storage is full or blocked, so your latest work will not survive a reload. \
                         Save it as a file, or delete other analyses to make room.";
@@ -26,8 +26,7 @@ const NOT_KEPT: &str = "This browser’s storage is full or blocked, so your lat
 const MAY_BE_CLEARED: &str = "This browser has not promised to keep your work, and may clear it.";
 
 fn save_button(Screen { around, .. }: &Screen, class: &'static str) -> Html {
-    around
-        .button(class, "Save it with its texts", || Request::Output(Output::Saved(Contents::Texts)))
+    around.button(class, "Save with the texts", || Request::Output(Output::Saved(Contents::Texts)))
 }
 
 fn to_copy(text: Arc<str>) -> Html {
@@ -47,7 +46,7 @@ pub fn page(screen: &Screen) -> Html {
             { header(screen) }
             <main data-busy={is_busy.to_string()}>
                 <div role="alert" class="unkept">if state.own.as_ref().is_some_and(|own| own.is_refused) { { notice(true, NOT_KEPT, save_button(screen, "")) } }</div>
-                if state.may_be_cleared() { <p class="muted may-be-cleared">{ MAY_BE_CLEARED }if !state.is_blank() { { " " }{ save_button(screen, "link") } }</p> }
+                if state.may_be_cleared() { <p class="muted may-be-cleared">{ MAY_BE_CLEARED }if !state.is_blank() { { " Under File, you can save it." } }</p> }
                 if let Some(outer) = state.session.inputs().outer.last() {
                     { notice(false, &format!("Only {} is analysed.", outer.selection), around.button("", "Go back out", || Action::Return)) }
                 }
@@ -81,7 +80,7 @@ pub fn page(screen: &Screen) -> Html {
     }
 }
 
-fn header(Screen { state, around, .. }: &Screen) -> Html {
+fn header(screen @ Screen { state, around, .. }: &Screen) -> Html {
     let go = |title: &'static str, direction| {
         let hint = state.history.next(direction).map(|change| format!("{title} {change}"));
         let onclick = around.on(move |_| Message::Go(direction));
@@ -110,15 +109,15 @@ fn header(Screen { state, around, .. }: &Screen) -> Html {
                 }
                 if !state.is_blank() {
                     if let Some(id) = last_own { <a href={Route::to(Origin::Own(id)).fragment()}>{ "Back to my analysis" }</a> }
-                    <details class="menu">
-                        <summary>{ "File" }</summary>
-                        <div>
+                    { menu("File", None, html! {
+                        <>
                             { file_picker("quiet", "Add files", false) }
                             { file_picker("quiet", "Add a folder", true) }
+                            { save_button(screen, "quiet") }
                             if state.shown.is_some() { { around.button("quiet", "Copy link", move || Message::Open(Some(Dialog::Link(view)))) } }
                             { around.button("quiet", "New analysis", || Message::Close) }
-                        </div>
-                    </details>
+                        </>
+                    }) }
                 }
             </div>
         </header>

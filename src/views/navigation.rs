@@ -1,54 +1,70 @@
-//! The questions, and the views of the one that is open.
+//! The main views in a row, and a menu of the others by the question that each answers.
 
-use textkin_telling::Report;
+use textkin_telling::{Report, Section};
 use yew::prelude::*;
 
 use super::Screen;
-use crate::state::{self, Message, View};
-use crate::widgets::{Surroundings, find};
+use crate::state::{self, Message, State, View};
+use crate::widgets::{Surroundings, find, menu};
+
+const FIRST: [Section; 3] = [Section::Clusters, Section::Distances, Section::Methods];
+const LAST: [View; 2] = [View::Documents, View::Export];
+
+fn link(state: &State, around: &Surroundings, report: &Report, view: View) -> Html {
+    let around = around.clone();
+    let onclick = move |event: MouseEvent| {
+        if !(event.ctrl_key() || event.meta_key()) {
+            event.prevent_default();
+            around.send(Message::Show(view));
+        }
+    };
+    let is_data = view == View::Documents && report.texts().is_empty();
+    let current = (view == state.visible_view()).then_some("page");
+    html! {
+        <li key={view.id()}>
+            <a href={state.route(view).fragment()} data-view={view.id()} aria-current={current} {onclick}>{ if is_data { "Data" } else { view.title() } }</a>
+        </li>
+    }
+}
 
 pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    let link = |title: &'static str, view: View, current: Option<&'static str>| {
-        let around = Surroundings::clone(around);
-        let onclick = move |event: MouseEvent| {
-            if !(event.ctrl_key() || event.meta_key()) {
-                event.prevent_default();
-                around.send(Message::Show(view));
-            }
+    let links = |views: Vec<View>| views.into_iter().map(|view| link(state, around, report, view));
+    let first = FIRST.map(View::Section);
+    let is_in_menu = |view: &View| !first.contains(view) && !LAST.contains(view);
+    // The view that the headline rests on, and the open one, join the row.
+    let mut row = Vec::from(first);
+    row.extend(report.findings.answered.map(View::Section).filter(is_in_menu));
+    row.extend(Some(state.visible_view()).filter(|it| is_in_menu(it) && !row.contains(it)));
+    row.extend(LAST);
+    row.retain(|view| view.suits(report));
+
+    let by_question = |is_called_for: bool| {
+        let list = |(title, mut views): (&str, Vec<View>)| {
+            views.retain(|it| {
+                is_in_menu(it) && it.suits(report) && it.is_called_for(report) == is_called_for
+            });
+            let is_on_writers = title.starts_with("Who ");
+            let title = if is_on_writers && report.texts().is_empty() { "" } else { title };
+            (!views.is_empty()).then(|| html! {
+                <div class="question"><span class="muted">{ title }</span><ul class="plain">{ for links(views) }</ul></div>
+            })
         };
-        html! { <li key={title}><a href={state.route(view).fragment()} data-view={view.id()} aria-current={current} {onclick}>{ title }</a></li> }
+        Vec::from_iter(state::questions().into_iter().filter_map(list))
     };
-    let (visible, mut questions, mut open) = (state.visible_view(), Vec::new(), Vec::new());
-    let mut has_more = false;
-    for (title, mut views) in state::questions() {
-        views.retain(|view| view.suits(report));
-        let is_spare = |view: &mut View| {
-            !(state.shows_all_views || *view == visible || view.is_called_for(report))
-        };
-        has_more |= views.extract_if(.., is_spare).count() > 0;
-        let Some(&first) = views.first() else { continue };
-        let title = match first {
-            _ if !report.texts().is_empty() => title,
-            View::Documents => "Data",
-            _ if title.starts_with("Who ") => first.title(),
-            _ => title,
-        };
-        let current =
-            views.contains(&visible).then_some(if views.len() > 1 { "true" } else { "page" });
-        questions.push(link(title, first, current));
-        if current == Some("true") {
-            open = views;
-        }
-    }
+    let (called_for, others) = (by_question(true), by_question(false));
+    let has_more = called_for.len() + others.len() > 0;
+    let more = html! {
+        <>
+            <>{ for called_for }</>
+            if !others.is_empty() { <details><summary>{ "Other questions" }</summary>{ for others }</details> }
+        </>
+    };
     html! {
         <nav aria-label="Views" tabindex="-1">
-            <ul class="plain questions">
-                <>{ for questions }</>
-                if has_more { <li key="more">{ around.button("link", "More questions", || Message::ShowAllViews) }</li> }
+            <ul class="plain tabs">
+                <>{ for links(row) }</>
+                if has_more { <li key="more">{ menu("More", None, more) }</li> }
             </ul>
-            if !open.is_empty() {
-                <ul class="plain views">{ for open.into_iter().map(|view| link(view.title(), view, (view == visible).then_some("page"))) }</ul>
-            }
         </nav>
     }
 }

@@ -55,9 +55,9 @@ pub fn result(screen: &Screen, report: &Arc<Report>) -> Html {
                     }
                 </div>
                 <div class="row controls">
-                    { stepper(screen, report) }
+                    { number_of_clusters(screen, report) }
                     <Fold summary="Settings">
-                        <div class="stack">{ levels(screen, report) }{ settings::focus(screen, report) }{ settings::panel(screen) }</div>
+                        <div class="stack">{ settings::focus(screen, report) }{ settings::panel(screen) }</div>
                     </Fold>
                     <span class="muted">{ settings::in_effect(report) }</span>
                     { progress::in_brief(screen) }
@@ -81,9 +81,9 @@ fn finding(findings @ Findings { headline, details, trust, kappas, .. }: &Findin
     };
     let sentence = findings.in_one_sentence();
     let (verdict, kappas) = verdict.split_at(verdict.len() - kappas);
-    // Where the headline answers no other question, the rest is on the clusters too.
-    let (details, remarks) =
-        if sentence.is_some() { (&[][..], details) } else { (details, &[][..]) };
+    // The verdict's fold takes all but the answers, and the sentence on the clusters that it judges.
+    let in_sight = findings.answers + usize::from(findings.answered.is_some());
+    let (details, remarks) = details.split_at(trust.map_or(details.len(), |_| in_sight));
     html! {
         <>
             <h1 aria-live="polite">{ prose(sentence.as_ref().unwrap_or(headline)) }</h1>
@@ -185,41 +185,37 @@ fn warnings(screen: &Screen, report: &Report) -> Html {
     }
 }
 
-fn stepper(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
+fn number_of_clusters(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
     let is_open = !state.session.inputs().scheme.is_reshaped();
     let Some(solution) = report.solution.ready().filter(|_| is_open) else {
         return Html::default();
     };
     let chosen = state.session.settings().k;
     let k = if solution.edited.is_some() { solution.count() } else { chosen.unwrap_or(solution.k) };
+    let set = |to: usize| around.on(move |_| Message::TypeK(to.to_string()));
     let step = |title: &'static str, sign: &str, to: usize| {
-        html! { <button type="button" aria-label={title} onclick={around.on(move |_| Message::TypeK(to.to_string()))}>{ sign }</button> }
+        html! { <button type="button" aria-label={title} onclick={set(to)}>{ sign }</button> }
     };
-    html! {
-        <div class="row stepper">
-            <span>{ "Clusters (k)" }</span>
-            { step("One cluster fewer", "−", k.saturating_sub(1)) }
-            <Entry kind="number" label="Number of clusters" value={k.to_string()} set={around.on(Message::TypeK)} />
-            { step("One cluster more", "+", k + 1) }
-            if chosen.is_some() { { around.button("", "Automatic", || Message::TypeK(String::new())) } }
-        </div>
-    }
-}
-
-fn levels(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    let is_open = !state.session.inputs().scheme.is_reshaped();
-    let Some(k) = report.solution.ready().filter(|_| is_open).map(|it| it.k) else {
-        return Html::default();
-    };
-    html! {
-        if report.choice.levels.len() > 1 {
-            <div class="row stepper">
-                <span>{ "Levels" }</span>
-                <>{ for report.choice.levels.iter().map(|&(level, _)| html! {
-                    <button type="button" aria-label={format!("Level of {level} clusters")} aria-pressed={(level == k).to_string()}
-                        onclick={around.on(move |_| Message::TypeK(level.to_string()))}>{ level }</button>
-                }) }</>
-            </div>
+    let level = |&(level, _): &(usize, _)| {
+        html! {
+            <button type="button" aria-label={format!("Level of {level} clusters")} aria-pressed={(level == solution.k).to_string()} onclick={set(level)}>{ level }</button>
         }
+    };
+    html! {
+        <details>
+            <summary>{ "Fewer or more clusters" }</summary>
+            <div class="stack">
+                <div class="row stepper">
+                    <span>{ "Clusters (k)" }</span>
+                    { step("One cluster fewer", "−", k.saturating_sub(1)) }
+                    <Entry kind="number" label="Number of clusters" value={k.to_string()} set={around.on(Message::TypeK)} />
+                    { step("One cluster more", "+", k + 1) }
+                    if chosen.is_some() { { around.button("", "Automatic", || Message::TypeK(String::new())) } }
+                </div>
+                if report.choice.levels.len() > 1 {
+                    <div class="row stepper"><span>{ "Levels" }</span><>{ for report.choice.levels.iter().map(level) }</></div>
+                }
+            </div>
+        </details>
     }
 }

@@ -65,7 +65,10 @@ pub fn in_effect(report: &Report) -> String {
     let only_speakers = format!("only {}", preparation.kept_speakers.join(", "));
     let compressor = format!("{} compressor", settings.compressor.id());
     let effects = [
-        (report.is_of_texts(), words_for(report.distance).title),
+        (
+            report.is_of_texts() && report.distance != Distance::Auto,
+            words_for(report.distance).title,
+        ),
         (settings.recipe().focus == Focus::Style, "by who wrote them"),
         (settings.recipe().focus == Focus::Subject, "by subject"),
         (report.is_standardised(), "standardised"),

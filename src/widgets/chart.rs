@@ -12,7 +12,7 @@ use web_sys::{Element, HtmlCanvasElement, HtmlElement, ImageData};
 use yew::prelude::*;
 
 use super::marks::{KEYS, bring_into_sight, follow_click, follow_key, mark_of, use_located};
-use super::{Shared, use_surroundings};
+use super::{Shared, menu, use_surroundings};
 use crate::browser::output::context_of;
 use crate::requests::{Output, Request};
 use crate::state::{Dialog, Message};
@@ -99,13 +99,18 @@ pub fn Chart(props: &ChartProps) -> Html {
     let (report, shown) = (props.report.clone(), props.report.clone());
     html! {
         <figure ref={frame} class="figure">
-            <div class="row tools">if drawing.is_some() { <FigureButtons ..props.clone() /> }</div>
+            <div class="row tools">if drawing.is_some() { { save_menu(props) } }</div>
             <div role={has_marks.then_some("application")} tabindex={has_marks.then_some("0")} aria-label={has_marks.then_some(KEYS)}
                 onclick={move |event| follow_click(&around, &report, &event)} onkeydown={move |event| follow_key(&keyed, &shown, &figure, &event)}>
                 { svg(&drawing) }
             </div>
         </figure>
     }
+}
+
+pub(super) fn save_menu(props: &ChartProps) -> Html {
+    let label = format!("Save: {}", props.figure.title(&props.report));
+    menu("Save", Some(label), html! { <FigureButtons ..props.clone() /> })
 }
 
 #[component]

@@ -161,6 +161,11 @@ pub fn Fold(props: &FoldProps) -> Html {
     html! { <details {ontoggle}><summary>{ prose(&props.summary) }</summary>if *is_open { { props.children.clone() } }</details> }
 }
 
+/// `boot.js` closes it after a click or Escape. `label` is for one whose title says too little unseen.
+pub fn menu(title: &'static str, label: Option<String>, items: Html) -> Html {
+    html! { <details class="menu"><summary aria-label={label}>{ title }</summary><div>{ items }</div></details> }
+}
+
 /// `boot.js` opens the picker, and hands over its files.
 pub fn file_picker(class: &'static str, title: &'static str, is_for_folder: bool) -> Html {
     html! {

@@ -7,7 +7,7 @@ use textkin_charts::{Heatmap, Rect, Viewport};
 use textkin_telling::words::measurement;
 use yew::prelude::*;
 
-use super::chart::{ChartProps, FigureButtons, Raster, svg, use_drawing, use_placed};
+use super::chart::{ChartProps, Raster, save_menu, svg, use_drawing, use_placed};
 use super::marks::{follow_click, use_located};
 use super::zoom::{arrow, moved, use_zoom};
 use super::{Shared, use_surroundings};
@@ -64,8 +64,7 @@ fn Cells(CellsProps { chart: props, heatmap }: &CellsProps) -> Html {
     let (around, frame, viewport) =
         (use_surroundings(), use_node_ref(), use_state_eq(Viewport::default));
     let (report, count, view) = (&props.report, heatmap.documents().len(), *viewport);
-    let chart = props.clone();
-    let drawing = use_drawing(&chart, view, &frame);
+    let drawing = use_drawing(props, view, &frame);
     let plot = (*drawing).as_ref().and_then(|drawing| drawing.plot);
     let zoom = use_zoom(viewport, plot, count as f64 / FEWEST_VISIBLE);
 
@@ -162,7 +161,7 @@ fn Cells(CellsProps { chart: props, heatmap }: &CellsProps) -> Html {
     });
     html! {
         <figure ref={frame} class="figure">
-            <div class="row tools">{ zoom.buttons() }<FigureButtons ..chart /></div>
+            <div class="row tools">{ save_menu(props) }{ zoom.buttons() }</div>
             <p class="read-out" aria-live="polite">
                 { read_out.unwrap_or_else(|| html! { <span class="muted">{ "Choose a cell to compare its pair." }</span> }) }
             </p>

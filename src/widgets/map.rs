@@ -6,7 +6,7 @@ use textkin_telling::Report;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::chart::{ChartProps, FigureButtons, svg, use_drawing, use_placed};
+use super::chart::{ChartProps, save_menu, svg, use_drawing, use_placed};
 use super::marks::{KEYS, follow_click, follow_key, use_located};
 use super::use_surroundings;
 use super::zoom::{SLACK, arrow, moved, use_zoom};
@@ -136,9 +136,8 @@ pub fn MapChart(props: &ChartProps) -> Html {
     html! {
         <figure ref={frame} class="figure">
             <div class="row tools">
-                { zoom.buttons() }
-                { around.button("link", "Select all in view", move || Action::Pick(points_within(&drawn, &report, plot))) }
-                <FigureButtons ..props.clone() />
+                { save_menu(props) }{ zoom.buttons() }
+                if zoom.viewport.zoom > 1.0 { { around.button("link", "Select all in view", move || Action::Pick(points_within(&drawn, &report, plot))) } }
             </div>
             <div ref={zoom.surface.clone()} class={zoom.class()} role="application" tabindex="0"
                 aria-label={format!("Map. {KEYS} Plus and minus zoom, and Shift with an arrow moves.")}

@@ -19,7 +19,8 @@ use yew::prelude::*;
 
 pub use chart::{AwaitingNcd, Chart, FigureButtons, Raster, use_ncd};
 pub use controls::{
-    Entry, Fold, Name, Swatch, choice, file_picker, notice, number_field, prose, refusal, tick,
+    Entry, Fold, Name, Swatch, choice, file_picker, menu, notice, number_field, prose, refusal,
+    tick,
 };
 pub use dialog::Modal;
 pub use heatmap::HeatmapChart;

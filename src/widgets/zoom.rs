@@ -163,8 +163,8 @@ impl Zoom {
         };
         html! {
             if self.most > 1.0 {
-                { button("Zoom in", STEP) }{ button("Zoom out", 1.0 / STEP) }
-                if self.viewport.zoom > 1.0 { { button("Show all", 0.0) } }
+                { button("Zoom in", STEP) }
+                if self.viewport.zoom > 1.0 { { button("Zoom out", 1.0 / STEP) }{ button("Show all", 0.0) } }
             }
         }
     }

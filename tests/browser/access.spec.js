@@ -26,13 +26,17 @@ for (const [colorScheme, width] of [["light", 1200], ["dark", 360]]) {
     await app.show("Timeline");
     await app.press("Look for phases, in order of name");
     for await (const view of app.views()) {
-      const folds = await app.view.locator("summary").all();
+      const folds = await app.view.locator("details:not(.menu) > summary").all();
       for (const fold of folds) await fold.click();
       if (await app.view.getByRole("img").count()) await expect(app.view.getByRole("table").first()).toBeVisible();
       await check(view);
     }
     await page.getByText("Settings", { exact: true }).click();
+    await page.getByText("Fewer or more clusters").click();
     await check("the settings");
+    await page.getByText("More", { exact: true }).click();
+    await page.getByText("Other questions").click();
+    await check("the menu of views");
     await app.show("Clusters");
     await app.openCluster(2);
     await app.dialog.getByRole("checkbox").first().check();
@@ -74,6 +78,7 @@ test("a sample is explored, changed and saved by keyboard alone", async ({ app, 
     await settled(page);
   };
   await activate(page.getByRole("link", { name: "Six languages" }));
+  await activate(page.getByText("Fewer or more clusters"));
   await activate(app.button("One cluster fewer"));
   await expect(app.headline).toContainText("5 clusters");
   await reach(page.getByRole("application"));
@@ -83,6 +88,10 @@ test("a sample is explored, changed and saved by keyboard alone", async ({ app, 
   await expect(app.dialog).toContainText("Shared passages make up");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("application")).toBeFocused();
+  await activate(page.getByText("More", { exact: true }));
+  await activate(page.getByRole("link", { name: "Agreement" }));
+  await expect(app.view.getByRole("heading", { level: 2 })).toHaveText("Agreement");
+  await expect(page.getByText("More", { exact: true })).toBeFocused();
   await activate(page.getByRole("link", { name: "Export" }));
   const [download] = await Promise.all([page.waitForEvent("download"), activate(app.button("Save the analysis"))]);
   expect(download.suggestedFilename()).toBe("analysis.textkin");
@@ -112,6 +121,7 @@ test.describe("on a touch screen", () => {
     await page.keyboard.insertText("Ays");
     await tap(app.button("Close"));
     await expect(app.view.getByRole("heading", { level: 3 }).first()).toContainText("1 Ays");
+    await tap(page.getByText("Fewer or more clusters"));
     await tap(app.button("One cluster fewer"));
     await expect(app.headline).toContainText("2 clusters");
     await tap(page.getByRole("link", { name: "Export" }));
@@ -131,6 +141,7 @@ test("the main job passes in Firefox, with the command's finding, and work survi
     await (await page.waitForSelector("input[type=file]")).uploadFile(...Object.keys(files).map((name) => join(texts, name)));
     await expect.poll(textOf("h1")).toBe("24 documents fall into 3 clusters; they look sound.");
     await page.waitForSelector("[data-document]");
+    await page.click(".controls summary");
     await page.click('[aria-label="One cluster more"]');
     const { finding } = JSON.parse(command("analyze", texts, "--k", "4", "--distance", "auto", "--json"));
     const sentences = () => page.$$eval("h1, .finding > p:not(.muted), .verdict :is(p, li)", (all) => all.map((one) => one.textContent).join(" "));
@@ -138,6 +149,7 @@ test("the main job passes in Firefox, with the command's finding, and work survi
     const expected = finding.replace(" Treat these clusters with care.", "").replace("4 clusters.", "4 clusters; treat them with care.");
     const sorted = (text) => text.split(/(?<=\.) /).sort();
     await expect.poll(() => sentences().then(sorted)).toEqual(sorted(expected));
+    await page.click("nav summary");
     await page.click('nav a[href*="agreement"]');
     await expect.poll(textOf(".view")).toContain("All five methods place");
 

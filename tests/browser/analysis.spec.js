@@ -56,7 +56,7 @@ test("pasted texts: one is too few, and two give their distance", async ({ app, 
     await app.press("Add this text");
     await expect(page.getByRole("main")).toContainText(expected);
   }
-  await expect(page.getByRole("link", { name: "How sure" })).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "Agreement", includeHidden: true })).toHaveCount(0);
 });
 
 for (const [sample, headline] of [
@@ -177,7 +177,7 @@ test("a large heatmap shows names on zoom, and Back and Forward move between vie
   for (let step = 0; step < 6; step++) await app.button("Zoom in").click();
   await expect(names.first()).toBeVisible();
   await app.show("Five methods");
-  await page.getByRole("link", { name: "Tree" }).click();
+  await app.show("Tree");
   await page.goBack();
   await expect(app.view.getByRole("heading", { name: "What each method finds" })).toBeVisible();
   await page.goForward();

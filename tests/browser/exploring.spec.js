@@ -18,9 +18,17 @@ test("the finding, its kappa and the cards fit on a laptop's first screen, and t
   await expect(app.headline).toHaveText("24 documents fall into 3 clusters; they look sound.");
   await expect(page.locator(".verdict").getByText("Fleiss’ κ 1.00")).toBeVisible();
   await expect(app.cards.locator("blockquote")).toHaveCount(9);
-  await expect(page.getByRole("link", { name: /Where it changes|Who shares text/ })).toHaveCount(0);
+  const tabs = ["Clusters", "Distance matrix", "Five methods", "Documents", "Export"];
+  await expect(page.getByRole("navigation").getByRole("link")).toHaveText(tabs);
+  const isInView = (it) => it.checkVisibility() && it.getBoundingClientRect().top < innerHeight && !it.closest(".cluster");
+  const controls = await page.locator("a, button, input, select, summary").all();
+  const inView = await Promise.all(controls.map((control) => control.evaluate(isInView)));
+  expect(inView.filter(Boolean).length).toBeLessThanOrEqual(16);
+  await page.getByText("More", { exact: true }).click();
+  await expect(page.getByRole("link", { name: /Agreement|Timeline|Pairs/ })).toHaveText(["Agreement"]);
+  await page.keyboard.press("Escape");
   for (const part of [app.headline, page.locator(".verdict"), ...(await app.cards.all())]) await expect(part).toBeInViewport({ ratio: 0.99 });
-  for (const [link, heading] of [["Distance matrix", "Distances"], ["Five methods", "What each method finds"], ["How sure", "Agreement"]]) {
+  for (const [link, heading] of [["Distance matrix", "Distances"], ["Five methods", "What each method finds"]]) {
     await page.getByRole("link", { name: link, exact: true }).click();
     await expect(app.view.getByRole("heading", { level: 2 })).toHaveText(heading);
     await page.goBack();
@@ -161,6 +169,7 @@ test("a name follows its cluster into legends, exports and the saved file, whate
   await app.press("Exclude");
   await expect(app.cards).toHaveText([/^2 .*8 documents/, /^3 Cees8 documents/]);
   await expect(app.finding).toContainText("None of the 16 documents moved");
+  await app.unfoldFor(/Save SVG/);
   expect(String(await app.bytesOf(app.button(/Save SVG/)))).toContain("3 Cees");
   expect(await app.exported(/Each one’s cluster/)).toMatch(/c\/t1.txt,3,.*Cees/);
   await (await app.download(app.button("Save the analysis"))).saveAs(info.outputPath("named.textkin"));

@@ -39,6 +39,7 @@ test("a whole analysis asks for nothing but the site's own files", async ({ app,
   context.on("request", (request) => addresses.push(request.url()));
   await app.drop(folder(languages(3, 6)));
   for await (const view of app.views()) await expect(app.view, view).toBeVisible();
+  await app.show("Export");
   await app.download(app.button(/Save PNG/).first());
   await app.report();
   expect(addresses.filter((address) => !address.startsWith(site.address) && !/^(blob|data):/.test(address))).toEqual([]);

@@ -177,7 +177,7 @@ test("a store that is really full keeps the earlier analysis, and offers the new
   await app.drop(folder(languages(2, 6, 200_000), "later"));
   await expect(page.getByRole("main").getByRole("alert")).toContainText("storage is full or blocked");
   const saved = info.outputPath("later.textkin");
-  await (await app.download(app.button("Save it with its texts"))).saveAs(saved);
+  await (await app.download(app.button("Save with the texts"))).saveAs(saved);
   expect(JSON.parse(command("analyze", saved, "--json")).documents).toHaveLength(12);
   await expect((await app.newTab(earlier)).headline).toContainText("18 documents fall into 3 clusters;");
 });

@@ -34,7 +34,7 @@ test("clusters are merged, split, made from a search and undone, and the scheme 
   expect(await sizes(app)).toEqual([40, 20]);
   // 40 of 60 agree, and by chance a third would.
   await expect(app.finding).toContainText("3 computed clusters agree moderately (Cohen’s κ 0.50");
-  await expect(app.button("One cluster more")).toHaveCount(0);
+  await expect(app.page.getByText("Fewer or more clusters")).toHaveCount(0);
 
   await app.openCluster(1);
   await app.press("Split…");

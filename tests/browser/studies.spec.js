@@ -151,7 +151,6 @@ test("levels are one click apart, and other measures give a second opinion", asy
   await app.drop(folder(Object.fromEntries(count(45).map((number) => [`t${number}.txt`, text(number - 1)]))));
   const { k, choice_of_k: choice } = await app.report();
   expect(choice.levels.map((level) => level.k).sort()).toEqual([3, 9]);
-  await app.page.getByText("Settings", { exact: true }).click();
   await app.press(`Level of ${12 - k} clusters`);
   await expect(app.headline).toContainText(`into ${12 - k} clusters`);
   await app.show("Second opinion");

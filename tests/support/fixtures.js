@@ -7,14 +7,6 @@ import { drop, settled } from "./chromium.js";
 import { serveSite } from "./site.js";
 import { writeFolder } from "./texts.js";
 
-const QUESTIONS = {
-  "What belongs together": ["Clusters", "Words", "By label", "Tree", "Distance matrix", "Five methods"],
-  "How sure": ["Agreement", "How many?", "Second opinion", "Groups", "Two codings", "Compare results"],
-  "Who wrote it": ["Labels", "Claims"],
-  "Where it changes": ["Timeline"],
-  "Who shares text": ["Pairs"],
-};
-
 export class App {
   constructor(page) {
     this.page = page;
@@ -40,23 +32,21 @@ export class App {
     return this.page.getByRole("button", { name, exact: typeof name === "string" });
   }
 
-  /** Opens the menu or the fold that a button is in, if it is in one. */
+  /** Opens the menus and the folds that a control is in. */
+  async unfold(control) {
+    await control.first().waitFor({ state: "attached" });
+    const around = control.first().locator("xpath=ancestor::details");
+    for (const fold of await around.all()) if (!(await fold.evaluate(({ open }) => open))) await fold.locator("summary").first().click();
+  }
+
   async unfoldFor(name) {
-    const button = this.page.getByRole("button", { name, exact: typeof name === "string", includeHidden: true });
-    await button.first().waitFor({ state: "attached" });
-    for (const fold of await this.page.locator("details:not([open])", { has: button }).all()) await fold.locator("summary").first().click();
+    await this.unfold(this.page.getByRole("button", { name, exact: typeof name === "string", includeHidden: true }));
   }
 
   async press(name) {
     await this.unfoldFor(name);
     await this.button(name).click();
     await settled(this.page);
-  }
-
-  async showAllViews() {
-    await this.page.locator("nav .questions").waitFor();
-    // It can go by itself, as a study's result arrives.
-    await this.button("More questions").evaluateAll((buttons) => buttons.forEach((button) => button.click()));
   }
 
   async openCluster(number) {
@@ -74,26 +64,24 @@ export class App {
     await this.press("Select all");
   }
 
-  /** Opens a view by its title, through the question that it stands under. */
+  /** Opens a view by its title, from the row or else from the menu. */
   async show(view) {
-    const link = (name) => this.page.getByRole("navigation").getByRole("link", { name, exact: true });
-    const question = Object.keys(QUESTIONS).find((question) => QUESTIONS[question].includes(view));
-    await this.showAllViews();
-    await link(question ?? view).click();
-    if (QUESTIONS[question]?.length > 1) await link(view).click();
+    const link = this.page.getByRole("navigation").getByRole("link", { name: view, exact: true, includeHidden: true }).first();
+    // A study moves within the menu as its result arrives.
+    await expect(async () => {
+      await this.unfold(link);
+      await link.click({ timeout: 2000 });
+    }).toPass({ timeout: 30_000 });
   }
 
   /** Opens each view in turn, and gives its title. */
   async *views() {
-    await this.showAllViews();
-    for (const question of await this.page.locator("nav .questions a").all()) {
-      await question.click();
+    const links = this.page.locator("nav a");
+    await links.first().waitFor();
+    for (const view of new Set(await links.allTextContents())) {
+      await this.show(view);
       await settled(this.page);
-      const links = await this.page.locator("nav .views a").all();
-      for (const link of links.length ? links : [question]) {
-        await link.click();
-        yield await link.textContent();
-      }
+      yield view;
     }
   }
 
@@ -137,6 +125,7 @@ export class App {
 
   async type(label, value) {
     const field = this.page.getByLabel(label, { exact: true });
+    await this.unfold(field);
     await field.fill(String(value));
     await field.press("Enter");
     await settled(this.page);

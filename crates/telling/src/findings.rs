@@ -20,8 +20,8 @@ pub struct Findings {
     pub trust: Option<(Trust, usize)>,
     /// How many of the reasons, counted from the last, give a kappa. They stay in sight.
     pub kappas: usize,
-    /// How many of `details` belong to answers.
-    answers: usize,
+    /// How many of `details`, counted from the first, belong to answers.
+    pub answers: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,6 +16,7 @@ export default {
       const { Compressing: matrix, ChoosingK, LookingCloser } = await tab.dropForMatrix(corpus("paper600"));
       print("paper600: one worker against two", times(one, matrix), "1.8");
       print("paper600: all criteria and later checks, of the matrix's time", share(ChoosingK + LookingCloser, matrix), "under 100%");
+      await tab.page.getByText("Fewer or more clusters").click();
       const newK = await median(async () => (await tab.stagesOf(() => tab.page.getByLabel("One cluster more").click())).Clustering);
       print("paper600: a new k (7 to 11), of the matrix's time", share(newK, matrix), "under 3%");
       let paper = 0;
@@ -35,16 +36,15 @@ export default {
     await Tab.with(2, async (tab) => {
       const longest = await tab.longTasks();
       await tab.drop(drawnFromSixLanguages(2000, 2000));
+      await tab.page.getByText("Fewer or more clusters").click();
       await tab.stagesOf(() => tab.page.getByLabel("One cluster more").click());
-      for (const button of ["Zoom in", "Zoom in", "Show all"]) await tab.page.getByRole("button", { name: button }).click();
+      for (const button of ["Zoom in", "Zoom in", "Show all", "Zoom in"]) await tab.page.getByRole("button", { name: button }).click();
       const pause = () => tab.page.waitForTimeout(400);
       await tab.page.getByLabel("Search").fill("1");
       await tab.page.keyboard.press("Enter");
       await tab.page.getByRole("button", { name: "Select all in view" }).click();
-      await tab.page.getByRole("button", { name: "More questions" }).click();
-      for (const question of await tab.page.locator("nav .questions a").all()) {
-        await question.click().then(pause);
-        for (const view of await tab.page.locator("nav .views a").all()) await view.click().then(pause);
+      for (const view of await tab.page.locator("nav a").evaluateAll((links) => links.map(({ dataset }) => dataset.view))) {
+        await tab.page.locator(`nav [data-view="${view}"]`).first().dispatchEvent("click").then(pause);
       }
       await tab.page.getByRole("link", { name: "Documents" }).click();
       for (const button of ["Fit", "Show more"]) await tab.page.getByRole("button", { name: button, exact: true }).click().then(pause);
