@@ -6,7 +6,11 @@ import { expect, test } from "../support/fixtures.js";
 import { docx, language, languages } from "../support/texts.js";
 
 const count = (length) => Array.from({ length }, (_, index) => index + 1);
-const saveFigure = async (app, format, place = 0) => app.bytesOf(app.button(new RegExp(`Save ${format}`)).nth(place));
+async function saveFigure(app, kind, place = 0) {
+  const figure = app.view.getByRole("figure").nth(place);
+  await figure.getByText("Save", { exact: true }).click();
+  return app.bytesOf(figure.getByRole("button", { name: `Save ${kind}` }));
+}
 
 test("known labels: agreement, and the nearest known author of a disputed text", async ({ app, folder }) => {
   const authors = { north: language(1), south: language(2) };

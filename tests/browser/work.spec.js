@@ -177,6 +177,7 @@ test("a cluster is analysed alone and left again, and its name, k, exclusions an
   await app.reload();
   await app.press("Go back out");
   expect(await shown()).toEqual(outside);
+  await app.unfoldFor("Automatic");
   await expect(app.button("Automatic")).toBeVisible();
   await goInside();
   await app.type("Number of clusters", 3);
