@@ -33,7 +33,6 @@ pub use view::{View, questions};
 
 pub enum Message {
     Show(View),
-    /// Lists the views that the collection does not call for, too.
     /// An option within a view, such as "Colour by", and its value.
     Choose(String, String),
     Select(Option<DocId>),

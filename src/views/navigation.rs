@@ -4,14 +4,15 @@ use textkin_telling::{Report, Section};
 use yew::prelude::*;
 
 use super::Screen;
-use crate::state::{self, Message, State, View};
+use crate::state::{self, Message, Route, View};
 use crate::widgets::{Surroundings, find, menu};
 
 const FIRST: [Section; 3] = [Section::Clusters, Section::Distances, Section::Methods];
 const LAST: [View; 2] = [View::Documents, View::Export];
 
-fn link(state: &State, around: &Surroundings, report: &Report, view: View) -> Html {
-    let around = around.clone();
+/// `here` is the open view's route.
+fn link(Screen { state, around, .. }: &Screen, report: &Report, here: &Route, view: View) -> Html {
+    let around = Surroundings::clone(around);
     let onclick = move |event: MouseEvent| {
         if !(event.ctrl_key() || event.meta_key()) {
             event.prevent_default();
@@ -20,15 +21,18 @@ fn link(state: &State, around: &Surroundings, report: &Report, view: View) -> Ht
     };
     let is_data = view == View::Documents && report.texts().is_empty();
     let current = (view == state.visible_view()).then_some("page");
+    let mut route = here.clone();
+    route.view = here.view.and(Some(view));
     html! {
         <li key={view.id()}>
-            <a href={state.route(view).fragment()} data-view={view.id()} aria-current={current} {onclick}>{ if is_data { "Data" } else { view.title() } }</a>
+            <a href={route.fragment()} data-view={view.id()} aria-current={current} {onclick}>{ if is_data { "Data" } else { view.title() } }</a>
         </li>
     }
 }
 
-pub fn navigation(Screen { state, around, .. }: &Screen, report: &Report) -> Html {
-    let links = |views: Vec<View>| views.into_iter().map(|view| link(state, around, report, view));
+pub fn navigation(screen @ Screen { state, .. }: &Screen, report: &Report) -> Html {
+    let here = state.route(state.visible_view());
+    let links = |views: Vec<View>| views.into_iter().map(|view| link(screen, report, &here, view));
     let first = FIRST.map(View::Section);
     let is_in_menu = |view: &View| !first.contains(view) && !LAST.contains(view);
     // The view that the headline rests on, and the open one, join the row.
