@@ -43,7 +43,7 @@ def right_of(answers: list[Answer]) -> str:
 def authors() -> Iterator[str]:
     yield "| Collection | Author present: right | Author absent: named at 0.8 | At 0.9: right |"
     yield "|---" * 4 + "|"
-    for name in ["novels-en", "reporters"]:
+    for name in ["novels-en", "reporters", "plays-ru", "writers-ja"]:
         corpus = corpora.load(name)
         labels, writers = corpus.labels, sorted(set(corpus.labels))
         folds = min(MOST_FOLDS, len(labels) // len(writers))

@@ -44,7 +44,7 @@ fn scores_match_ridge_regression() {
 #[test]
 fn confident_answers_are_right_and_strangers_go_to_nobody() {
     for (k, each) in [(2, 8), (3, 4), (12, 3)] {
-        let (mut confident, mut right, mut strangers_named) = (0, 0, 0);
+        let (mut answers, mut strangers_named) = (Vec::new(), 0);
         for seed in 1..=500 {
             let authors = [groups(k, each), vec![0, k]].concat();
             let found = ask(&authors, k * each, 0.8, seed);
@@ -53,16 +53,28 @@ fn confident_answers_are_right_and_strangers_go_to_nobody() {
                 assert!(chances.clone().is_sorted_by(|a, b| a >= b));
                 assert_close(chances.sum::<f64>() + verdict.none_of_these.unwrap(), 1.0, 1e-9);
                 let (class, chance) = best(verdict);
-                confident += usize::from(chance >= 0.9);
-                right += usize::from(chance >= 0.9 && class == author);
+                answers.push((chance, class == author));
                 strangers_named += usize::from(chance >= 0.8 && author == k);
             }
         }
-        let is_calibrated = confident >= 50 && 10 * right >= 9 * confident;
-        assert!(
-            is_calibrated && strangers_named <= 50,
-            "{k}: {right}/{confident}, {strangers_named}"
-        );
+        assert!(strangers_named <= 50, "{k}: {strangers_named}");
+        // Only among many authors is a look-alike less likely than 1 in 10.
+        for (level, fewest) in [(0.8, 50), (0.9, if k > 3 { 20 } else { 0 })] {
+            let sure = Vec::from_iter(answers.iter().filter(|answer| answer.0 >= level));
+            let right = sure.iter().filter(|answer| answer.1).count();
+            let is_calibrated = sure.len() >= fewest && right as f64 >= level * sure.len() as f64;
+            assert!(is_calibrated, "{k} at {level}: {right} of {}", sure.len());
+        }
+    }
+}
+
+#[test]
+fn many_texts_by_few_authors_do_not_rule_out_a_look_alike() {
+    // By hand: a stranger's odds are at least ½ / (k + 1), times those of a prior of (5 + none) / 11.
+    for (k, least) in [(2, 0.127), (3, 0.097), (10, 0.038)] {
+        let found = ask(&[groups(k, 240 / k), vec![0]].concat(), 240, 0.1, 1);
+        let none = found.items[0].none_of_these.unwrap();
+        assert!((least..least + 0.1).contains(&none), "{k}: {none}");
     }
 }
 

@@ -15,6 +15,9 @@ use crate::numeric::{greatest, mean};
 const STRANGER_LIKENESS: [f64; 3] = [1.0 / 6.0, 0.5, 5.0 / 6.0];
 /// The imagined strangers weigh as much as this many hidden authors.
 const IMAGINED_AUTHORS: f64 = 3.0;
+/// Few authors may hold no two that pass for each other, and the next one still can. So one more is
+/// imagined, who does so with this chance (Jeffreys' prior).
+const NEXT_LOOKS_ALIKE: f64 = 0.5;
 /// A new text is often on another subject, or from another year, than its author's known ones. So
 /// each trial is also taken with this share of the usual lead lost.
 const FADING: f64 = 0.5;
@@ -44,8 +47,8 @@ pub(super) struct Calibration {
     unit: f64,
     /// The chance of a case unlike any trial, by the rule of succession.
     surprise: f64,
-    /// The least probability of none, however high the score.
-    least_none: f64,
+    /// The share of strangers' texts that score as a candidate's own do.
+    look_alikes: f64,
 }
 
 struct Case {
@@ -95,9 +98,12 @@ impl Calibration {
             // The scores are worthless, which leaves what was assumed beforehand.
             coefficients = Vector2::new(0.0, libm::log(classes as f64));
         }
-        let (surprise, least_none) = (1.0 / (total + 2.0), look_alikes(present, absent, weights));
+        let surprise = 1.0 / (total + 2.0);
+        // Authors are counted and not texts, since one author's texts fare alike.
+        let seen = classes as f64 * look_alikes(present, absent, weights);
+        let look_alikes = (seen + NEXT_LOOKS_ALIKE) / (classes + 1) as f64;
         let slope_among = own_slope.unwrap_or(coefficients[0]).max(0.0);
-        Some(Self { candidates, coefficients, slope_among, unit, surprise, least_none })
+        Some(Self { candidates, coefficients, slope_among, unit, surprise, look_alikes })
     }
 
     /// Learns how common strangers are from the `texts` in question, each with its weight, and then
@@ -171,11 +177,11 @@ impl Calibration {
         let even = self.surprise / (2 * each.len()) as f64;
         each.iter_mut().for_each(|chance| *chance = (1.0 - self.surprise) * *chance + even);
         let none = (1.0 - self.surprise) * none + self.surprise / 2.0;
-        if none >= self.least_none {
-            return (each, none);
-        }
-        each.iter_mut().for_each(|chance| *chance *= (1.0 - self.least_none) / (1.0 - none));
-        (each, self.least_none)
+        // Look-alikes cast doubt on a good fit, and make a poor one no better.
+        let fitted = none / (1.0 - none);
+        let odds = fitted + self.look_alikes * (1.0 - fitted).max(0.0);
+        each.iter_mut().for_each(|chance| *chance /= (1.0 - none) * (1.0 + odds));
+        (each, odds / (1.0 + odds))
     }
 }
 
@@ -194,14 +200,13 @@ fn quantile_of_best(trials: &[Trial], share: f64) -> f64 {
     scores[(share * scores.len() as f64) as usize]
 }
 
-/// The strangers' share among trials whose best score is in the upper half of those with the class
-/// present. A smooth curve rises to 1, but some authors pass for each other at any score.
+/// A smooth curve rises to 1, but some authors pass for each other at any score. This is their share
+/// of the trials: half of their texts reach the median of a candidate's own.
 fn look_alikes(present: &[Trial], absent: &[Trial], weights: &[f64]) -> f64 {
     let median = quantile_of_best(present, 0.5);
     let strangers = weighted(absent, weights, 1.0, 1.0);
     let high = strangers.iter().filter(|case| best(&case.scores) >= median);
-    let share: f64 = high.map(|case| case.weight).sum();
-    share / (share + 0.5)
+    (2.0 * high.map(|case| case.weight).sum::<f64>()).min(1.0)
 }
 
 /// Cases whose answer is "none", with `total` weight shared among their classes by their `weights`.

@@ -14,6 +14,8 @@ pub(super) struct Collection<'a> {
     pub members: Vec<Vec<usize>>,
     /// Each slot's class.
     pub classes: Vec<usize>,
+    /// Each slot's size over the mean size.
+    pub sizes: Vec<f64>,
     /// What each slot weighs, 1 on average.
     pub weights: Vec<f64>,
 }
@@ -27,14 +29,15 @@ impl<'a> Collection<'a> {
             known.push(item);
         }
         let (classes, members): (_, Vec<Vec<usize>>) = by_class.into_iter().unzip();
+        let relative = |it: &Vec<usize>| (it.len() * members.len()) as f64 / known.len() as f64;
+        let sizes = Vec::from_iter(members.iter().map(relative));
         // How much of an author is at hand says nothing. But a code that is rare stays rare, and one
         // stray answer must not take half of a theme.
-        let weight = |columns: &Vec<usize>| match candidates {
-            Candidates::SameSource => (columns.len() * members.len()) as f64 / known.len() as f64,
-            Candidates::Open | Candidates::Closed => 1.0,
+        let weights = match candidates {
+            Candidates::SameSource => sizes.clone(),
+            Candidates::Open | Candidates::Closed => vec![1.0; sizes.len()],
         };
-        let weights = members.iter().map(weight).collect();
-        Self { origins, known, members, classes, weights }
+        Self { origins, known, members, classes, sizes, weights }
     }
 
     /// The mean of a slot's values that are finite.

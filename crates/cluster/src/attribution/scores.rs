@@ -56,10 +56,9 @@ impl Scorer {
         let mut targets = DMatrix::zeros(known.len(), members.len());
         for (slot, columns) in members.iter().enumerate() {
             // Each text of a large class counts for less, unless its class weighs more.
-            let size = (columns.len() * members.len()) as f64 / known.len() as f64;
+            let ridge = RIDGE * collection.sizes[slot] / collection.weights[slot];
             for &column in columns {
-                system[(column, column)] =
-                    least_ridge * (1.0 + RIDGE * size / collection.weights[slot]);
+                system[(column, column)] = least_ridge * (1.0 + ridge);
                 targets[(column, slot)] = 1.0;
             }
         }

@@ -171,13 +171,15 @@ pub fn show(study: &KnownLabels, report: &Results, page: &mut Blocks) {
         "Where do the unlabelled ones belong?",
         "The probabilities are learnt from your own labelled texts, by hiding one text and by hiding all of one candidate’s. \
          Unless you say that the right candidate is surely among them, they start from even odds of that, and learn \
-         better ones from all the unlabelled texts together. The margin is the lead over the runner-up.",
+         better ones from all the unlabelled texts together. The fewer the candidates, the less can a stranger \
+         who writes like one of them be ruled out. The margin is the lead over the runner-up.",
     );
     page.claim(answer);
     page.say(details.join(" "));
+    let may_be_strangers = answers.iter().any(|it| it.none_of_these > Some(1.0 - LIKELY));
     if report.is_of_texts() && attribution.judged_by == JudgedBy::DistanceInUse {
         page.say("Style has no part in this, since the analysis was saved without its texts.");
-    } else if !report.settings.closed && answers.iter().any(|verdict| verdict.fits_none()) {
+    } else if may_be_strangers {
         page.offer("If no candidate can be missing:", &[Remedy::Closed]);
     }
     let class = |class: Option<usize>| Cell::from(class.map_or("–", |class| &label.classes[class]));
