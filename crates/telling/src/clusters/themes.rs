@@ -59,8 +59,11 @@ pub fn grades_in_words(report: &Results) -> Option<String> {
     };
     let counts = [Grade::Distinct, Grade::Overlapping, Grade::Loose].into_iter().filter_map(count);
     let all = counted(grades.len(), "cluster");
-    let are_mixed = grades.iter().any(|&grade| grade != Grade::Distinct);
-    are_mixed.then(|| format!("Of the {all}, {}.", listed(counts, "and")))
+    let first = *grades.first()?;
+    if grades.iter().any(|&grade| grade != first) {
+        return Some(format!("Of the {all}, {}.", listed(counts, "and")));
+    }
+    (first != Grade::Distinct).then(|| format!("Every cluster is {}.", grade_in_words(first)))
 }
 
 pub fn repetition(found: &Repetition, page: &mut Blocks) {
