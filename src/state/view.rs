@@ -31,6 +31,9 @@ pub fn questions() -> Vec<(&'static str, Vec<View>)> {
 }
 
 impl View {
+    /// These answer no question, and suit every result.
+    pub const GENERAL: [Self; 2] = [Self::Documents, Self::Export];
+
     /// Its name in links, which must never change, and the title on its tab.
     fn id_and_title(self) -> (&'static str, &'static str) {
         match self {
@@ -52,7 +55,7 @@ impl View {
     pub fn from_id(id: &str) -> Option<Self> {
         // Released links name the map, which stands with the clusters.
         let id = if id == "map" { Self::default().id() } else { id };
-        let own = [Self::Comparison, Self::Documents, Self::Export];
+        let own = [Self::Comparison].into_iter().chain(Self::GENERAL);
         Section::all().map(Self::Section).chain(own).find(|view| view.id() == id)
     }
 

@@ -8,7 +8,6 @@ use crate::state::{self, Message, Route, View};
 use crate::widgets::{Surroundings, find, menu};
 
 const FIRST: [Section; 3] = [Section::Clusters, Section::Distances, Section::Methods];
-const LAST: [View; 2] = [View::Documents, View::Export];
 
 /// `here` is the open view's route.
 fn link(Screen { state, around, .. }: &Screen, report: &Report, here: &Route, view: View) -> Html {
@@ -34,12 +33,12 @@ pub fn navigation(screen @ Screen { state, .. }: &Screen, report: &Report) -> Ht
     let here = state.route(state.visible_view());
     let links = |views: Vec<View>| views.into_iter().map(|view| link(screen, report, &here, view));
     let first = FIRST.map(View::Section);
-    let is_in_menu = |view: &View| !first.contains(view) && !LAST.contains(view);
+    let is_in_menu = |view: &View| !first.contains(view) && !View::GENERAL.contains(view);
     // The view that the headline rests on, and the open one, join the row.
     let mut row = Vec::from(first);
     row.extend(report.findings.answered.map(View::Section).filter(is_in_menu));
     row.extend(Some(state.visible_view()).filter(|it| is_in_menu(it) && !row.contains(it)));
-    row.extend(LAST);
+    row.extend(View::GENERAL);
     row.retain(|view| view.suits(report));
 
     let by_question = |is_called_for: bool| {

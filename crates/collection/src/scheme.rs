@@ -153,18 +153,27 @@ impl Scheme {
         self.edits.get_or_insert_default()
     }
 
+    /// The tag of what is set aside, or the one that it would get.
+    pub fn other(&self) -> Tag {
+        let known = self.clusters.iter().map(|it| &it.tag).find(|tag| tag.is_other);
+        known.cloned().unwrap_or_else(|| Tag::other(self.free_number()))
+    }
+
+    fn find_or_add(&mut self, tag: Tag) -> usize {
+        self.find(tag.number).unwrap_or_else(|| {
+            self.clusters.push(KnownCluster { tag, members: Vec::new() });
+            self.clusters.len() - 1
+        })
+    }
+
     /// Its position, once it is there. `None` for a number that no cluster has.
     fn reach(&mut self, target: Target) -> Option<usize> {
         let tag = match target {
             Target::Cluster(number) => return self.find(number),
             Target::New(name) => Tag { name, ..Tag::numbered(self.free_number()) },
-            Target::Other => match self.clusters.iter().position(|it| it.tag.is_other) {
-                None => Tag::other(self.free_number()),
-                found => return found,
-            },
+            Target::Other => self.other(),
         };
-        self.clusters.push(KnownCluster { tag, members: Vec::new() });
-        Some(self.clusters.len() - 1)
+        Some(self.find_or_add(tag))
     }
 
     /// Gives how many of them were elsewhere. A cluster that is left empty goes.
@@ -221,10 +230,7 @@ impl Scheme {
 
     /// Keeps what was predicted for a later document, so that no edit changes it unasked.
     pub fn take_in(&mut self, document: DocId, tag: &Tag, coder: Coder) {
-        let at = self.find(tag.number).unwrap_or_else(|| {
-            self.clusters.push(KnownCluster { tag: tag.clone(), members: Vec::new() });
-            self.clusters.len() - 1
-        });
+        let at = self.find_or_add(tag.clone());
         self.clusters[at].members.push(document);
         self.edits().coders.insert(document, coder);
     }

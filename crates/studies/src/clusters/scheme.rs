@@ -66,11 +66,9 @@ impl Plan<'_> {
         for (&document, &coder) in known {
             roster.find(document).into_iter().for_each(|place| coders[place] = Some(coder));
         }
-        let mut tags = Vec::from_iter(scheme.clusters.iter().map(|it| it.tag.clone()));
-        let other = tags.iter().position(|tag| tag.is_other).unwrap_or_else(|| {
-            tags.push(Tag::other(scheme.free_number()));
-            tags.len() - 1
-        });
+        let tags = scheme.clusters.iter().map(|it| it.tag.clone());
+        let tags = Vec::from_iter(tags.chain([scheme.other()]));
+        let other = tags.iter().position(|tag| tag.is_other)?;
         let new = Vec::from_iter((0..roster.len()).filter(|&place| codes[place].is_none()));
         new.iter().for_each(|&place| coders[place] = Some(Coder::Prediction(None)));
         if let Some(texts) = self.texts(Need::Study).ok().filter(|_| !new.is_empty()) {
