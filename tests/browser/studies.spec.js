@@ -20,7 +20,10 @@ test("known labels: agreement, and the nearest known author of a disputed text",
   await app.drop(folder({ ...files, "labels.csv": ["file;author", ...rows.reverse(), "lost.txt;north"].join("\n") }));
   await expect(app.finding).toContainText("labels.csv has 1 row with no document: lost.txt.");
   await app.show("Labels");
-  await expect(app.headline).toContainText("paper4.txt probably belongs to “south”");
+  // Two authors say little about a third.
+  await expect(app.headline).toContainText("paper4.txt may belong to “south”");
+  await app.press("It is surely one of these");
+  await expect(app.headline).toContainText("If it is one of the candidates, paper4.txt probably belongs to “south”");
   await expect(app.view).toContainText("right for 15 of 15");
   await expect(app.view.getByRole("row", { name: /^Spectral/ })).toContainText("1.00");
   await expect(app.view.getByRole("group", { name: "Confusion table" }).getByRole("row", { name: /north/ })).toHaveText("north80");
