@@ -86,6 +86,22 @@ fn labels_that_mean_nothing_give_no_confidence() {
 }
 
 #[test]
+fn only_labels_that_mean_something_beat_chance() {
+    for authors in [groups(2, 4), groups(3, 6), [vec![0; 30], vec![1; 4]].concat()] {
+        let beats =
+            |scatter, seed| ask(&authors, authors.len(), scatter, seed).item_trials.beats_chance();
+        assert!((1..=100).all(|seed| beats(0.3, seed)));
+        let by_luck = (1..=200).filter(|&seed| beats(1e6, seed)).count();
+        // Trials share their known texts, so among few of them luck goes further than a coin's.
+        assert!(
+            by_luck <= if authors.len() < 10 { 30 } else { 20 },
+            "{}: {by_luck}",
+            authors.len()
+        );
+    }
+}
+
+#[test]
 fn a_large_class_does_not_draw_the_others_texts() {
     let authors = [vec![0; 60], vec![1; 6], vec![2; 3], vec![1; 10]].concat();
     assert!(ask(&authors, 69, 1.0, 1).items.iter().all(|verdict| best(verdict).0 == 1));

@@ -158,6 +158,20 @@ fn a_stranger_gets_no_name_in_the_headline_unless_the_candidates_are_closed() {
 }
 
 #[test]
+fn candidates_who_cannot_be_told_apart_are_not_cleared() {
+    let (desk, mut sheet) = (Desk::new(), "file,author\n".to_owned());
+    for number in 0..18 {
+        desk.write(&format!("t/{number}.txt"), text(0, number));
+        sheet += &format!("{number}.txt,{}\n", ["Ann", "Bo", "Cy"][number as usize % 3]);
+    }
+    desk.write("t/y.txt", text(0, 18)).write("t/labels.csv", sheet);
+    for flags in ["", " --closed"] {
+        let report = desk.analyze(&format!("t{flags}"));
+        assert!(finding(&report).starts_with("y.txt cannot be placed"), "{}", finding(&report));
+    }
+}
+
+#[test]
 fn claims_are_judged_against_known_texts_or_against_each_other() {
     let (desk, mut sheet) = (Desk::new(), "file,author,claimed,pupil\n".to_owned());
     for (writer, number) in (0..5).flat_map(|writer| (0..3).map(move |number| (writer, number))) {

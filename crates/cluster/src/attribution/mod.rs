@@ -98,6 +98,17 @@ impl Record {
     pub fn right(&self) -> usize {
         self.texts.iter().filter(|text| text.choice == text.class).count()
     }
+
+    /// Whether more went there than if the same choices were dealt at random, by two standard errors.
+    pub fn beats_chance(&self) -> bool {
+        let tried = self.texts.len() as f64;
+        let members = |class| self.texts.iter().filter(|text| text.class == class).count() as f64;
+        let chance =
+            self.texts.iter().map(|text| members(text.choice) / tried).sum::<f64>() / tried;
+        // The parts of a document are not independent.
+        let error = (chance * (1.0 - chance) / self.documents as f64).sqrt();
+        self.right() as f64 / tried > chance + 2.0 * error
+    }
 }
 
 impl Verdict {

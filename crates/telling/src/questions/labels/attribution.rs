@@ -52,7 +52,17 @@ fn sentences(
     answers: &[&Verdict],
 ) -> (String, Vec<String>) {
     let (record, mut details) = (attribution.record_of(answers[0]), Vec::new());
-    let answer = if let [only] = answers {
+    let likely = answers.iter().filter(|it| it.candidates[0].probability >= Some(LIKELY)).count();
+    // Then "none of these" leads by its prior alone, and would read as clearing the candidates.
+    let answer = if record.calibrated && likely == 0 && !record.beats_chance() {
+        let subject = match answers {
+            [only] => report.subject_of(only).to_owned(),
+            _ => format!("The {} with no known “{}”", number(answers.len()), label.column),
+        };
+        format!(
+            "{subject} cannot be placed: the known texts do not clearly tell the candidates apart."
+        )
+    } else if let [only] = answers {
         let best = only.candidates[0];
         details.extend(best.probability.filter(|_| only.fits_none()).map(|probability| {
             format!("The nearest is “{}” ({}).", label.classes[best.class], score(probability))
@@ -75,12 +85,9 @@ fn sentences(
                 .then(|| format!("none of the candidates for {}", unplaced.len())),
         );
         if record.calibrated {
-            let likely = answers
-                .iter()
-                .filter(|verdict| verdict.candidates[0].probability >= Some(LIKELY))
-                .count();
             let given =
                 if report.settings.closed { "Given that each is one of them, a" } else { "A" };
+            let likely = if likely == 0 { "none".to_owned() } else { number(likely) };
             details.push(format!(
                 "{given} candidate reaches a probability of {LIKELY} for {likely} of them."
             ));
