@@ -141,7 +141,7 @@ impl Scheme {
         self.edits.as_ref()?.coders.get(&document).copied()
     }
 
-    pub fn free_number(&self) -> usize {
+    fn free_number(&self) -> usize {
         self.with_dormant().map(|cluster| cluster.tag.number + 1).max().unwrap_or(0)
     }
 

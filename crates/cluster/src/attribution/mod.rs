@@ -11,6 +11,7 @@ mod trials;
 
 use serde::{Deserialize, Serialize};
 
+use crate::labels::{cluster_count, sizes};
 use calibration::{Calibration, Chances};
 use collection::{Collection, by_origin};
 use scores::{Profile, Scorer};
@@ -102,9 +103,10 @@ impl Record {
     /// Whether more went there than if the same choices were dealt at random, by two standard errors.
     pub fn beats_chance(&self) -> bool {
         let tried = self.texts.len() as f64;
-        let members = |class| self.texts.iter().filter(|text| text.class == class).count() as f64;
-        let chance =
-            self.texts.iter().map(|text| members(text.choice) / tried).sum::<f64>() / tried;
+        let classes = Vec::from_iter(self.texts.iter().map(|text| text.class));
+        let members = sizes(&classes, cluster_count(&classes));
+        let expected: usize = self.texts.iter().filter_map(|text| members.get(text.choice)).sum();
+        let chance = expected as f64 / (tried * tried);
         // The parts of a document are not independent.
         let error = (chance * (1.0 - chance) / self.documents as f64).sqrt();
         self.right() as f64 / tried > chance + 2.0 * error

@@ -52,6 +52,11 @@ pub fn verdict_in_words(themes: &Themes) -> Option<String> {
 pub fn grades_in_words(report: &Results) -> Option<String> {
     let grades =
         Vec::from_iter((0..report.tags.len()).filter_map(|at| Some(report.grade_of(at)?.0)));
+    let first = *grades.first()?;
+    if grades.iter().all(|&grade| grade == first) {
+        let every = || format!("Every cluster is {}.", grade_in_words(first));
+        return (first != Grade::Distinct).then(every);
+    }
     let count = |grade: Grade| {
         let count = grades.iter().filter(|&&other| other == grade).count();
         let verb = if count == 1 { "is" } else { "are" };
@@ -59,11 +64,7 @@ pub fn grades_in_words(report: &Results) -> Option<String> {
     };
     let counts = [Grade::Distinct, Grade::Overlapping, Grade::Loose].into_iter().filter_map(count);
     let all = counted(grades.len(), "cluster");
-    let first = *grades.first()?;
-    if grades.iter().any(|&grade| grade != first) {
-        return Some(format!("Of the {all}, {}.", listed(counts, "and")));
-    }
-    (first != Grade::Distinct).then(|| format!("Every cluster is {}.", grade_in_words(first)))
+    Some(format!("Of the {all}, {}.", listed(counts, "and")))
 }
 
 pub fn repetition(found: &Repetition, page: &mut Blocks) {
