@@ -66,9 +66,16 @@ def vectors_k_means(vectors: Path, labels: list[str]) -> float:
 
 
 def delta_ward(texts: list[str], labels: list[str]) -> float:
-    counter = CountVectorizer(
-        max_features=COMMONEST_WORDS, token_pattern=rf"[{UNSPACED}]|[^\W{UNSPACED}]+"
-    )
-    scores = scale(normalize(counter.fit_transform(texts).toarray(), norm="l1"))
-    tree = linkage(pdist(scores, "cosine"), "ward")
-    return kappa(fcluster(tree, len(set(labels)), "maxclust"), labels)
+    """The mean over some draws among the words that tie at the limit, since these sway it."""
+    counter = CountVectorizer(token_pattern=rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
+    counts = counter.fit_transform(texts)
+    totals = counts.sum(axis=0).A1
+
+    def run(seed: int) -> float:
+        draw = np.random.default_rng(seed).random(len(totals))
+        commonest = np.lexsort((draw, -totals))[:COMMONEST_WORDS]
+        scores = scale(normalize(counts[:, commonest].toarray(), norm="l1"))
+        tree = linkage(pdist(scores, "cosine"), "ward")
+        return kappa(fcluster(tree, len(set(labels)), "maxclust"), labels)
+
+    return sum(run(seed) for seed in range(SEEDS)) / SEEDS
