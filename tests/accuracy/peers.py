@@ -1,9 +1,10 @@
 """What people use instead, and the score that all are held to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import pdist
@@ -32,16 +33,21 @@ def kappa(clusters: Sequence[int], labels: Sequence[str | int]) -> float:
     return float(cohen_kappa_score([str(label) for label in labels], guesses))
 
 
+def mean_kappa(clusters: Callable[[int], Sequence[int]], labels: list[str]) -> float:
+    """Over some seeds, since each peer's results scatter."""
+    return sum(kappa(clusters(seed), labels) for seed in range(SEEDS)) / SEEDS
+
+
+def k_means(vectors: ArrayLike, k: int, seed: int) -> list[int]:
+    return list(KMeans(k, n_init=10, random_state=seed).fit_predict(vectors))
+
+
 def tfidf_k_means(texts: list[str], labels: list[str]) -> float:
-    """The mean over some seeds, since its results scatter."""
     words = rf"[{UNSPACED}]|[^\W{UNSPACED}]{{2,}}"
     vectors = TfidfVectorizer(
         sublinear_tf=True, min_df=2, token_pattern=words
     ).fit_transform(texts)
-    runs = [
-        KMeans(len(set(labels)), n_init=10, random_state=seed) for seed in range(SEEDS)
-    ]
-    return sum(kappa(run.fit_predict(vectors), labels) for run in runs) / SEEDS
+    return mean_kappa(lambda seed: k_means(vectors, len(set(labels)), seed), labels)
 
 
 def lsa_clusters(texts: list[str], k: int, seed: int) -> list[int]:
@@ -50,32 +56,29 @@ def lsa_clusters(texts: list[str], k: int, seed: int) -> list[int]:
     axes = TruncatedSVD(LSA_AXES, random_state=seed).fit_transform(
         weigher.fit_transform(texts)
     )
-    return list(KMeans(k, n_init=10, random_state=seed).fit_predict(normalize(axes)))
+    return k_means(normalize(axes), k, seed)
 
 
 def lsa_k_means(texts: list[str], labels: list[str]) -> float:
-    runs = [lsa_clusters(texts, len(set(labels)), seed) for seed in range(SEEDS)]
-    return sum(kappa(run, labels) for run in runs) / SEEDS
+    return mean_kappa(lambda seed: lsa_clusters(texts, len(set(labels)), seed), labels)
 
 
 def vectors_k_means(vectors: Path, labels: list[str]) -> float:
-    runs = [
-        KMeans(len(set(labels)), n_init=10, random_state=seed) for seed in range(SEEDS)
-    ]
-    return sum(kappa(run.fit_predict(np.load(vectors)), labels) for run in runs) / SEEDS
+    loaded = np.load(vectors)
+    return mean_kappa(lambda seed: k_means(loaded, len(set(labels)), seed), labels)
 
 
 def delta_ward(texts: list[str], labels: list[str]) -> float:
-    """The mean over some draws among the words that tie at the limit, since these sway it."""
+    """The seed draws among the words that tie at the limit, since these sway it."""
     counter = CountVectorizer(token_pattern=rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
     counts = counter.fit_transform(texts)
     totals = counts.sum(axis=0).A1
 
-    def run(seed: int) -> float:
+    def clusters(seed: int) -> list[int]:
         draw = np.random.default_rng(seed).random(len(totals))
         commonest = np.lexsort((draw, -totals))[:COMMONEST_WORDS]
         scores = scale(normalize(counts[:, commonest].toarray(), norm="l1"))
         tree = linkage(pdist(scores, "cosine"), "ward")
-        return kappa(fcluster(tree, len(set(labels)), "maxclust"), labels)
+        return list(fcluster(tree, len(set(labels)), "maxclust"))
 
-    return sum(run(seed) for seed in range(SEEDS)) / SEEDS
+    return mean_kappa(clusters, labels)
